@@ -1,0 +1,39 @@
+/* A command of the program. One table of options drives its parsing and its help. */
+#ifndef BE_CLI_COMMAND_H
+#define BE_CLI_COMMAND_H
+
+#include "breakeven.h"
+
+enum { BE_MAX_OPTIONS = 12 };
+
+typedef struct {
+    const char *name;  /* without the dashes */
+    char letter;       /* or 0 */
+    const char *value; /* what help calls its value; NULL for a switch; a|b|c for a choice */
+    const char *help;
+} be_option;
+
+typedef struct {
+    const char *values[BE_MAX_OPTIONS]; /* by position in the table: NULL if absent; a switch "" */
+    size_t choices[BE_MAX_OPTIONS];     /* for a|b|c: which one; 0 if absent */
+    char *const *operands;
+    size_t operand_count;
+    char *const *passed_on; /* what follows `--`, for a command that passes options on */
+    size_t passed_on_count;
+} be_arguments;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* for the usage line */
+    const char *summary;
+    size_t min_operands, max_operands;
+    const char *passes_on; /* what help calls the words after `--`, or NULL */
+    be_option options[BE_MAX_OPTIONS];
+    /* main prints be_last_error() on failure, and exits with 2 for BE_INVALID or else 1. */
+    be_status (*run)(const be_arguments *arguments);
+} be_cli_command;
+
+extern const be_cli_command be_run_command, be_report_command, be_plot_command, be_compare_command,
+    be_check_command, be_merge_command, be_submit_command, be_list_command, be_doctor_command;
+
+#endif

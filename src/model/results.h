@@ -1,0 +1,139 @@
+/* The contents of a results file: what was run, on what, and the raw samples. */
+#ifndef BE_MODEL_RESULTS_H
+#define BE_MODEL_RESULTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "support/memory.h"
+
+typedef enum {
+    BE_CASE_OK,
+    BE_CASE_SKIPPED,
+    BE_CASE_WRONG,
+    BE_CASE_CRASHED,
+    BE_CASE_TIMEOUT,
+    BE_CASE_ERROR,
+    BE_CASE_STATUS_COUNT
+} be_case_status;
+
+typedef enum {
+    BE_PHASE_KERNEL,   /* one call, with the operands in place */
+    BE_PHASE_TOTAL,    /* wall time for copy in, call and copy out */
+    BE_PHASE_COPY_IN,  /* the first part of each total */
+    BE_PHASE_COPY_OUT, /* its last part */
+    BE_PHASE_COUNT
+} be_phase;
+
+extern const char *const be_case_status_names[BE_CASE_STATUS_COUNT];
+extern const char *const be_phase_names[BE_PHASE_COUNT];
+
+/* The kinds of figure, ended by NULL. */
+extern const char *const be_figure_kinds[];
+
+/* One case. Text is never NULL. What does not apply is "", NAN or, for a count, 0. */
+typedef struct {
+    uint64_t id;   /* its place in the sweep, the same on every machine */
+    uint32_t part; /* which environment it was measured in; above 0 only after a merge */
+    const char *workload;
+    const char *size;      /* 1000, or 35x79x19 */
+    const char *variant;   /* a user's variant has any text as its name */
+    const char *label;     /* the sweep's name for it in figures, or "" */
+    const char *params;    /* block=16x16 UNROLL=4 */
+    const char *device;    /* cpu, gpu */
+    const char *precision; /* fp32, fp64, tf32, fp16, bf16, exact */
+    const char *unit;      /* fp32, tensor_tf32, tensor_fp16, tensor_split: see be_unit */
+    const char *cache;     /* warm, cold */
+    const char *transfers; /* pinned, pageable, none; "" on the CPU */
+    be_case_status status;
+    const char *reason;
+    uint32_t threads; /* on the CPU */
+    uint32_t trials;  /* finished; fewer than asked in a partial file */
+    uint32_t batch;   /* most calls timed as one sample */
+    bool tuned;       /* a finalist of `tune`, measured afresh after the others were stopped */
+    double extent;    /* the geometric mean of the dimensions */
+    bool square;      /* all dimensions are equal */
+    double flops;
+    double bytes;           /* the least memory traffic of one call */
+    double footprint_bytes; /* all operands */
+    double error;           /* normwise, relative to the reference; the largest of the trials */
+    double floor_s;         /* an empty launch, timed in the same way */
+    double joules;          /* per call */
+    double clock_mhz;       /* the lowest seen while sampling */
+    const char *throttle;   /* why the GPU slowed its clock: power, thermal, hardware */
+    uint32_t registers;     /* these three for a user's kernel */
+    uint32_t shared_bytes;
+    double occupancy; /* 0 to 1 */
+    /* Its samples, ordered by trial and then by phase. Only an `ok` case has any. */
+    size_t first_sample;
+    size_t sample_count;
+} be_record;
+
+typedef struct {
+    double seconds;
+    uint32_t row; /* of its case */
+    uint16_t trial;
+    uint8_t phase; /* a be_phase */
+    uint8_t throttled;
+} be_sample;
+
+/* One fact about the machine or the build. docs/results.md lists the keys. */
+typedef struct {
+    uint32_t part;
+    const char *key;
+    const char *value;
+} be_fact;
+
+/* A user's file that was compiled for the sweep. */
+typedef struct {
+    const char *name;
+    const char *text;
+} be_source;
+
+/* The sweep's choice of figures: rows with one `figure` number make one figure, a row for each
+ * chosen variant. A figure that leaves the choice open has one row whose variant is "". */
+typedef struct {
+    uint32_t figure;
+    const char *kind;
+    const char *title; /* these three may be "" */
+    const char *variant;
+    const char *label;
+} be_figure_choice;
+
+typedef BE_LIST(be_fact) be_facts;
+typedef BE_LIST(be_sample) be_samples;
+typedef BE_LIST(be_source) be_sources;
+typedef BE_LIST(be_figure_choice) be_figure_choices;
+
+typedef struct {
+    be_arena text;        /* owns every string here */
+    const char *name;     /* the sweep file's name, without folder and ending */
+    const char *title;    /* or "" */
+    const char *sweep;    /* the sweep file's text */
+    const char *baseline; /* a variant, or "" for the fastest CPU case at each size */
+    double precision;     /* asked of each median, as a fraction */
+    uint32_t trials;      /* asked of each case */
+    bool partial;         /* the run was interrupted */
+    uint32_t shard;       /* this file is shard `shard` of `shards`; a whole sweep is 0 of 1 */
+    uint32_t shards;
+    BE_LIST(be_record) cases; /* in order of id */
+    be_samples samples;
+    be_facts environment;
+    be_sources sources;
+    be_figure_choices figures;
+} be_results;
+
+/* Results with no case, and a record in which nothing applies. */
+be_results be_results_empty(void);
+be_record be_record_empty(void);
+void be_results_free(be_results *results);
+
+/* Neither `ok` nor `skipped`. */
+bool be_case_failed(be_case_status status);
+
+/* The value, or "" or NAN if there is none. */
+const char *be_fact_text(const be_facts *facts, uint32_t part, const char *key);
+double be_fact_number(const be_facts *facts, uint32_t part, const char *key);
+
+#endif

@@ -1,0 +1,86 @@
+/* Starts other programs. */
+#include "support/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* In the child. Returns only on failure. */
+static void become(const be_command *command, pid_t parent) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) {
+        return;
+    }
+    signal(SIGPIPE, SIG_DFL);
+    dup2(command->output, STDOUT_FILENO);
+    dup2(command->messages, STDERR_FILENO);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    if (command->channel > 0) {
+        dup2(command->channel, 3);
+        fcntl(3, F_SETFD, 0);
+    }
+    if (command->folder == NULL || chdir(command->folder) == 0) {
+        execvp(command->argv[0], (char *const *)command->argv);
+    }
+}
+
+be_status be_process_start(const be_command *command, pid_t *child) {
+    int report[2]; /* closed by a successful exec; carries errno otherwise */
+    if (pipe2(report, O_CLOEXEC) != 0) {
+        return be_fail(BE_SYSTEM, "cannot start %s: %s", command->argv[0], strerror(errno));
+    }
+    const pid_t parent = getpid();
+    *child = fork();
+    int cause = *child < 0 ? errno : 0;
+    if (*child == 0) {
+        become(command, parent);
+        cause = errno;
+        be_write_all(report[1], &cause, sizeof cause);
+        _exit(127);
+    }
+    close(report[1]);
+    if (*child > 0 && TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof cause)) > 0) {
+        be_process_wait(*child);
+    }
+    close(report[0]);
+    if (cause != 0) {
+        return be_fail(cause == ENOENT ? BE_UNSUPPORTED : BE_SYSTEM, "cannot start %s: %s",
+                       command->argv[0], strerror(cause));
+    }
+    return BE_OK;
+}
+
+int be_process_wait(pid_t child) {
+    int status = -1;
+    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+    return status;
+}
+
+static be_bytes take_contents(be_arena *arena, int file) {
+    const off_t end = lseek(file, 0, SEEK_END);
+    const size_t size = end > 0 ? (size_t)end : 0;
+    char *bytes = be_arena_allocate(arena, size + 1, 1);
+    const ssize_t got = pread(file, bytes, size, 0);
+    close(file);
+    return (be_bytes){bytes, got > 0 ? (size_t)got : 0};
+}
+
+be_status be_process_run(be_arena *arena, const char *const *argv, const char *folder,
+                         be_finished *finished) {
+    const be_command command = {.argv = argv,
+                                .folder = folder,
+                                .output = memfd_create("output", MFD_CLOEXEC),
+                                .messages = memfd_create("messages", MFD_CLOEXEC)};
+    pid_t child = 0;
+    const be_status status = be_process_start(&command, &child);
+    finished->succeeded = status == BE_OK && be_process_wait(child) == 0;
+    finished->output = take_contents(arena, command.output);
+    finished->messages = take_contents(arena, command.messages);
+    return status;
+}

@@ -1,0 +1,32 @@
+/* Other programs, started without a shell. Each has a process group of its own and dies with us. */
+#ifndef BE_SUPPORT_PROCESS_H
+#define BE_SUPPORT_PROCESS_H
+
+#include <sys/types.h>
+
+#include "support/file.h"
+
+typedef struct {
+    const char *const *argv; /* ended by NULL; argv[0] is looked up in PATH */
+    const char *folder;      /* to run in; NULL for ours */
+    int output;              /* becomes its stdout */
+    int messages;            /* becomes its stderr */
+    int channel;             /* becomes its descriptor 3, if above 0 */
+} be_command;
+
+/* BE_UNSUPPORTED if there is no such program. */
+be_status be_process_start(const be_command *command, pid_t *child);
+
+/* Waits, and returns the status as waitpid gives it. */
+int be_process_wait(pid_t child);
+
+typedef struct {
+    bool succeeded; /* it exited with 0 */
+    be_bytes output, messages;
+} be_finished;
+
+/* Runs a program to its end. Fails only if it could not be started. */
+be_status be_process_run(be_arena *arena, const char *const *argv, const char *folder,
+                         be_finished *finished);
+
+#endif
