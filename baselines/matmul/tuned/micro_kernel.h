@@ -1,0 +1,68 @@
+/* A micro-kernel computes one small tile of C with all of its sums in registers. It is the only
+ * part of the tuned matmul that depends on the instruction set. */
+#ifndef BE_MATMUL_TUNED_MICRO_KERNEL_H
+#define BE_MATMUL_TUNED_MICRO_KERNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { BE_LINE_FLOATS = 16 }; /* in a cache line */
+
+/* C(rows, columns) = A(rows, depth) B(depth, columns), or += if `accumulate`. At the edges of C a
+ * tile has fewer rows or columns than its kernel. */
+typedef struct {
+    size_t rows, columns, depth;
+    const float *a; /* in place */
+    size_t a_stride;
+    const float *b; /* a packed panel: aligned rows of the kernel's width, padded with zeros */
+    float *c;
+    size_t c_stride;
+    bool accumulate;
+    const float *upcoming_a[2]; /* rows of A, `depth` long, that later tiles will need */
+} be_tile;
+
+typedef struct {
+    size_t rows, columns; /* of a whole tile */
+    size_t lanes;         /* floats in a vector */
+    size_t max_depth;     /* of a block of B */
+    void (*multiply)(const be_tile *tile);
+} be_micro_kernel;
+
+/* NULL if this processor lacks the instructions. */
+const be_micro_kernel *be_micro_kernel_avx512(void);
+const be_micro_kernel *be_micro_kernel_avx2(void);
+/* Never NULL. */
+const be_micro_kernel *be_micro_kernel_portable(void);
+
+static inline size_t be_min_size(size_t x, size_t y) {
+    return x < y ? x : y;
+}
+
+static inline size_t be_divide_up(size_t x, size_t y) {
+    return (x + y - 1) / y;
+}
+
+/* A tile that is short of rows repeats its last one and drops those sums, so that edges need
+ * neither a loop of their own nor a read outside A. */
+static inline const float *be_tile_a_row(const be_tile *tile, size_t row) {
+    return tile->a + be_min_size(row, tile->rows - 1) * tile->a_stride;
+}
+
+/* Kernels call this once in BE_LINE_FLOATS steps along the depth. It asks for a few lines at a
+ * time, as a burst would take all of the core's miss buffers and stall the loads of B. */
+__attribute__((always_inline)) static inline void be_tile_prefetch(const be_tile *tile,
+                                                                   size_t step) {
+    enum { READ = 0, INTO_L2 = 2 };
+    __builtin_prefetch(tile->upcoming_a[0] + step, READ, INTO_L2);
+    __builtin_prefetch(tile->upcoming_a[1] + step, READ, INTO_L2);
+    const size_t row = step / BE_LINE_FLOATS;
+    if (row < tile->rows) {
+        const float *c = tile->c + row * tile->c_stride;
+        for (size_t j = 0; j < tile->columns; j += BE_LINE_FLOATS) {
+            __builtin_prefetch(c + j, READ, INTO_L2);
+        }
+        __builtin_prefetch(c + tile->columns - 1, READ, INTO_L2);
+    }
+}
+
+#endif

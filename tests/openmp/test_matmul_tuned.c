@@ -1,0 +1,251 @@
+/* The tuned matmul against double precision: each micro-kernel, over shapes that leave partial
+ * tiles and blocks, and thread counts that do not divide them. */
+#include "matmul/tuned/team.h"
+#include "model/variant.h"
+#include "support/memory.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <omp.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+extern const be_variant be_variant_matmul_openmp_tuned;
+static const be_variant *const variant = &be_variant_matmul_openmp_tuned;
+
+typedef struct {
+    const char *name;
+    size_t position; /* among the words of the `isa` parameter */
+    const be_micro_kernel *(*kernel)(void);
+} isa;
+
+static isa avx512 = {"avx512", 1, be_micro_kernel_avx512};
+static isa avx2 = {"avx2", 2, be_micro_kernel_avx2};
+static isa portable = {"portable", 3, be_micro_kernel_portable};
+
+/* Floats that end at a page without access, which also catches the masked vector accesses that
+ * sanitizers miss. They start as NaN, and so does the rest of their first page. */
+typedef struct {
+    float *values;
+    unsigned char *mapping;
+    size_t mapping_bytes;
+} fenced;
+
+enum { NAN_BYTE = 0xFF };
+
+static fenced fenced_create(size_t count) {
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t usable = be_divide_up(count * sizeof(float), page) * page;
+    unsigned char *mapping =
+        mmap(NULL, usable + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_true(mapping != MAP_FAILED);
+    assert_int_equal(mprotect(mapping + usable, page, PROT_NONE), 0);
+    memset(mapping, NAN_BYTE, usable);
+    return (fenced){(float *)(mapping + usable) - count, mapping, usable + page};
+}
+
+static void fenced_destroy(fenced buffer) {
+    for (const unsigned char *byte = buffer.mapping; byte < (unsigned char *)buffer.values;
+         byte++) {
+        if (*byte != NAN_BYTE) {
+            fail_msg("a write before the start of a buffer");
+        }
+    }
+    munmap(buffer.mapping, buffer.mapping_bytes);
+}
+
+typedef struct {
+    size_t m, n, k;
+    fenced a, b, c, workspace;
+} problem;
+
+static fenced random_matrix(size_t count, uint64_t seed) {
+    const fenced matrix = fenced_create(count);
+    for (size_t i = 0; i < count; i++) {
+        matrix.values[i] = (float)(2 * be_random_unit(&seed) - 1);
+    }
+    return matrix;
+}
+
+static problem problem_create(size_t m, size_t n, size_t k, size_t workspace_bytes) {
+    const size_t workspace_lines = be_divide_up(workspace_bytes / sizeof(float), BE_LINE_FLOATS);
+    return (problem){.m = m,
+                     .n = n,
+                     .k = k,
+                     .a = random_matrix(m * k, 1),
+                     .b = random_matrix(k * n, (uint64_t)1 << 40),
+                     .c = fenced_create(m * n),
+                     .workspace = fenced_create(workspace_lines * BE_LINE_FLOATS)};
+}
+
+/* On signed inputs, FP32 in any order stays within a few roundings of the sum of magnitudes. */
+static void check_and_destroy(const problem *p) {
+    for (size_t i = 0; i < p->m; i++) {
+        for (size_t j = 0; j < p->n; j++) {
+            double sum = 0;
+            double magnitude = 0;
+            for (size_t x = 0; x < p->k; x++) {
+                const double term = (double)p->a.values[i * p->k + x] * p->b.values[x * p->n + j];
+                sum += term;
+                magnitude += fabs(term);
+            }
+            const double got = p->c.values[i * p->n + j];
+            if (!(fabs(got - sum) <= 8 * 0x1p-24 * magnitude)) {
+                fail_msg("%zux%zux%zu on %d threads: c[%zu][%zu] is %.9g, not %.9g", p->m, p->n,
+                         p->k, omp_get_max_threads(), i, j, got, sum);
+            }
+        }
+    }
+    fenced_destroy(p->a);
+    fenced_destroy(p->b);
+    fenced_destroy(p->c);
+    fenced_destroy(p->workspace);
+}
+
+static be_call call_for(size_t isa_position, size_t m, size_t n, size_t k, size_t threads) {
+    return (be_call){.dims = {m, n, k}, .params = {{threads, 1, 1}, {isa_position, 1, 1}}};
+}
+
+static void check_variant(size_t isa_position, size_t m, size_t n, size_t k, size_t threads) {
+    be_call call = call_for(isa_position, m, n, k, threads);
+    assert_int_equal(variant->applies(&call), BE_OK);
+    const problem p = problem_create(m, n, k, variant->workspace_bytes(&call));
+    call.operands[0] = p.a.values;
+    call.operands[1] = p.b.values;
+    call.operands[2] = p.c.values;
+    call.workspace = p.workspace.values;
+    omp_set_num_threads((int)threads);
+    assert_int_equal(variant->run(&call), BE_OK);
+    check_and_destroy(&p);
+}
+
+static const isa *isa_or_skip(void **state) {
+    const isa *set = *state;
+    if (set->kernel() == NULL) {
+        print_message("this processor lacks %s\n", set->name);
+        skip();
+    }
+    return set;
+}
+
+static void every_partial_tile(void **state) {
+    const isa *set = isa_or_skip(state);
+    static const size_t depths[] = {1, 16, 35};
+    for (size_t m = 1; m <= set->kernel()->rows + 1; m++) {
+        for (size_t n = 1; n <= set->kernel()->columns + 1; n++) {
+            for (size_t d = 0; d < BE_COUNT(depths); d++) {
+                check_variant(set->position, m, n, depths[d], 1);
+            }
+        }
+    }
+}
+
+static void awkward_shapes(void **state) {
+    const isa *set = isa_or_skip(state);
+    static const size_t shapes[][3] = {{35, 79, 19},   {127, 129, 131}, {1, 1, 70001},
+                                       {70001, 1, 1},  {1, 70001, 1},   {4099, 16, 16},
+                                       {16, 4099, 16}, {16, 16, 4099},  {7, 531, 1031}};
+    static const size_t threads[] = {1, 2, 3, 16};
+    for (size_t s = 0; s < BE_COUNT(shapes); s++) {
+        for (size_t t = 0; t < BE_COUNT(threads); t++) {
+            check_variant(set->position, shapes[s][0], shapes[s][1], shapes[s][2], threads[t]);
+        }
+    }
+}
+
+/* Tiny blocks, and divisions that the planner keeps for large products, on teams of any size. */
+static void any_division_and_blocks(void **state) {
+    const be_micro_kernel *kernel = isa_or_skip(state)->kernel();
+    uint64_t random = 3;
+    for (size_t round = 0; round < 100; round++) {
+        be_matmul_plan plan = {.kernel = kernel};
+        plan.row_parts = 1 + be_random_next(&random) % 3;
+        plan.column_parts = 1 + be_random_next(&random) % 3;
+        plan.depth_parts = 1 + be_random_next(&random) % 3;
+        plan.m = plan.row_parts * kernel->rows + be_random_next(&random) % 150;
+        plan.n = plan.column_parts * kernel->lanes + be_random_next(&random) % 200;
+        plan.k = plan.depth_parts + be_random_next(&random) % 70;
+        plan.block_depth = 1 + be_random_next(&random) % 40;
+        plan.block_columns = kernel->columns * (1 + be_random_next(&random) % 3);
+        plan.chunk_rows = kernel->rows * (1 + be_random_next(&random) % 2);
+        const problem p = problem_create(plan.m, plan.n, plan.k, be_matmul_workspace_bytes(&plan));
+        omp_set_num_threads(1 + (int)(round / 25));
+        be_matmul_run(&plan, p.a.values, p.b.values, p.c.values, p.workspace.values);
+        check_and_destroy(&p);
+    }
+}
+
+static void auto_runs_anywhere(void **state) {
+    (void)state;
+    check_variant(0, 100, 100, 100, 2);
+}
+
+static void refuses_only_what_the_processor_lacks(void **state) {
+    (void)state;
+    const isa *const sets[] = {&avx512, &avx2, &portable};
+    for (size_t i = 0; i < BE_COUNT(sets); i++) {
+        const be_call call = call_for(sets[i]->position, 8, 8, 8, 1);
+        if (sets[i]->kernel() != NULL) {
+            assert_int_equal(variant->applies(&call), BE_OK);
+        } else {
+            assert_int_equal(variant->applies(&call), BE_UNSUPPORTED);
+            assert_non_null(strstr(be_last_error(), "lacks AVX"));
+        }
+    }
+}
+
+static void workspace_stays_within_the_operands(void **state) {
+    (void)state;
+    static const size_t lengths[] = {1, 16, 100, 512, 4097, 1048577};
+    static const size_t threads[] = {1, 16, 192};
+    const size_t count = BE_COUNT(lengths);
+    for (size_t shape = 0; shape < count * count * count; shape++) {
+        const size_t m = lengths[shape % count];
+        const size_t n = lengths[shape / count % count];
+        const size_t k = lengths[shape / count / count];
+        const size_t padded_n = be_divide_up(n, 64) * 64;
+        for (size_t t = 0; t < BE_COUNT(threads); t++) {
+            const be_call call = call_for(0, m, n, k, threads[t]);
+            assert_in_range(variant->workspace_bytes(&call), 1,
+                            (m * k + k * padded_n + m * padded_n) * sizeof(float));
+        }
+    }
+}
+
+static void long_thin_products_use_every_thread(void **state) {
+    (void)state;
+    static const size_t shapes[][3] = {{1048577, 16, 16}, {16, 1048577, 16}, {16, 16, 1048577}};
+    for (size_t s = 0; s < BE_COUNT(shapes); s++) {
+        const be_matmul_plan plan = be_matmul_plan_for(be_micro_kernel_portable(), shapes[s][0],
+                                                       shapes[s][1], shapes[s][2], 16);
+        assert_int_equal(plan.row_parts * plan.column_parts * plan.depth_parts, 16);
+    }
+}
+
+#define ISA_TEST(test, set)                                                                        \
+    { #test "/" #set, test, NULL, NULL, &(set) }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ISA_TEST(every_partial_tile, avx512),
+        ISA_TEST(every_partial_tile, avx2),
+        ISA_TEST(every_partial_tile, portable),
+        ISA_TEST(awkward_shapes, avx512),
+        ISA_TEST(awkward_shapes, avx2),
+        ISA_TEST(awkward_shapes, portable),
+        ISA_TEST(any_division_and_blocks, avx512),
+        ISA_TEST(any_division_and_blocks, avx2),
+        ISA_TEST(any_division_and_blocks, portable),
+        cmocka_unit_test(auto_runs_anywhere),
+        cmocka_unit_test(refuses_only_what_the_processor_lacks),
+        cmocka_unit_test(workspace_stays_within_the_operands),
+        cmocka_unit_test(long_thin_products_use_every_thread),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
