@@ -10,11 +10,16 @@
 #define AVX512 __attribute__((target("avx512f")))
 #define AVX512_INLINE AVX512 __attribute__((always_inline)) inline
 
-enum { ROWS = 6, VECTORS = 4, LANES = 16, COLUMNS = VECTORS * LANES };
+enum { ROWS = 6, VECTORS = 4, LANES = 16, COLUMNS = VECTORS * LANES, STEPS_AHEAD = 4 };
 
 /* One step along the depth: the outer product of a column of A and a row of B. */
 static AVX512_INLINE void add_outer_product(__m512 sums[ROWS][VECTORS], const float *const a[ROWS],
                                             const float *b, size_t step, size_t vectors) {
+#pragma GCC unroll 16
+    for (size_t v = 0; v < vectors; v++) {
+        /* Four lines for each step are more than the hardware brings from L2 in time. */
+        __builtin_prefetch(b + (step + STEPS_AHEAD) * COLUMNS + v * LANES);
+    }
 #pragma GCC unroll 16
     for (size_t i = 0; i < ROWS; i++) {
         const __m512 a_value = _mm512_set1_ps(a[i][step]);
@@ -83,11 +88,8 @@ static AVX512 void multiply_6x64(const be_tile *tile) {
 }
 
 const be_micro_kernel *be_micro_kernel_avx512(void) {
-    static const be_micro_kernel kernel = {.rows = ROWS,
-                                           .columns = COLUMNS,
-                                           .lanes = LANES,
-                                           .max_depth = 1024,
-                                           .multiply = multiply_6x64};
+    static const be_micro_kernel kernel = {
+        .rows = ROWS, .columns = COLUMNS, .lanes = LANES, .multiply = multiply_6x64};
     return __builtin_cpu_supports("avx512f") ? &kernel : NULL;
 }
 

@@ -19,7 +19,7 @@ void be_block_pack(const be_micro_kernel *kernel, const be_product *block, float
         const float *upcoming = block->b + be_min_size(p + ROWS_AHEAD, k - 1) * block->b_stride;
         for (size_t j = 0; j < whole_columns; j += width) {
             for (size_t x = 0; x < width; x += COPY_FLOATS) {
-                __builtin_prefetch(upcoming + j + x, 0, 2);
+                be_prefetch_into_l2(upcoming + j + x);
                 memcpy(packed + j * k + p * width + x, row + j + x, COPY_FLOATS * sizeof(float));
             }
         }
@@ -47,10 +47,7 @@ void be_block_multiply(const be_micro_kernel *kernel, const be_product *block, c
             tile.columns = be_min_size(kernel->columns, block->n - j);
             tile.b = packed + j * block->k;
             tile.c = block->c + i * block->b_stride + j;
-            for (size_t r = 0; r < 2; r++, upcoming++) {
-                tile.upcoming_a[r] =
-                    block->a + be_min_size(upcoming, last_upcoming) * block->a_stride;
-            }
+            tile.upcoming_a = block->a + be_min_size(upcoming++, last_upcoming) * block->a_stride;
             kernel->multiply(&tile);
         }
     }

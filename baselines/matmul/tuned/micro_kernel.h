@@ -18,13 +18,12 @@ typedef struct {
     float *c;
     size_t c_stride;
     bool accumulate;
-    const float *upcoming_a[2]; /* rows of A, `depth` long, that later tiles will need */
+    const float *upcoming_a; /* a row of A, `depth` long, that a later tile will need */
 } be_tile;
 
 typedef struct {
     size_t rows, columns; /* of a whole tile */
     size_t lanes;         /* floats in a vector */
-    size_t max_depth;     /* of a block of B */
     void (*multiply)(const be_tile *tile);
 } be_micro_kernel;
 
@@ -42,6 +41,10 @@ static inline size_t be_divide_up(size_t x, size_t y) {
     return (x + y - 1) / y;
 }
 
+__attribute__((always_inline)) static inline void be_prefetch_into_l2(const float *address) {
+    __builtin_prefetch(address, 0, 2);
+}
+
 /* A tile that is short of rows repeats its last one and drops those sums, so that edges need
  * neither a loop of their own nor a read outside A. */
 static inline const float *be_tile_a_row(const be_tile *tile, size_t row) {
@@ -52,16 +55,14 @@ static inline const float *be_tile_a_row(const be_tile *tile, size_t row) {
  * time, as a burst would take all of the core's miss buffers and stall the loads of B. */
 __attribute__((always_inline)) static inline void be_tile_prefetch(const be_tile *tile,
                                                                    size_t step) {
-    enum { READ = 0, INTO_L2 = 2 };
-    __builtin_prefetch(tile->upcoming_a[0] + step, READ, INTO_L2);
-    __builtin_prefetch(tile->upcoming_a[1] + step, READ, INTO_L2);
+    be_prefetch_into_l2(tile->upcoming_a + step);
     const size_t row = step / BE_LINE_FLOATS;
     if (row < tile->rows) {
         const float *c = tile->c + row * tile->c_stride;
         for (size_t j = 0; j < tile->columns; j += BE_LINE_FLOATS) {
-            __builtin_prefetch(c + j, READ, INTO_L2);
+            be_prefetch_into_l2(c + j);
         }
-        __builtin_prefetch(c + tile->columns - 1, READ, INTO_L2);
+        be_prefetch_into_l2(c + tile->columns - 1);
     }
 }
 

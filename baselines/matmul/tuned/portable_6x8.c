@@ -57,10 +57,7 @@ static void multiply_6x8(const be_tile *tile) {
 }
 
 const be_micro_kernel *be_micro_kernel_portable(void) {
-    static const be_micro_kernel kernel = {.rows = ROWS,
-                                           .columns = COLUMNS,
-                                           .lanes = LANES,
-                                           .max_depth = 512,
-                                           .multiply = multiply_6x8};
+    static const be_micro_kernel kernel = {
+        .rows = ROWS, .columns = COLUMNS, .lanes = LANES, .multiply = multiply_6x8};
     return &kernel;
 }

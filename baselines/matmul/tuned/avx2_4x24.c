@@ -1,6 +1,7 @@
 /* The AVX2 micro-kernel: the portable one with 8 floats to a vector and fused multiply-adds.
- * 6 rows of 2 vectors keep 12 sums in flight, enough to hide the latency of two FMA units, and
- * leave 4 of the 16 registers for a row of B and broadcasts of A. */
+ * 4 rows of 3 vectors keep 12 sums in flight, enough to hide the latency of two FMA units, and
+ * leave 4 of the 16 registers for a row of B and a broadcast of A. The usual 6x16 tile needs one
+ * more load for each step, and has more rows of A to collide in the L1 cache. */
 #include "micro_kernel.h"
 
 #ifdef __x86_64__
@@ -10,7 +11,7 @@
 #define AVX2 __attribute__((target("avx2,fma")))
 #define AVX2_INLINE AVX2 __attribute__((always_inline)) inline
 
-enum { ROWS = 6, VECTORS = 2, LANES = 8, COLUMNS = VECTORS * LANES };
+enum { ROWS = 4, VECTORS = 3, LANES = 8, COLUMNS = VECTORS * LANES };
 
 /* One step along the depth: the outer product of a column of A and a row of B. */
 static AVX2_INLINE void add_outer_product(__m256 sums[ROWS][VECTORS], const float *const a[ROWS],
@@ -51,12 +52,16 @@ static AVX2_INLINE void multiply_vectors(const be_tile *tile, size_t vectors) {
         }
     }
 
-    for (size_t step = 0; step < tile->depth;) {
+    size_t step = 0;
+    for (; step + BE_LINE_FLOATS <= tile->depth; step += BE_LINE_FLOATS) {
         be_tile_prefetch(tile, step);
-        const size_t end = be_min_size(step + BE_LINE_FLOATS, tile->depth);
-        for (; step < end; step++) {
-            add_outer_product(sums, a, tile->b, step, vectors);
+#pragma GCC unroll 8
+        for (size_t s = 0; s < BE_LINE_FLOATS; s++) {
+            add_outer_product(sums, a, tile->b, step + s, vectors);
         }
+    }
+    for (; step < tile->depth; step++) {
+        add_outer_product(sums, a, tile->b, step, vectors);
     }
 
     const be_tile out = *tile; /* a vector store may alias *tile, but not this copy */
@@ -72,20 +77,22 @@ static AVX2_INLINE void multiply_vectors(const be_tile *tile, size_t vectors) {
     }
 }
 
-static AVX2 void multiply_6x16(const be_tile *tile) {
-    if (tile->columns > LANES) {
-        multiply_vectors(tile, 2);
-    } else {
+static AVX2 void multiply_4x24(const be_tile *tile) {
+    switch (be_divide_up(tile->columns, LANES)) {
+    case 1:
         multiply_vectors(tile, 1);
+        break;
+    case 2:
+        multiply_vectors(tile, 2);
+        break;
+    default:
+        multiply_vectors(tile, VECTORS);
     }
 }
 
 const be_micro_kernel *be_micro_kernel_avx2(void) {
-    static const be_micro_kernel kernel = {.rows = ROWS,
-                                           .columns = COLUMNS,
-                                           .lanes = LANES,
-                                           .max_depth = 512,
-                                           .multiply = multiply_6x16};
+    static const be_micro_kernel kernel = {
+        .rows = ROWS, .columns = COLUMNS, .lanes = LANES, .multiply = multiply_4x24};
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? &kernel : NULL;
 }
 
