@@ -1,0 +1,121 @@
+/* Gives each case its times and marks. */
+#include "analysis/analysis.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "analysis/arrange.h"
+
+const char *const be_charge_names[BE_CHARGE_COUNT] = {"kernel alone", "with pinned transfers",
+                                                      "with pageable transfers"};
+const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"", "pinned", "pageable"};
+
+const be_mark_info be_marks[BE_MARK_COUNT] = {
+    {"imprecise", "the interval is wider than the precision asked for, or there is none"},
+    {"one_trial", "the interval leaves out the variation between trials"},
+    {"near_floor", "an empty launch takes at least half as long"},
+    {"in_cache", "the operands fit the last-level cache, and it was warm"},
+    {"above_roofline", "over 5% faster than the measured memory and arithmetic ceilings allow"},
+    {"throttled", "the GPU slowed its clock during some samples"},
+};
+
+static const double NEAR_FLOOR = 2;
+static const double ROOFLINE_NOISE = 0.05;
+
+static void measure(be_entry *entry, const be_results *results) {
+    const be_record *record = entry->record;
+    const be_sample *samples = results->samples.items + record->first_sample;
+    const size_t count = record->sample_count;
+    const be_phase_time kernel = be_estimate_phase(samples, count, BE_PHASE_KERNEL);
+    if (!be_has_value(kernel.time)) {
+        return;
+    }
+    entry->time = kernel.time;
+    entry->samples = kernel.samples;
+    entry->marks[BE_MARK_ONE_TRIAL] = kernel.trials == 1;
+    for (size_t i = 0; i < count; i++) {
+        entry->marks[BE_MARK_THROTTLED] |= samples[i].throttled != 0;
+    }
+    if (be_on_gpu(record) && strcmp(record->transfers, "none") != 0) {
+        entry->total = be_estimate_phase(samples, count, BE_PHASE_TOTAL).time;
+        entry->copy_in_s = be_estimate_phase(samples, count, BE_PHASE_COPY_IN).time.value;
+        entry->copy_out_s = be_estimate_phase(samples, count, BE_PHASE_COPY_OUT).time.value;
+    }
+}
+
+static void mark(be_entry *entry, double precision) {
+    const be_record *record = entry->record;
+    const be_machine *machine = entry->machine;
+    const bool gpu = be_on_gpu(record);
+    const double floor_s =
+        record->floor_s > 0 ? record->floor_s : be_machine_number(machine, "ceiling.launch_s");
+    const double cache_bytes =
+        be_machine_number(machine, gpu ? "gpu_cache_bytes" : "cpu_cache_bytes");
+    entry->roofline = be_roof_time_s(machine, record) / entry->time.value;
+    entry->marks[BE_MARK_IMPRECISE] = !be_has_interval(entry->time) ||
+                                      (precision > 0 && be_estimate_reach(entry->time) > precision);
+    entry->marks[BE_MARK_NEAR_FLOOR] = gpu && entry->time.value <= NEAR_FLOOR * floor_s;
+    entry->marks[BE_MARK_IN_CACHE] = strcmp(record->cache, "warm") == 0 &&
+                                     record->footprint_bytes > 0 &&
+                                     record->footprint_bytes <= cache_bytes;
+    entry->marks[BE_MARK_ABOVE_ROOFLINE] = entry->roofline > 1 + ROOFLINE_NOISE;
+    entry->marks[BE_MARK_THROTTLED] |= record->throttle[0] != '\0';
+}
+
+static bool is_reduced(const char *precision, bool beside_doubles) {
+    return strcmp(precision, "tf32") == 0 || strcmp(precision, "fp16") == 0 ||
+           strcmp(precision, "bf16") == 0 || (beside_doubles && strcmp(precision, "fp32") == 0);
+}
+
+void be_analyse(const be_results *results, be_analysis *analysis) {
+    *analysis = (be_analysis){.results = results, .count = results->cases.count};
+    analysis->machines = be_machines_of(&analysis->arena, &results->environment);
+    analysis->entries = be_arena_allocate(&analysis->arena, analysis->count, sizeof(be_entry));
+    bool doubles = false;
+    for (size_t i = 0; i < analysis->count; i++) {
+        const be_record *record = &results->cases.items[i];
+        doubles |= record->status == BE_CASE_OK && strcmp(record->precision, "fp64") == 0;
+    }
+    for (size_t i = 0; i < analysis->count; i++) {
+        const be_record *record = &results->cases.items[i];
+        be_entry *entry = &analysis->entries[i];
+        *entry = (be_entry){.record = record,
+                            .machine = be_machine_of_part(&analysis->machines, record->part),
+                            .time = be_no_estimate(),
+                            .total = be_no_estimate(),
+                            .copy_in_s = NAN,
+                            .copy_out_s = NAN,
+                            .roofline = NAN,
+                            .reduced = is_reduced(record->precision, doubles)};
+        if (record->status == BE_CASE_OK && record->sample_count > 0) {
+            measure(entry, results);
+        }
+        if (be_has_value(entry->time)) {
+            mark(entry, results->precision);
+        }
+    }
+    be_arrange(analysis);
+    be_set_baseline(analysis, results->baseline);
+}
+
+void be_analysis_free(be_analysis *analysis) {
+    be_arena_free(&analysis->arena);
+    *analysis = (be_analysis){0};
+}
+
+be_estimate be_charged_time(const be_entry *entry, be_charge charge) {
+    if (charge == BE_KERNEL_ALONE) {
+        return entry->time;
+    }
+    const bool applies = strcmp(entry->record->transfers, be_charge_transfers[charge]) == 0;
+    return applies ? entry->total : be_no_estimate();
+}
+
+const be_entry *be_faster(const be_entry *a, const be_entry *b, be_charge charge) {
+    const double a_s = a != NULL ? be_charged_time(a, charge).value : NAN;
+    const double b_s = b != NULL ? be_charged_time(b, charge).value : NAN;
+    if (isnan(a_s)) {
+        return isnan(b_s) ? NULL : b;
+    }
+    return b_s < a_s ? b : a;
+}

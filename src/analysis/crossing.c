@@ -1,0 +1,68 @@
+/* Finds break-even brackets, and the calls that it takes to pay for a transfer. */
+#include "analysis/crossing.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double MARGIN_WITHOUT_INTERVAL = 2;
+
+be_contest be_contest_of(be_estimate speedup) {
+    const bool known = be_has_interval(speedup);
+    if ((known ? speedup.low : speedup.value / MARGIN_WITHOUT_INTERVAL) > 1) {
+        return BE_WINS;
+    }
+    return (known ? speedup.high : speedup.value * MARGIN_WITHOUT_INTERVAL) < 1 ? BE_LOSES
+                                                                                : BE_TIES;
+}
+
+static void advance(be_crossing *crossing, const be_group *group, be_contest contest) {
+    if (contest == BE_WINS) {
+        crossing->wins = crossing->wins != NULL ? crossing->wins : group;
+        crossing->kind = crossing->loses != NULL ? BE_CROSSING_BRACKETED : BE_CROSSING_AT_MOST;
+        return;
+    }
+    if (crossing->wins != NULL) {
+        crossing->earlier_win = crossing->largest;
+        crossing->wins = NULL;
+    }
+    if (contest == BE_LOSES) {
+        crossing->kind = BE_CROSSING_NEVER;
+        crossing->loses = group;
+        crossing->first_tie = crossing->last_tie = NULL;
+    } else {
+        crossing->kind = BE_CROSSING_UNDECIDED;
+        crossing->first_tie = crossing->first_tie != NULL ? crossing->first_tie : group;
+        crossing->last_tie = group;
+    }
+}
+
+be_crossing be_find_crossing(const be_series *series, be_charge charge) {
+    be_crossing crossing = {.kind = BE_CROSSING_UNMEASURED};
+    for (size_t i = 0; i < series->count; i++) {
+        const be_point *point = &series->points[i];
+        if (!point->group->on_axis || point->best[charge] == NULL) {
+            continue;
+        }
+        const be_estimate speedup = be_charged_speedup(point->best[charge], charge);
+        if (be_has_value(speedup)) {
+            advance(&crossing, point->group, be_contest_of(speedup));
+            crossing.smallest = crossing.smallest != NULL ? crossing.smallest : point->group;
+            crossing.largest = point->group;
+        }
+    }
+    return crossing;
+}
+
+double be_payoff_calls(const be_entry *entry) {
+    if (!be_has_value(entry->speedup_total) || be_contest_of(entry->speedup) != BE_WINS) {
+        return NAN;
+    }
+    const double overhead_s = fmax(entry->total.value - entry->time.value, 0);
+    const double saved_s = entry->group->baseline->time.value - entry->time.value;
+    return floor(overhead_s / saved_s) + 1;
+}
+
+bool be_is_challenger(const be_analysis *analysis, const be_series *series) {
+    const be_record *record = series->first->record;
+    return be_on_gpu(record) && strcmp(record->variant, analysis->baseline) != 0;
+}

@@ -1,0 +1,122 @@
+/* Medians of trials, their intervals, and the intervals of ratios. */
+#include "analysis/estimate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "lib/median.h"
+
+be_estimate be_no_estimate(void) {
+    return (be_estimate){NAN, NAN, NAN};
+}
+
+bool be_has_value(be_estimate estimate) {
+    return !isnan(estimate.value);
+}
+
+bool be_has_interval(be_estimate estimate) {
+    return !isnan(estimate.low);
+}
+
+static bool usable(double number) {
+    return isfinite(number) && number > 0;
+}
+
+/* Every estimate passes through here, so none holds an infinity, a zero or half an interval. */
+static be_estimate checked(double value, double low, double high) {
+    if (!usable(value)) {
+        return be_no_estimate();
+    }
+    const bool whole = usable(low) && usable(high);
+    return (be_estimate){value, whole ? low : NAN, whole ? high : NAN};
+}
+
+double be_estimate_reach(be_estimate estimate) {
+    return (estimate.high - estimate.low) / 2 / estimate.value;
+}
+
+be_estimate be_estimate_ratio(be_estimate above, be_estimate below) {
+    const double ratio = above.value / below.value;
+    const double down = hypot(log(above.value / above.low), log(below.high / below.value));
+    const double up = hypot(log(above.high / above.value), log(below.value / below.low));
+    return checked(ratio, ratio * exp(-down), ratio * exp(up));
+}
+
+be_estimate be_estimate_rate(double work, be_estimate time) {
+    return checked(work / time.value, work / time.high, work / time.low);
+}
+
+double be_student_t(size_t degrees) {
+    static const double exact[] = {NAN, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
+    if (degrees < BE_COUNT(exact)) {
+        return exact[degrees];
+    }
+    /* The expansion about the normal quantile, in powers of 1 / degrees. */
+    const double x = 1 / (double)degrees;
+    return 1.95996 + x * (2.37227 + x * (2.82250 + x * 2.55585));
+}
+
+/* Student's interval for the mean of the logarithms of two or more trial medians. */
+static be_estimate between_trials(const double *medians, size_t trials) {
+    const double n = (double)trials;
+    double mean = 0;
+    double squares = 0;
+    for (size_t i = 0; i < trials; i++) {
+        mean += log(medians[i]) / n;
+    }
+    for (size_t i = 0; i < trials; i++) {
+        squares += pow(log(medians[i]) - mean, 2);
+    }
+    const double half = be_student_t(trials - 1) * sqrt(squares / (n - 1) / n);
+    return (be_estimate){exp(mean), exp(mean - half), exp(mean + half)};
+}
+
+/* `down` and `up` are sums over the trials of their own intervals' squared logarithmic reach. */
+static be_estimate join_trials(double *medians, size_t trials, double down, double up) {
+    const be_median middle = be_median_of(medians, trials);
+    /* A few trials can agree by luck, more closely than their samples warrant. */
+    double low = middle.median * exp(-sqrt(down) / (double)trials);
+    double high = middle.median * exp(sqrt(up) / (double)trials);
+    if (trials > 1) {
+        const be_estimate student = between_trials(medians, trials);
+        low = fmin(low, student.low);
+        high = fmax(high, student.high);
+    }
+    /* Many skewed trials would shrink Student's interval on to their mean, not their median. */
+    if (trials >= BE_MEDIAN_MIN_SAMPLES) {
+        low = fmin(low, middle.low);
+        high = fmax(high, middle.high);
+    }
+    return checked(middle.median, low, high);
+}
+
+be_phase_time be_estimate_phase(const be_sample *samples, size_t count, be_phase phase) {
+    be_phase_time result = {.time = be_no_estimate()};
+    double *seconds = be_allocate(2 * count, sizeof *seconds);
+    double *medians = seconds + count;
+    double down = 0;
+    double up = 0;
+    for (size_t next = 0; next < count;) {
+        const uint16_t trial = samples[next].trial;
+        size_t taken = 0;
+        for (; next < count && samples[next].trial == trial; next++) {
+            if (samples[next].phase == phase && usable(samples[next].seconds)) {
+                seconds[taken++] = samples[next].seconds;
+            }
+        }
+        if (taken > 0) {
+            const be_median own = be_median_of(seconds, taken);
+            down += pow(log(own.median / own.low), 2);
+            up += pow(log(own.high / own.median), 2);
+            medians[result.trials++] = own.median;
+            result.samples += taken;
+        }
+    }
+    if (result.trials > 1 || result.samples >= BE_MEDIAN_MIN_SAMPLES) {
+        result.time = join_trials(medians, result.trials, down, up);
+    } else if (result.trials == 1) {
+        result.time = checked(medians[0], NAN, NAN);
+    }
+    free(seconds);
+    return result;
+}

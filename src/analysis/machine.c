@@ -1,0 +1,95 @@
+/* Splits the environment by part, and reads rooflines from its ceilings. */
+#include "analysis/machine.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Facts of one part keep their order. */
+static int by_part(const void *left, const void *right) {
+    const be_fact *a = *(const be_fact *const *)left;
+    const be_fact *b = *(const be_fact *const *)right;
+    return a->part != b->part ? (a->part > b->part) - (a->part < b->part) : (a > b) - (a < b);
+}
+
+be_machines be_machines_of(be_arena *arena, const be_facts *environment) {
+    const size_t count = environment->count;
+    const be_fact **order = be_arena_allocate(arena, count, sizeof(const be_fact *));
+    for (size_t i = 0; i < count; i++) {
+        order[i] = &environment->items[i];
+    }
+    be_sort(order, count, sizeof(const be_fact *), by_part);
+    be_fact *facts = be_arena_allocate(arena, count, sizeof *facts);
+    be_machine *machines = be_arena_allocate(arena, count + 1, sizeof *machines);
+    size_t parts = 0;
+    for (size_t i = 0; i < count; i++) {
+        facts[i] = *order[i];
+        if (i == 0 || facts[i].part != facts[i - 1].part) {
+            machines[parts++] = (be_machine){facts[i].part, {.items = &facts[i]}};
+        }
+        machines[parts - 1].facts.count++;
+    }
+    return (be_machines){machines, parts > 0 ? parts : 1};
+}
+
+static int against_part(const void *key, const void *item) {
+    const uint32_t a = *(const uint32_t *)key;
+    const uint32_t b = ((const be_machine *)item)->part;
+    return (a > b) - (a < b);
+}
+
+const be_machine *be_machine_of_part(const be_machines *machines, uint32_t part) {
+    static const be_machine unknown = {0};
+    const be_machine *found =
+        bsearch(&part, machines->items, machines->count, sizeof *found, against_part);
+    return found != NULL ? found : &unknown;
+}
+
+const char *be_machine_text(const be_machine *machine, const char *key) {
+    return be_fact_text(&machine->facts, machine->part, key);
+}
+
+double be_machine_number(const be_machine *machine, const char *key) {
+    const double number = be_fact_number(&machine->facts, machine->part, key);
+    return isfinite(number) && number > 0 ? number : NAN;
+}
+
+bool be_on_gpu(const be_record *record) {
+    return strcmp(record->device, "gpu") == 0;
+}
+
+be_roof be_roof_of(const be_machine *machine, const be_record *record) {
+    static const struct {
+        const char *unit, *key;
+        double products; /* that the hardware makes for each useful one */
+    } units[] = {
+        {"fp32", "ceiling.gpu_fp32_flops_per_s", 1},
+        {"tensor_tf32", "ceiling.gpu_tensor_tf32_flops_per_s", 1},
+        {"tensor_fp16", "ceiling.gpu_tensor_fp16_flops_per_s", 1},
+        {"tensor_split", "ceiling.gpu_tensor_fp16_flops_per_s", 3},
+    };
+    if (!be_on_gpu(record)) {
+        return (be_roof){be_machine_number(machine, "ceiling.cpu_bytes_per_s"),
+                         be_machine_number(machine, "ceiling.cpu_fp32_flops_per_s")};
+    }
+    be_roof roof = {be_machine_number(machine, "ceiling.gpu_bytes_per_s"), NAN};
+    for (size_t i = 0; i < BE_COUNT(units); i++) {
+        if (strcmp(record->unit, units[i].unit) == 0) {
+            roof.flops_per_s = be_machine_number(machine, units[i].key) / units[i].products;
+        }
+    }
+    return roof;
+}
+
+double be_roof_time_s(const be_machine *machine, const be_record *record) {
+    const be_roof roof = be_roof_of(machine, record);
+    const double memory_s = record->bytes / roof.bytes_per_s;
+    const double arithmetic_s = record->flops / roof.flops_per_s;
+    /* Double-precision and integer rates are not measured: such a case has only a memory roof. */
+    const bool measured_units =
+        strcmp(record->precision, "fp64") != 0 && strcmp(record->precision, "exact") != 0;
+    if (memory_s >= arithmetic_s) {
+        return memory_s > 0 ? memory_s : NAN;
+    }
+    return measured_units && memory_s < arithmetic_s ? arithmetic_s : NAN;
+}

@@ -1,0 +1,40 @@
+/* The machines that a file's cases ran on, and the limits that they set on a case. */
+#ifndef BE_ANALYSIS_MACHINE_H
+#define BE_ANALYSIS_MACHINE_H
+
+#include "model/results.h"
+
+/* The environment of one part of a file. */
+typedef struct {
+    uint32_t part;
+    be_facts facts;
+} be_machine;
+
+typedef struct {
+    const be_machine *items; /* in order of part; at least one, which may have no facts */
+    size_t count;
+} be_machines;
+
+be_machines be_machines_of(be_arena *arena, const be_facts *environment);
+
+/* One without facts if the part has none. */
+const be_machine *be_machine_of_part(const be_machines *machines, uint32_t part);
+
+/* "" if absent. */
+const char *be_machine_text(const be_machine *machine, const char *key);
+/* NAN unless it is a positive, finite number. */
+double be_machine_number(const be_machine *machine, const char *key);
+
+bool be_on_gpu(const be_record *record);
+
+/* The measured limits of the memory and the arithmetic units that a case uses; NAN if unknown. */
+typedef struct {
+    double bytes_per_s, flops_per_s;
+} be_roof;
+
+be_roof be_roof_of(const be_machine *machine, const be_record *record);
+
+/* The least time that its roof allows the case; NAN if unknown. */
+double be_roof_time_s(const be_machine *machine, const be_record *record);
+
+#endif

@@ -1,0 +1,28 @@
+/* Pieces of sort orders, and the runs of equal items that sorting leaves. */
+#ifndef BE_ANALYSIS_ORDER_H
+#define BE_ANALYSIS_ORDER_H
+
+#include "analysis/analysis.h"
+
+/* -1, 0 or 1, for two numbers or two places in one array. */
+#define BE_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* The first of some comparisons that is not a tie. */
+#define BE_FIRST_OF(...)                                                                           \
+    be_first_of((const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}) / sizeof(int))
+
+int be_first_of(const int *orders, size_t count);
+
+typedef int be_entry_order(const be_entry *a, const be_entry *b);
+
+/* Ties keep the sweep's order. */
+void be_sort_entries(be_entry **entries, size_t count, be_entry_order *order);
+
+/* A sorted list of all of an analysis's entries. */
+be_entry **be_sorted_entries(be_arena *arena, const be_analysis *analysis, be_entry_order *order);
+
+/* How many entries, from the first, tie with it; and how many such runs there are. */
+size_t be_run_length(be_entry *const *entries, size_t count, be_entry_order *order);
+size_t be_run_count(be_entry *const *entries, size_t count, be_entry_order *order);
+
+#endif

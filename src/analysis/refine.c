@@ -1,0 +1,98 @@
+/* Bisects the gaps in break-even brackets. */
+#include "analysis/refine.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/crossing.h"
+#include "analysis/order.h"
+
+typedef BE_LIST(size_t) extent_list;
+
+static size_t side_of(const be_group *group) {
+    return (size_t)llround(group->record->extent);
+}
+
+/* The number in the middle third of the gap that has the most factors of two. An odd size would
+ * measure the kernels' edge handling as well as the size. */
+static size_t roundest_between(size_t low, size_t high) {
+    const double third = cbrt((double)high / (double)low);
+    const size_t from = (size_t)ceil((double)low * third);
+    const size_t to = (size_t)floor((double)high / third);
+    for (size_t step = (size_t)1 << 62; step > 0; step /= 2) {
+        if (to / step * step >= from) {
+            return to / step * step;
+        }
+    }
+    return low + (high - low) / 2;
+}
+
+static void split(extent_list *wanted, const be_group *below, const be_group *above,
+                  double within) {
+    const size_t low = side_of(below);
+    const size_t high = side_of(above);
+    if (low > 0 && high > low + 1 && (double)high > (double)low * (1 + within)) {
+        BE_PUSH(*wanted, roundest_between(low, high));
+    }
+}
+
+static void split_bracket(extent_list *wanted, const be_crossing *crossing, double within) {
+    if (crossing->kind != BE_CROSSING_BRACKETED) {
+        return;
+    }
+    if (crossing->first_tie == NULL) {
+        split(wanted, crossing->loses, crossing->wins, within);
+    } else {
+        split(wanted, crossing->loses, crossing->first_tie, within);
+        split(wanted, crossing->last_tie, crossing->wins, within);
+    }
+}
+
+static void survey(const be_analysis *analysis, const be_scope *scope, double within,
+                   extent_list *wanted, extent_list *present) {
+    for (size_t i = 0; i < scope->group_count; i++) {
+        if (scope->groups[i].record->square) {
+            BE_PUSH(*present, side_of(&scope->groups[i]));
+        }
+    }
+    for (size_t i = 0; scope->square_axis && i < scope->series_count; i++) {
+        if (be_is_challenger(analysis, &scope->series[i])) {
+            for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+                const be_crossing crossing = be_find_crossing(&scope->series[i], charge);
+                split_bracket(wanted, &crossing, within);
+            }
+        }
+    }
+}
+
+static int rising(const void *left, const void *right) {
+    return BE_ORDER(*(const size_t *)left, *(const size_t *)right);
+}
+
+size_t be_refine_extents(const be_results *results, double within, size_t *extents,
+                         size_t capacity) {
+    be_analysis analysis;
+    be_analyse(results, &analysis);
+    extent_list wanted = {0};
+    extent_list present = {0};
+    for (size_t i = 0; i < analysis.scope_count; i++) {
+        survey(&analysis, &analysis.scopes[i], within, &wanted, &present);
+    }
+    be_sort(wanted.items, wanted.count, sizeof(size_t), rising);
+    be_sort(present.items, present.count, sizeof(size_t), rising);
+    size_t count = 0;
+    for (size_t i = 0, next = 0; i < wanted.count && count < capacity; i++) {
+        const size_t extent = wanted.items[i];
+        while (next < present.count && present.items[next] < extent) {
+            next++;
+        }
+        const bool measured = next < present.count && present.items[next] == extent;
+        if (!measured && (count == 0 || extents[count - 1] != extent)) {
+            extents[count++] = extent;
+        }
+    }
+    free(wanted.items);
+    free(present.items);
+    be_analysis_free(&analysis);
+    return count;
+}

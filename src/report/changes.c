@@ -1,0 +1,149 @@
+/* Lists a comparison's verdicts, and what differs between the two environments. */
+#include "report/changes.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/warnings.h"
+#include "report/words.h"
+#include "support/text.h"
+
+/* Ceilings are measured, so they always differ a little. */
+static const double CEILING_NOISE = 0.1;
+
+static const char *say_outcome(be_arena *arena, const be_entry *entry) {
+    if (entry == NULL) {
+        return "";
+    }
+    return be_has_value(entry->time) ? be_say_seconds(arena, entry->time.value)
+                                     : be_case_status_names[entry->record->status];
+}
+
+static const char *say_change(be_arena *arena, double ratio) {
+    return isfinite(ratio) ? be_arena_format(arena, "%+.1f%%", 100 * (ratio - 1)) : "";
+}
+
+static void add_verdicts(be_document *document, const be_comparison *comparison) {
+    static const be_column columns[] = {
+        {"verdict", BE_COLUMN_NAME},        {"workload", BE_COLUMN_NAME},
+        {"size", BE_COLUMN_NUMBER},         {"variant", BE_COLUMN_NAME},
+        {"params", BE_COLUMN_NAME},         {"cache", BE_COLUMN_NAME},
+        {"transfers", BE_COLUMN_NAME},      {"old", BE_COLUMN_NUMBER},
+        {"new", BE_COLUMN_NUMBER},          {"change in time", BE_COLUMN_NUMBER},
+        {"95% interval", BE_COLUMN_NUMBER}, {"reason", BE_COLUMN_PROSE},
+    };
+    be_arena *arena = &document->arena;
+    const be_analysis *before = comparison->before;
+    const be_analysis *after = comparison->after;
+    const bool one_scope =
+        before->scope_count == 1 && after->scope_count == 1 &&
+        strcmp(be_say_scope(arena, before->scopes), be_say_scope(arena, after->scopes)) == 0;
+    be_table *table = be_add_table(document, columns, BE_COUNT(columns));
+    for (size_t i = 0; i < comparison->count; i++) {
+        const be_pair *pair = &comparison->pairs[i];
+        const be_entry *entry = pair->after != NULL ? pair->after : pair->before;
+        const be_record *record = entry->record;
+        /* What was skipped both times is no news: it is only counted. */
+        if (pair->verdict == BE_VERDICT_UNTIMED && !be_case_failed(record->status)) {
+            continue;
+        }
+        BE_ADD_ROW(table, be_verdict_names[pair->verdict], one_scope ? "" : record->workload,
+                   record->size, be_say_variant(arena, entry), record->params,
+                   one_scope ? "" : record->cache, record->transfers,
+                   say_outcome(arena, pair->before), say_outcome(arena, pair->after),
+                   say_change(arena, pair->ratio.value),
+                   be_join(arena, say_change(arena, pair->ratio.low), " to ",
+                           say_change(arena, pair->ratio.high)),
+                   record->reason);
+    }
+}
+
+static bool differs(const char *key, const char *before, const char *after) {
+    if (be_starts_with(key, "ceiling.") && before[0] != '\0' && after[0] != '\0') {
+        return fabs(log(strtod(after, NULL) / strtod(before, NULL))) > log1p(CEILING_NOISE);
+    }
+    return strcmp(before, after) != 0;
+}
+
+static void add_difference(be_document *document, const char *key, const char *before,
+                           const char *after) {
+    be_add_text(document, BE_BLOCK_ITEM,
+                be_arena_format(&document->arena, "%s: was %s; is now %s", key,
+                                before[0] != '\0' ? before : "absent",
+                                after[0] != '\0' ? after : "absent"));
+}
+
+static void add_changed_sources(be_document *document, const be_sources *before,
+                                const be_sources *after) {
+    for (size_t i = 0; i < before->count; i++) {
+        for (size_t j = 0; j < after->count; j++) {
+            if (strcmp(before->items[i].name, after->items[j].name) == 0 &&
+                strcmp(before->items[i].text, after->items[j].text) != 0) {
+                be_add_text(document, BE_BLOCK_ITEM,
+                            be_arena_format(&document->arena, "%s: the source has changed",
+                                            after->items[j].name));
+            }
+        }
+    }
+}
+
+static void add_environment(be_document *document, const be_comparison *comparison) {
+    const be_results *const files[] = {comparison->before->results, comparison->after->results};
+    be_sentences keys = {0};
+    for (size_t i = 0; i < BE_COUNT(files); i++) {
+        for (size_t j = 0; j < files[i]->environment.count; j++) {
+            BE_PUSH(keys, files[i]->environment.items[j].key);
+        }
+    }
+    keys.count = be_sort_unique(keys.items, keys.count);
+    be_add_text(document, BE_BLOCK_HEADING, "Differences in the environment");
+    const size_t opened = document->blocks.count;
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *before = be_say_fact(&document->arena, comparison->before, keys.items[i]);
+        const char *after = be_say_fact(&document->arena, comparison->after, keys.items[i]);
+        if (differs(keys.items[i], before, after)) {
+            add_difference(document, keys.items[i], before, after);
+        }
+    }
+    add_changed_sources(document, &files[0]->sources, &files[1]->sources);
+    if (document->blocks.count == opened) {
+        be_add_text(document, BE_BLOCK_PARAGRAPH, "None.");
+    }
+    free(keys.items);
+}
+
+static void add_warnings(be_document *document, const be_analysis *analysis, const char *which) {
+    be_sentences warnings = {0};
+    be_warn_of_coverage(&document->arena, analysis->results, &warnings);
+    be_warn_of_environment(analysis, &warnings);
+    for (size_t i = 0; i < analysis->count; i++) {
+        if (analysis->entries[i].marks[BE_MARK_ONE_TRIAL]) {
+            BE_PUSH(warnings, "Some cases have one trial, so their intervals leave out the "
+                              "variation between runs.");
+            break;
+        }
+    }
+    be_add_warnings(document, which, &warnings);
+}
+
+void be_build_changes(be_document *document, const be_comparison *comparison) {
+    be_arena *arena = &document->arena;
+    add_verdicts(document, comparison);
+    add_environment(document, comparison);
+    be_add_text(document, BE_BLOCK_HEADING, "Verdicts");
+    const char *counts = "";
+    for (size_t i = 0; i < BE_VERDICT_COUNT; i++) {
+        if (comparison->verdicts[i] > 0 || (i >= BE_VERDICT_SLOWER && i <= BE_VERDICT_SAME)) {
+            counts = be_join(
+                arena, counts, ", ",
+                be_arena_format(arena, "%zu %s", comparison->verdicts[i], be_verdict_names[i]));
+        }
+    }
+    be_add_text(document, BE_BLOCK_PARAGRAPH,
+                be_arena_format(arena, "%s at a threshold of %g%%: %s.",
+                                be_say_plural(arena, comparison->count, "case"),
+                                100 * comparison->threshold, counts));
+    add_warnings(document, comparison->before, "old file");
+    add_warnings(document, comparison->after, "new file");
+}

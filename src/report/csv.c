@@ -1,0 +1,126 @@
+/* The CSV report. One function names the columns and fills them, so that the two cannot part. */
+#include "report/csv.h"
+
+#include <math.h>
+
+#include "report/escape.h"
+#include "report/warnings.h"
+#include "report/words.h"
+
+typedef struct {
+    FILE *out;
+    bool header;
+    size_t fields;
+} line;
+
+/* True if the value is to follow. */
+static bool start_field(line *row, const char *name) {
+    if (row->fields++ > 0) {
+        putc(',', row->out);
+    }
+    if (row->header) {
+        fputs(name, row->out);
+    }
+    return !row->header;
+}
+
+static void text(line *row, const char *name, const char *value) {
+    if (start_field(row, name)) {
+        be_write_csv(row->out, value);
+    }
+}
+
+static void number(line *row, const char *name, double value) {
+    if (start_field(row, name) && isfinite(value)) {
+        fprintf(row->out, "%.9g", value);
+    }
+}
+
+static void whole(line *row, const char *name, double value) {
+    if (start_field(row, name) && isfinite(value)) {
+        fprintf(row->out, "%.0f", value);
+    }
+}
+
+static double unless_zero(double value) {
+    return value > 0 ? value : NAN;
+}
+
+static void write_main_fields(line *row, be_arena *arena, const be_entry *entry) {
+    const be_record *record = entry->record;
+    const bool compared = be_has_value(entry->speedup);
+    text(row, "workload", record->workload);
+    text(row, "size", record->size);
+    text(row, "variant", record->variant);
+    text(row, "params", record->params);
+    text(row, "device", record->device);
+    text(row, "precision", record->precision);
+    text(row, "cache", record->cache);
+    text(row, "transfers", record->transfers);
+    text(row, "status", be_case_status_names[record->status]);
+    text(row, "reason", record->reason);
+    whole(row, "samples", unless_zero((double)entry->samples));
+    number(row, "median_s", entry->time.value);
+    number(row, "low_s", entry->time.low);
+    number(row, "high_s", entry->time.high);
+    number(row, "total_s", entry->total.value);
+    number(row, "gflops", be_estimate_rate(record->flops / 1e9, entry->time).value);
+    number(row, "gbytes_per_s", be_estimate_rate(record->bytes / 1e9, entry->time).value);
+    number(row, "error", record->error);
+    text(row, "baseline", compared ? be_say_case(arena, entry->group->baseline) : "");
+    number(row, "speedup", entry->speedup.value);
+    number(row, "speedup_low", entry->speedup.low);
+    number(row, "speedup_high", entry->speedup.high);
+    number(row, "speedup_total", entry->speedup_total.value);
+}
+
+static void write_further_fields(line *row, be_arena *arena, const be_entry *entry) {
+    const be_record *record = entry->record;
+    const bool timed = be_has_value(entry->time);
+    const double joules = timed ? unless_zero(record->joules) : NAN;
+    number(row, "speedup_total_low", entry->speedup_total.low);
+    number(row, "speedup_total_high", entry->speedup_total.high);
+    number(row, "total_low_s", entry->total.low);
+    number(row, "total_high_s", entry->total.high);
+    number(row, "copy_in_s", entry->copy_in_s);
+    number(row, "copy_out_s", entry->copy_out_s);
+    whole(row, "payoff_calls", timed ? be_payoff_calls(entry) : NAN);
+    whole(row, "trials", unless_zero(record->trials));
+    whole(row, "batch", unless_zero(record->batch));
+    whole(row, "threads", unless_zero(record->threads));
+    whole(row, "best", timed ? (double)entry->best : NAN);
+    whole(row, "tuned", timed ? (double)record->tuned : NAN);
+    number(row, "roofline_percent", 100 * entry->roofline);
+    text(row, "marks", be_say_marks(arena, entry));
+    number(row, "floor_s", timed ? record->floor_s : NAN);
+    number(row, "clock_mhz", record->clock_mhz);
+    text(row, "throttle", record->throttle);
+    number(row, "joules", joules);
+    number(row, "gflop_per_joule", unless_zero(record->flops) / 1e9 / joules);
+    whole(row, "registers", unless_zero(record->registers));
+    /* A kernel that is known to use none has 0, not nothing. */
+    whole(row, "shared_bytes",
+          record->registers > 0 ? record->shared_bytes : unless_zero(record->shared_bytes));
+    number(row, "occupancy", record->occupancy);
+    whole(row, "part", record->part);
+}
+
+static void write_line(line row, const be_analysis *analysis, const be_entry *entry) {
+    be_arena arena = {0};
+    const bool uncompared = be_has_value(entry->time) && entry->group->baseline == NULL;
+    write_main_fields(&row, &arena, entry);
+    write_further_fields(&row, &arena, entry);
+    text(&row, "note", uncompared ? be_say_why_no_baseline(&arena, analysis, entry->group) : "");
+    putc('\n', row.out);
+    be_arena_free(&arena);
+}
+
+void be_write_cases_csv(FILE *out, const be_analysis *analysis) {
+    const be_record no_record = be_record_empty();
+    const be_entry nothing = {
+        .record = &no_record, .time = be_no_estimate(), .speedup = be_no_estimate()};
+    write_line((line){.out = out, .header = true}, analysis, &nothing);
+    for (size_t i = 0; i < analysis->count; i++) {
+        write_line((line){.out = out}, analysis, &analysis->entries[i]);
+    }
+}

@@ -1,0 +1,60 @@
+/* Reads and analyses results files for the commands. */
+#include "report/inputs.h"
+
+#include <string.h>
+
+#include "report/escape.h"
+#include "report/warnings.h"
+#include "store/results_file.h"
+#include "support/file.h"
+
+static const char *label_of(be_arena *arena, char *const *paths, size_t count, size_t file) {
+    const char *stem = be_path_stem(arena, paths[file]);
+    for (size_t i = 0; i < count; i++) {
+        if (i != file && strcmp(be_path_name(paths[i]), be_path_name(paths[file])) == 0) {
+            return be_path_join(arena, be_path_folder(arena, paths[file]), stem);
+        }
+    }
+    return stem;
+}
+
+be_status be_inputs_read(be_inputs *inputs, char *const *paths, size_t count,
+                         const char *baseline) {
+    *inputs = (be_inputs){0};
+    inputs->results = be_arena_allocate(&inputs->arena, count, sizeof *inputs->results);
+    inputs->analyses = be_arena_allocate(&inputs->arena, count, sizeof *inputs->analyses);
+    inputs->labels = be_arena_allocate(&inputs->arena, count, sizeof *inputs->labels);
+    for (size_t i = 0; i < count; i++) {
+        BE_TRY(be_results_read(paths[i], &inputs->results[i]));
+        be_analyse(&inputs->results[i], &inputs->analyses[i]);
+        inputs->labels[i] = label_of(&inputs->arena, paths, count, i);
+        inputs->count++;
+        if (baseline != NULL && be_choose_baseline(&inputs->analyses[i], baseline) != BE_OK) {
+            return be_fail(BE_INVALID, "%s: %s", paths[i], be_last_error());
+        }
+    }
+    return BE_OK;
+}
+
+void be_inputs_free(be_inputs *inputs) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        be_analysis_free(&inputs->analyses[i]);
+        be_results_free(&inputs->results[i]);
+    }
+    be_arena_free(&inputs->arena);
+    *inputs = (be_inputs){0};
+}
+
+void be_print_warnings(FILE *out, const be_inputs *inputs) {
+    be_arena arena = {0};
+    for (size_t i = 0; i < inputs->count; i++) {
+        const be_sentences warnings = be_all_warnings(&arena, &inputs->analyses[i]);
+        for (size_t j = 0; j < warnings.count; j++) {
+            be_write_plain(out, be_arena_format(&arena, "warning: %s: %s", inputs->labels[i],
+                                                warnings.items[j]));
+            putc('\n', out);
+        }
+        free(warnings.items);
+    }
+    be_arena_free(&arena);
+}

@@ -1,0 +1,22 @@
+/* The results files named on a command line, read and analysed. */
+#ifndef BE_REPORT_INPUTS_H
+#define BE_REPORT_INPUTS_H
+
+#include "analysis/analysis.h"
+
+typedef struct {
+    be_arena arena;
+    be_results *results;
+    be_analysis *analyses;
+    const char **labels; /* the files' names, with their folders where they would be alike */
+    size_t count;
+} be_inputs;
+
+/* `baseline` is NULL for each sweep's own. Free the inputs even after a failure. */
+be_status be_inputs_read(be_inputs *inputs, char *const *paths, size_t count, const char *baseline);
+void be_inputs_free(be_inputs *inputs);
+
+/* For results that have no room for warnings. */
+void be_print_warnings(FILE *out, const be_inputs *inputs);
+
+#endif

@@ -1,0 +1,74 @@
+/* The break-even table: a row for each GPU variant and each way to charge for transfers. */
+#include "report/sections/sections.h"
+
+static const be_column columns[] = {
+    {"variant", BE_COLUMN_NAME},
+    {"timed", BE_COLUMN_NAME},
+    {"break-even", BE_COLUMN_NAME},
+    {"sizes compared", BE_COLUMN_NAME},
+    {"speedup at the largest", BE_COLUMN_NUMBER},
+    {"95% interval", BE_COLUMN_NUMBER},
+    {"calls to pay off", BE_COLUMN_NUMBER},
+    {"note", BE_COLUMN_PROSE},
+};
+
+static const char *say_range(be_arena *arena, const be_group *from, const be_group *to) {
+    return be_join(arena, be_say_size(arena, from), " to ",
+                   from != to ? be_say_size(arena, to) : "");
+}
+
+/* What the bracket alone would hide: ties, and sizes at which the variant fails. */
+static const char *say_note(be_arena *arena, const be_series *series, const be_crossing *crossing) {
+    const char *note = "";
+    if (crossing->first_tie != NULL) {
+        note = be_join(arena, "within noise", " at ",
+                       say_range(arena, crossing->first_tie, crossing->last_tie));
+    }
+    for (size_t i = 0; i < series->count; i++) {
+        const be_point *point = &series->points[i];
+        for (size_t j = 0; point->best[BE_KERNEL_ALONE] == NULL && j < point->count; j++) {
+            if (be_case_failed(point->entries[j]->record->status)) {
+                return be_join(arena, note, "; ",
+                               be_join(arena, "fails", " at ", be_say_size(arena, point->group)));
+            }
+        }
+    }
+    return note;
+}
+
+static void add_row(be_table *table, be_arena *arena, const be_series *series, be_charge charge,
+                    const be_crossing *crossing) {
+    const be_entry *last = be_point_at(series, crossing->largest)->best[charge];
+    const be_estimate speedup = be_charged_speedup(last, charge);
+    BE_ADD_ROW(table, be_say_variant(arena, series->first), be_charge_names[charge],
+               be_say_crossing(arena, crossing),
+               say_range(arena, crossing->smallest, crossing->largest),
+               be_say_factor(arena, speedup.value), be_say_interval(arena, speedup),
+               charge != BE_KERNEL_ALONE ? be_say_count(arena, be_payoff_calls(last)) : "",
+               say_note(arena, series, crossing));
+}
+
+void be_add_breakeven(const be_report *report, const be_scope *scope) {
+    be_table *table = NULL;
+    for (size_t i = 0; i < scope->series_count; i++) {
+        const be_series *series = &scope->series[i];
+        for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+            const be_crossing crossing = be_find_crossing(series, charge);
+            if (be_is_challenger(report->analysis, series) &&
+                crossing.kind != BE_CROSSING_UNMEASURED) {
+                table = table != NULL ? table
+                                      : be_add_table(report->document, columns, BE_COUNT(columns));
+                add_row(table, report->arena, series, charge, &crossing);
+            }
+        }
+    }
+    if (table != NULL) {
+        BE_SAY(report, BE_BLOCK_PARAGRAPH,
+               "Against %s, along %s. \"A to B\": the variant loses at A, and wins at B and at "
+               "every larger size compared. Calls to pay off: how many calls between one copy in "
+               "and one copy out it takes to win at the largest size.",
+               be_say_baseline(report->arena, report->analysis),
+               scope->square_axis ? "the square sizes, each named by its side"
+                                  : "all sizes in order of work");
+    }
+}

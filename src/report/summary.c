@@ -1,0 +1,132 @@
+/* The short table that closes an experiment: a row or two for each results file. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/headline.h"
+#include "report/report.h"
+#include "report/warnings.h"
+#include "report/words.h"
+
+typedef struct {
+    be_arena *arena;
+    be_table *table;
+    be_analysis *analysis;
+    const be_scope *scope;
+    const char *label;
+    bool any_crossing;
+} summary;
+
+static void add_row(summary *rows, const be_entry *best, const char *against) {
+    be_arena *arena = rows->arena;
+    const be_series *series = be_series_of(rows->scope, best);
+    const char *speedups[BE_CHARGE_COUNT] = {"", "", ""};
+    const char *crossings[BE_CHARGE_COUNT] = {"", "", ""};
+    for (be_charge charge = 0; against[0] != '\0' && charge < BE_CHARGE_COUNT; charge++) {
+        const be_entry *charged = be_best_beside(rows->scope, best, charge);
+        if (charged != NULL) {
+            speedups[charge] = be_say_factor(arena, be_charged_speedup(charged, charge).value);
+        }
+        const be_crossing crossing = be_find_crossing(series, charge);
+        /* One size says nothing of where the crossing is. */
+        if (be_is_challenger(rows->analysis, series) && crossing.smallest != crossing.largest) {
+            crossings[charge] = be_say_crossing(arena, &crossing);
+            rows->any_crossing = true;
+        }
+    }
+    BE_ADD_ROW(rows->table, rows->label, be_say_size(arena, best->group), be_say_case(arena, best),
+               be_say_rate(arena, rows->scope, best), against, speedups[0], speedups[1],
+               speedups[2], crossings[0], crossings[1], crossings[2]);
+}
+
+/* Adds a row unless the baseline is missing or is the headline case itself. */
+static bool add_comparison(summary *rows, const char *baseline) {
+    be_set_baseline(rows->analysis, baseline);
+    const be_entry *best = be_headline(rows->scope);
+    const be_entry *against = best != NULL ? best->group->baseline : NULL;
+    if (against == NULL || against == best) {
+        return false;
+    }
+    const char *name = be_say_case(rows->arena, against);
+    add_row(rows, best, baseline[0] != '\0' ? name : be_join(rows->arena, "best CPU", ": ", name));
+    return true;
+}
+
+static void add_scope(summary *rows, const char *plain) {
+    bool added = add_comparison(rows, plain);
+    added |= add_comparison(rows, "");
+    if (added || add_comparison(rows, "serial")) {
+        return;
+    }
+    be_set_baseline(rows->analysis, "");
+    const be_entry *best = be_headline(rows->scope);
+    if (best != NULL) {
+        add_row(rows, best, "");
+    }
+}
+
+static void add_warnings(be_document *document, const be_analysis *analysis, const char *label) {
+    be_sentences warnings = {0};
+    be_warn_of_coverage(&document->arena, analysis->results, &warnings);
+    be_warn_of_environment(analysis, &warnings);
+    size_t failed = 0;
+    size_t timed = 0;
+    for (size_t i = 0; i < analysis->count; i++) {
+        failed += be_case_failed(analysis->entries[i].record->status);
+        timed += be_has_value(analysis->entries[i].time);
+    }
+    if (failed > 0) {
+        BE_PUSH(warnings, be_arena_format(&document->arena, "%s failed.",
+                                          be_say_plural(&document->arena, failed, "case")));
+    }
+    if (timed == 0) {
+        BE_PUSH(warnings, "No case has a time.");
+    }
+    be_add_warnings(document, label, &warnings);
+}
+
+/* The sweep's name, unless it has none or another file has the same. */
+static const char *name_of(const be_analysis *analyses, const char *const *labels, size_t count,
+                           size_t file) {
+    const char *name = analyses[file].results->name;
+    bool unique = name[0] != '\0';
+    for (size_t i = 0; i < count; i++) {
+        unique &= i == file || strcmp(analyses[i].results->name, name) != 0;
+    }
+    return unique ? name : labels[file];
+}
+
+void be_build_summary(be_document *document, be_analysis *analyses, const char *const *labels,
+                      size_t count, const char *plain) {
+    static const be_column columns[] = {
+        {"sweep", BE_COLUMN_NAME},
+        {"size", BE_COLUMN_NUMBER},
+        {"fastest", BE_COLUMN_NAME},
+        {"rate", BE_COLUMN_NUMBER},
+        {"against", BE_COLUMN_NAME},
+        {"speedup, no copies", BE_COLUMN_NUMBER},
+        {"pinned copies", BE_COLUMN_NUMBER},
+        {"pageable copies", BE_COLUMN_NUMBER},
+        {"break-even, no copies", BE_COLUMN_NAME},
+        {"break-even, pinned", BE_COLUMN_NAME},
+        {"break-even, pageable", BE_COLUMN_NAME},
+    };
+    summary rows = {.arena = &document->arena,
+                    .table = be_add_table(document, columns, BE_COUNT(columns))};
+    for (size_t i = 0; i < count; i++) {
+        const char *name = name_of(analyses, labels, count, i);
+        rows.analysis = &analyses[i];
+        for (size_t j = 0; j < analyses[i].scope_count; j++) {
+            rows.scope = &analyses[i].scopes[j];
+            const bool usual =
+                analyses[i].scope_count == 1 && strcmp(rows.scope->cache, "cold") != 0;
+            rows.label = be_join(rows.arena, name, ", ", usual ? "" : rows.scope->cache);
+            add_scope(&rows, plain);
+        }
+        add_warnings(document, &analyses[i], name);
+    }
+    if (rows.any_crossing) {
+        be_add_text(document, BE_BLOCK_PARAGRAPH,
+                    "Break-even \"A to B\": the GPU loses at size A, and wins from B on. "
+                    "A square size is named by its side.");
+    }
+}

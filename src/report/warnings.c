@@ -1,0 +1,111 @@
+/* Warnings about coverage, the environment and the baseline. */
+#include "report/warnings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/words.h"
+#include "support/text.h"
+
+enum { MOST_SIZES_NAMED = 3 };
+
+void be_warn_of_coverage(be_arena *arena, const be_results *results, be_sentences *sentences) {
+    if (results->partial) {
+        BE_PUSH(*sentences, "These results are partial: cases may be missing, or have fewer "
+                            "trials than the sweep asks for.");
+    }
+    if (results->shards > 1) {
+        BE_PUSH(*sentences, be_arena_format(arena,
+                                            "This file is only shard %u/%u of its sweep; "
+                                            "`breakeven merge` joins the shards.",
+                                            results->shard, results->shards));
+    }
+}
+
+void be_warn_of_environment(const be_analysis *analysis, be_sentences *sentences) {
+    const be_facts *facts = &analysis->results->environment;
+    be_sentences found = {0};
+    for (size_t i = 0; i < facts->count; i++) {
+        if (be_starts_with(facts->items[i].key, "warning.") && facts->items[i].value[0] != '\0') {
+            BE_PUSH(found, facts->items[i].value);
+        }
+    }
+    found.count = be_sort_unique(found.items, found.count);
+    for (size_t i = 0; i < found.count; i++) {
+        BE_PUSH(*sentences, found.items[i]);
+    }
+    free(found.items);
+}
+
+const char *be_say_why_no_baseline(be_arena *arena, const be_analysis *analysis,
+                                   const be_group *group) {
+    if (analysis->baseline[0] == '\0') {
+        return "no CPU case in full precision has a time";
+    }
+    for (size_t i = 0; i < group->count; i++) {
+        const be_record *record = group->entries[i]->record;
+        if (strcmp(record->variant, analysis->baseline) == 0) {
+            return be_arena_format(arena, "the baseline %s has no time (%s)", record->variant,
+                                   be_case_status_names[record->status]);
+        }
+    }
+    return be_arena_format(arena, "the baseline %s was not run", analysis->baseline);
+}
+
+static bool lacks_baseline(const be_group *group) {
+    for (size_t i = 0; group->baseline == NULL && i < group->count; i++) {
+        if (be_has_value(group->entries[i]->time)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_scope(be_arena *arena, const be_analysis *analysis, const be_scope *scope,
+                          be_sentences *sentences) {
+    const be_group *first = NULL;
+    const char *sizes = "";
+    size_t count = 0;
+    for (size_t i = 0; i < scope->group_count; i++) {
+        const be_group *group = &scope->groups[i];
+        if (lacks_baseline(group) && count++ < MOST_SIZES_NAMED) {
+            first = first != NULL ? first : group;
+            sizes = be_join(arena, sizes, ", ", group->record->size);
+        }
+    }
+    if (first == NULL) {
+        return;
+    }
+    if (count > MOST_SIZES_NAMED) {
+        sizes = be_arena_format(arena, "%s and %zu more", sizes, count - MOST_SIZES_NAMED);
+    }
+    if (analysis->scope_count > 1) {
+        sizes = be_arena_format(arena, "%s (%s)", sizes, be_say_scope(arena, scope));
+    }
+    BE_PUSH(*sentences, be_arena_format(arena, "There is no speedup at %s: %s%s.", sizes,
+                                        count > 1 ? "at the first of these, " : "",
+                                        be_say_why_no_baseline(arena, analysis, first)));
+}
+
+void be_warn_of_baseline(be_arena *arena, const be_analysis *analysis, be_sentences *sentences) {
+    for (size_t i = 0; i < analysis->scope_count; i++) {
+        warn_of_scope(arena, analysis, &analysis->scopes[i], sentences);
+    }
+}
+
+be_sentences be_all_warnings(be_arena *arena, const be_analysis *analysis) {
+    be_sentences sentences = {0};
+    be_warn_of_coverage(arena, analysis->results, &sentences);
+    be_warn_of_environment(analysis, &sentences);
+    be_warn_of_baseline(arena, analysis, &sentences);
+    return sentences;
+}
+
+void be_add_warnings(be_document *document, const char *label, be_sentences *sentences) {
+    for (size_t i = 0; i < sentences->count; i++) {
+        be_add_text(document, BE_BLOCK_WARNING,
+                    be_join(&document->arena, label, ": ", sentences->items[i]));
+    }
+    free(sentences->items);
+    *sentences = (be_sentences){0};
+}

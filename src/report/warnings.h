@@ -1,0 +1,27 @@
+/* What a reader must know before trusting a file's numbers. */
+#ifndef BE_REPORT_WARNINGS_H
+#define BE_REPORT_WARNINGS_H
+
+#include "analysis/analysis.h"
+#include "report/document.h"
+
+typedef BE_LIST(const char *) be_sentences;
+
+/* Each appends to `sentences`. The file is partial, or one shard: */
+void be_warn_of_coverage(be_arena *arena, const be_results *results, be_sentences *sentences);
+/* The run's own warnings, such as a handicapped CPU: */
+void be_warn_of_environment(const be_analysis *analysis, be_sentences *sentences);
+/* The baseline has no time at some sizes: */
+void be_warn_of_baseline(be_arena *arena, const be_analysis *analysis, be_sentences *sentences);
+
+/* All three. The caller frees `items`. */
+be_sentences be_all_warnings(be_arena *arena, const be_analysis *analysis);
+
+/* Moves them into a document, each after `label` unless that is "". */
+void be_add_warnings(be_document *document, const char *label, be_sentences *sentences);
+
+/* Why a size has no baseline, such as "openmp is skipped". */
+const char *be_say_why_no_baseline(be_arena *arena, const be_analysis *analysis,
+                                   const be_group *group);
+
+#endif

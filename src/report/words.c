@@ -1,0 +1,211 @@
+/* Formats numbers, and names cases, sizes and break-even brackets. */
+#include "report/words.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *be_say_number(be_arena *arena, double number) {
+    if (!isfinite(number)) {
+        return "";
+    }
+    if (number == 0) {
+        return "0";
+    }
+    /* The power of ten after rounding, so that 9.996 reads 10.0. */
+    const int power = (int)floor(log10(fabs(number) / 0.9995));
+    if (power < -4 || power > 11) {
+        return be_arena_format(arena, "%.2e", number);
+    }
+    return be_arena_format(arena, "%.*f", power >= 2 ? 0 : 2 - power, number);
+}
+
+const char *be_say_count(be_arena *arena, double count) {
+    return isfinite(count) && count > 0 ? be_arena_format(arena, "%.0f", count) : "";
+}
+
+static const char *with_suffix(be_arena *arena, const char *number, const char *suffix) {
+    return number[0] != '\0' ? be_arena_format(arena, "%s%s", number, suffix) : "";
+}
+
+const char *be_say_seconds(be_arena *arena, double seconds) {
+    static const char *const units[] = {" s", " ms", " us", " ns"};
+    size_t unit = 0;
+    for (; seconds < 0.9995 && unit + 1 < BE_COUNT(units); unit++) {
+        seconds *= 1000;
+    }
+    return with_suffix(arena, be_say_number(arena, seconds), units[unit]);
+}
+
+const char *be_say_percent(be_arena *arena, double fraction) {
+    const double percent = 100 * fraction;
+    if (!isfinite(percent)) {
+        return "";
+    }
+    const double size = fabs(percent);
+    return be_arena_format(arena, "%.*f%%", size >= 9.95 ? 0 : size >= 0.095 ? 1 : 2, percent);
+}
+
+const char *be_say_amount(be_arena *arena, double amount, const char *unit) {
+    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
+    if (!isfinite(amount)) {
+        return "";
+    }
+    size_t prefix = 0;
+    for (; amount >= 999.5 && prefix + 1 < BE_COUNT(prefixes); prefix++) {
+        amount /= 1000;
+    }
+    return be_arena_format(arena, "%s %s%s", be_say_number(arena, amount), prefixes[prefix], unit);
+}
+
+const char *be_say_factor(be_arena *arena, double factor) {
+    return with_suffix(arena, be_say_number(arena, factor), "x");
+}
+
+const char *be_say_interval(be_arena *arena, be_estimate estimate) {
+    return be_join(arena, be_say_number(arena, estimate.low), " to ",
+                   be_say_number(arena, estimate.high));
+}
+
+const char *be_say_speedup(be_arena *arena, be_estimate speedup) {
+    const char *factor = be_say_factor(arena, speedup.value);
+    return be_has_interval(speedup)
+               ? be_arena_format(arena, "%s (%s)", factor, be_say_interval(arena, speedup))
+               : factor;
+}
+
+const char *be_say_plural(be_arena *arena, size_t count, const char *noun) {
+    return be_arena_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *be_join(be_arena *arena, const char *first, const char *separator, const char *second) {
+    if (first[0] == '\0' || second[0] == '\0') {
+        return first[0] == '\0' ? second : first;
+    }
+    return be_arena_format(arena, "%s%s%s", first, separator, second);
+}
+
+int be_natural_order(const void *left, const void *right) {
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+size_t be_sort_unique(const char **words, size_t count) {
+    be_sort(words, count, sizeof *words, be_natural_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept == 0 || strcmp(words[i], words[kept - 1]) != 0) {
+            words[kept++] = words[i];
+        }
+    }
+    return kept;
+}
+
+const char *be_rate_unit(const be_scope *scope) {
+    return scope->memory_bound ? "GB/s" : "GFLOP/s";
+}
+
+be_estimate be_rate_of(const be_scope *scope, const be_entry *entry) {
+    const double work = scope->memory_bound ? entry->record->bytes : entry->record->flops;
+    return be_estimate_rate(work / 1e9, entry->time);
+}
+
+const char *be_say_rate(be_arena *arena, const be_scope *scope, const be_entry *entry) {
+    return be_say_amount(arena, be_rate_of(scope, entry).value * 1e9, be_rate_unit(scope) + 1);
+}
+
+const char *be_with_precision(be_arena *arena, const char *name, const be_entry *entry) {
+    const char *precision = entry->record->precision;
+    const bool unsaid = entry->reduced && strcasestr(name, precision) == NULL;
+    return unsaid ? be_arena_format(arena, "%s (%s)", name, precision) : name;
+}
+
+const char *be_say_variant(be_arena *arena, const be_entry *entry) {
+    return be_with_precision(arena, entry->record->variant, entry);
+}
+
+const char *be_say_case(be_arena *arena, const be_entry *entry) {
+    return be_join(arena, be_say_variant(arena, entry), " ",
+                   entry->swept ? entry->record->params : "");
+}
+
+const char *be_say_baseline(be_arena *arena, const be_analysis *analysis) {
+    for (size_t i = 0; analysis->baseline[0] != '\0' && i < analysis->count; i++) {
+        if (strcmp(analysis->entries[i].record->variant, analysis->baseline) == 0) {
+            return be_say_variant(arena, &analysis->entries[i]);
+        }
+    }
+    return analysis->baseline[0] != '\0' ? analysis->baseline : "the fastest CPU case";
+}
+
+const char *be_say_marks(be_arena *arena, const be_entry *entry) {
+    const char *marks = "";
+    for (size_t i = 0; i < BE_MARK_COUNT; i++) {
+        marks = be_join(arena, marks, " ", entry->marks[i] ? be_marks[i].name : "");
+    }
+    return marks;
+}
+
+const char *be_say_scope(be_arena *arena, const be_scope *scope) {
+    return be_join(arena, scope->workload, ", ", with_suffix(arena, scope->cache, " cache"));
+}
+
+const char *be_say_title(const be_results *results) {
+    if (results->title[0] != '\0') {
+        return results->title;
+    }
+    return results->name[0] != '\0' ? results->name : "Results";
+}
+
+const char *be_say_size(be_arena *arena, const be_group *group) {
+    const char *size = group->record->size;
+    return group->record->square ? be_arena_copy(arena, size, strcspn(size, "x")) : size;
+}
+
+const char *be_say_crossing(be_arena *arena, const be_crossing *crossing) {
+    const char *loses = crossing->loses != NULL ? be_say_size(arena, crossing->loses) : "";
+    const char *wins = crossing->wins != NULL ? be_say_size(arena, crossing->wins) : "";
+    const char *earlier =
+        crossing->earlier_win != NULL ? be_say_size(arena, crossing->earlier_win) : NULL;
+    switch (crossing->kind) {
+    case BE_CROSSING_BRACKETED:
+        return be_arena_format(arena, "%s to %s", loses, wins);
+    case BE_CROSSING_AT_MOST:
+        return be_arena_format(arena, "at most %s", wins);
+    case BE_CROSSING_NEVER:
+        return earlier != NULL ? be_arena_format(arena, "no lasting win (last at %s)", earlier)
+                               : "never in this range";
+    case BE_CROSSING_UNDECIDED:
+        return earlier != NULL ? be_arena_format(arena, "undecided (last win at %s)", earlier)
+                               : be_join(arena, "undecided", " above ", loses);
+    default:
+        return "";
+    }
+}
+
+const char *be_say_fact(be_arena *arena, const be_analysis *analysis, const char *key) {
+    enum { MOST_NAMED = 3 };
+    const char *named[MOST_NAMED];
+    size_t count = 0;
+    const char *all = "";
+    for (size_t i = 0; i < analysis->machines.count; i++) {
+        const char *value = be_machine_text(&analysis->machines.items[i], key);
+        bool known = value[0] == '\0';
+        for (size_t j = 0; j < count; j++) {
+            known |= strcmp(named[j], value) == 0;
+        }
+        if (!known && count == MOST_NAMED) {
+            return be_join(arena, all, " or ", "others");
+        }
+        if (!known) {
+            named[count++] = value;
+            all = be_join(arena, all, " or ", value);
+        }
+    }
+    return all;
+}
+
+const char *be_say_hardware(be_arena *arena, const be_analysis *analysis) {
+    const char *threads = be_say_fact(arena, analysis, "cpu_threads");
+    threads = with_suffix(arena, threads, strcmp(threads, "1") == 0 ? " thread" : " threads");
+    return be_join(arena, be_say_fact(arena, analysis, "gpu"), "; ",
+                   be_join(arena, be_say_fact(arena, analysis, "cpu"), ", ", threads));
+}

@@ -1,0 +1,53 @@
+/* Numbers and names as tables, sentences and figures all show them. What does not exist, a NAN or
+ * an infinity included, is "". */
+#ifndef BE_REPORT_WORDS_H
+#define BE_REPORT_WORDS_H
+
+#include "analysis/crossing.h"
+
+/* Three significant digits, or all the digits before the point: 0.0123, 12.3, 51612. */
+const char *be_say_number(be_arena *arena, double number);
+const char *be_say_count(be_arena *arena, double count); /* 0 is "" too */
+const char *be_say_seconds(be_arena *arena, double seconds);
+const char *be_say_percent(be_arena *arena, double fraction);
+/* With a decimal prefix: 51.6 TFLOP/s. */
+const char *be_say_amount(be_arena *arena, double amount, const char *unit);
+
+/* 12.3x; 12.1 to 12.6; 12.3x (12.1 to 12.6). */
+const char *be_say_factor(be_arena *arena, double factor);
+const char *be_say_interval(be_arena *arena, be_estimate estimate);
+const char *be_say_speedup(be_arena *arena, be_estimate speedup);
+
+/* "1 case", "2 cases". */
+const char *be_say_plural(be_arena *arena, size_t count, const char *noun);
+/* Both with `separator` between, or whichever is not "". */
+const char *be_join(be_arena *arena, const char *first, const char *separator, const char *second);
+
+/* Sorts words so that 8 comes before 16, drops repeats, and returns how many are left. */
+size_t be_sort_unique(const char **words, size_t count);
+int be_natural_order(const void *left, const void *right);
+
+/* A scope's speed is in GB/s or in GFLOP/s, whichever says more. */
+const char *be_rate_unit(const be_scope *scope);
+be_estimate be_rate_of(const be_scope *scope, const be_entry *entry);
+const char *be_say_rate(be_arena *arena, const be_scope *scope, const be_entry *entry);
+
+/* `name`, followed by the entry's precision if that is a lower one. */
+const char *be_with_precision(be_arena *arena, const char *name, const be_entry *entry);
+const char *be_say_variant(be_arena *arena, const be_entry *entry);
+/* The same, with its parameters if it has others at this size. */
+const char *be_say_case(be_arena *arena, const be_entry *entry);
+const char *be_say_baseline(be_arena *arena, const be_analysis *analysis);
+const char *be_say_marks(be_arena *arena, const be_entry *entry);
+const char *be_say_scope(be_arena *arena, const be_scope *scope);
+const char *be_say_title(const be_results *results);
+
+/* A square size by one of its sides. */
+const char *be_say_size(be_arena *arena, const be_group *group);
+const char *be_say_crossing(be_arena *arena, const be_crossing *crossing);
+
+/* The different values of one fact over a file's parts. */
+const char *be_say_fact(be_arena *arena, const be_analysis *analysis, const char *key);
+const char *be_say_hardware(be_arena *arena, const be_analysis *analysis);
+
+#endif
