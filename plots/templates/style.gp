@@ -1,0 +1,39 @@
+# ---- Style ----
+# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
+# Every curve also has a marker of its own, so nothing is lost in greyscale.
+
+array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
+array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+set dashtype 1 solid
+set dashtype 2 (6, 4)
+set dashtype 3 (1, 3)
+set dashtype 4 (8, 3, 1, 3)
+set dashtype 5 (14, 4)
+set dashtype 6 (8, 3, 1, 3, 1, 3)
+
+ink = "#000000"
+faint_ink = "#444444"
+guide = "#666666"
+rule = "#E2E2E2"
+shade = "#D9D9D9"
+curve_width = 1.6
+guide_width = 1.2
+
+# Bars. From dark to light: copy in, kernel, launch and wait, copy out; a ladder's GPU and CPU
+# bars take the first and the last.
+array bar[4] = ["#0072B2", "#1A1A1A", "#F2F2F2", "#F0B84F"]
+
+# Heat maps run evenly from dark to light.
+set palette defined (0 "#00224E", 1 "#434E6C", 2 "#7D7C78", 3 "#BCAE6C", 4 "#FEE838")
+set cbrange [0:100]
+cell_ink(percent) = percent < 50 ? 0xFFFFFF : 0x000000
+
+unset key
+unset colorbox
+set border 3 linewidth 1 linecolor rgb faint_ink
+set tics nomirror out scale 0.4, 0.2 textcolor rgb ink
+set xtics offset 0, 0.35
+set ytics offset 0.5, 0
+set errorbars 0.3
+set clip two

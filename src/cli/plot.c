@@ -1,0 +1,51 @@
+/* breakeven plot: figures from results files. */
+#include "cli/command.h"
+#include "report/figures/figures.h"
+#include "report/inputs.h"
+
+enum { OUTPUT, FORMAT, BASELINE };
+
+static be_status plot(const be_arguments *arguments, const be_inputs *inputs) {
+    static const char *const images[] = {"png", "pdf", "svg"};
+    be_figures figures = {0};
+    const char *folder = arguments->values[OUTPUT];
+    if (folder == NULL) {
+        folder = be_path_join(&figures.arena, "plots",
+                              be_path_stem(&figures.arena, arguments->operands[0]));
+    }
+    be_print_warnings(stderr, inputs);
+    be_draw_figures(&figures, inputs->analyses, inputs->labels, inputs->count);
+    for (size_t i = 0; i < figures.omissions.count; i++) {
+        fprintf(stderr, "warning: %s\n", figures.omissions.items[i]);
+    }
+    const be_status status =
+        be_save_figures(&figures, folder, images[arguments->choices[FORMAT]], stdout);
+    be_figures_free(&figures);
+    return status;
+}
+
+static be_status run(const be_arguments *arguments) {
+    be_inputs inputs;
+    be_status status = be_inputs_read(&inputs, arguments->operands, arguments->operand_count,
+                                      arguments->values[BASELINE]);
+    if (status == BE_OK) {
+        status = plot(arguments, &inputs);
+    }
+    be_inputs_free(&inputs);
+    return status;
+}
+
+const be_cli_command be_plot_command = {
+    .name = "plot",
+    .operands = "FILE.h5...",
+    .summary = "draw figures, each with its gnuplot script and data; several files are overlaid",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .options =
+        {
+            [OUTPUT] = {"output", 'o', "DIR", "plots/<name of the first file> by default"},
+            [FORMAT] = {"format", 0, "png|pdf|svg", "png by default"},
+            [BASELINE] = {"baseline", 0, "VARIANT", "take speedups over this, not the sweep's own"},
+        },
+    .run = run,
+};

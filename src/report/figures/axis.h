@@ -1,0 +1,43 @@
+/* The range and the tics of a numeric axis. */
+#ifndef BE_REPORT_FIGURES_AXIS_H
+#define BE_REPORT_FIGURES_AXIS_H
+
+#include "analysis/estimate.h"
+#include "report/figures/canvas.h"
+
+typedef enum {
+    BE_SCALE_LOG,    /* tics at powers of ten */
+    BE_SCALE_BINARY, /* logarithmic, with tics at powers of two */
+    BE_SCALE_LINEAR  /* from zero */
+} be_scale;
+
+typedef struct {
+    const char *title;
+    be_scale scale;
+    double low, high; /* of what it must show; both 0 while there is nothing */
+} be_axis;
+
+void be_axis_include(be_axis *axis, double value);
+/* With its interval, unless that is so wide that it would flatten the rest. */
+void be_axis_include_estimate(be_axis *axis, be_estimate estimate);
+
+/* The axis with a margin at its ends. */
+be_axis be_axis_padded(be_axis axis);
+
+/* Each sets the range and the tics of the frame just opened, and puts the title beside it.
+ * The x axis takes the next lines of the page. */
+void be_put_x_axis(be_canvas *canvas, const be_axis *axis, double left_pt, double right_pt);
+void be_put_y_axis(be_canvas *canvas, const be_axis *axis, double height_pt);
+
+/* Makes y count `rows` rows from the top, with row i at y = i. */
+void be_put_row_axis(be_canvas *canvas, size_t rows);
+
+/* A power of two as such if it is large, and any other whole number in full. */
+const char *be_say_extent(be_arena *arena, double extent);
+
+/* The room that the y axis needs at the left. */
+#define BE_Y_AXIS_PT 40.0
+/* Where a frame ends, leaving room for half of the last tic's label. */
+#define BE_FRAME_END_PT (BE_PAGE_PT - 12.0)
+
+#endif

@@ -1,0 +1,188 @@
+/* Heat maps of block shapes and other swept parameters: chooses their two axes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/figures/heat.h"
+#include "support/text.h"
+
+enum { MOST_KNOBS = 32 };
+
+typedef enum { WHOLE, BEFORE_X, AFTER_X } value_part;
+
+/* One thing that is swept: a parameter, or one side of a block. */
+typedef struct {
+    const char *key; /* with its = */
+    value_part part;
+    size_t values; /* how many different ones */
+} knob;
+
+typedef struct {
+    knob items[MOST_KNOBS]; /* the block first, and then those with the most values */
+    size_t count;
+} knobs;
+
+static const char *next_word(const char *params) {
+    params += strcspn(params, " ");
+    return params + strspn(params, " ");
+}
+
+static const char *value_of(be_arena *arena, const be_entry *entry, const knob *turned) {
+    const char *word = entry->record->params;
+    while (*word != '\0' && !be_starts_with(word, turned->key)) {
+        word = next_word(word);
+    }
+    if (*word == '\0') {
+        return "";
+    }
+    const char *value = word + strlen(turned->key);
+    const size_t before_x = strcspn(value, "x ");
+    if (turned->part == AFTER_X && value[before_x] != 'x') {
+        return "1";
+    }
+    value += turned->part == AFTER_X ? before_x + 1 : 0;
+    return be_arena_copy(arena, value, turned->part == BEFORE_X ? before_x : strcspn(value, " "));
+}
+
+static const char *title_of(be_arena *arena, const knob *turned) {
+    static const char *const endings[] = {"", " x", " y"};
+    return be_arena_format(arena, "%.*s%s", (int)strlen(turned->key) - 1, turned->key,
+                           endings[turned->part]);
+}
+
+/* Of a knob, or with NULL of the whole parameter sets. */
+static size_t count_values(const be_point *point, const knob *turned) {
+    be_arena arena = {0};
+    const char **values = be_arena_allocate(&arena, point->count, sizeof *values);
+    for (size_t i = 0; i < point->count; i++) {
+        values[i] = turned != NULL ? value_of(&arena, point->entries[i], turned)
+                                   : point->entries[i]->record->params;
+    }
+    const size_t count = be_sort_unique(values, point->count);
+    be_arena_free(&arena);
+    return count;
+}
+
+static void add_if_swept(knobs *found, const be_point *point, knob turned) {
+    turned.values = count_values(point, &turned);
+    if (turned.values < 2 || found->count == MOST_KNOBS) {
+        return;
+    }
+    size_t place = found->count++;
+    for (; place > 0; place--) {
+        const knob *before = &found->items[place - 1];
+        if (before->part != WHOLE || (turned.part == WHOLE && before->values >= turned.values)) {
+            break;
+        }
+        found->items[place] = *before;
+    }
+    found->items[place] = turned;
+}
+
+static knobs find_knobs(be_arena *arena, const be_point *point) {
+    knobs found = {0};
+    const char *params = point->best[BE_KERNEL_ALONE]->record->params;
+    for (const char *word = params; *word != '\0'; word = next_word(word)) {
+        const size_t length = strcspn(word, "= ");
+        const char *key = be_arena_copy(arena, word, length + (word[length] == '='));
+        if (strcmp(key, "block=") == 0) {
+            add_if_swept(&found, point, (knob){key, BEFORE_X, 0});
+            add_if_swept(&found, point, (knob){key, AFTER_X, 0});
+        } else if (word[length] == '=') {
+            add_if_swept(&found, point, (knob){key, WHOLE, 0});
+        }
+    }
+    return found;
+}
+
+/* The largest of the sizes at which the most parameter sets were tried. */
+static const be_point *richest_point(const be_series *series) {
+    const be_point *richest = NULL;
+    for (size_t i = 0; i < series->count; i++) {
+        const be_point *point = &series->points[i];
+        if (point->best[BE_KERNEL_ALONE] != NULL && point->entries[0]->swept &&
+            (richest == NULL || point->count > richest->count ||
+             (point->count == richest->count &&
+              point->group->on_axis >= richest->group->on_axis))) {
+            richest = point;
+        }
+    }
+    return richest;
+}
+
+static void map_two_knobs(be_heat_map *map, be_arena *arena, const be_point *point,
+                          const knob *two) {
+    map->titles[0] = title_of(arena, &two[0]);
+    map->titles[1] = title_of(arena, &two[1]);
+    for (size_t i = 0; i < point->count; i++) {
+        const be_entry *entry = point->entries[i];
+        BE_PUSH(map->cases,
+                (be_heat_case){{value_of(arena, entry, &two[0]), value_of(arena, entry, &two[1])},
+                               entry,
+                               point->best[BE_KERNEL_ALONE]});
+    }
+}
+
+/* A row for each value of one parameter, or for each whole set if several change together. */
+static void map_sizes(be_heat_map *map, be_arena *arena, const be_series *series,
+                      const knobs *found) {
+    const knob whole = {found->items[0].key, WHOLE, 0};
+    bool one_key = true;
+    for (size_t i = 1; i < found->count; i++) {
+        one_key &= strcmp(found->items[i].key, whole.key) == 0;
+    }
+    map->titles[0] = "size";
+    map->titles[1] = one_key ? title_of(arena, &whole) : "parameters";
+    for (size_t i = 0; i < series->count; i++) {
+        const be_point *point = &series->points[i];
+        const char *size = be_say_size(arena, point->group);
+        for (size_t j = 0; j < point->count; j++) {
+            const be_entry *entry = point->entries[j];
+            const char *row = one_key ? value_of(arena, entry, &whole) : entry->record->params;
+            BE_PUSH(map->cases, (be_heat_case){{size, row}, entry, point->best[BE_KERNEL_ALONE]});
+        }
+    }
+}
+
+static void draw_trace(const be_subject *subject, const be_trace *trace, const be_point *point) {
+    be_arena *arena = subject->arena;
+    const knobs found = find_knobs(arena, point);
+    const be_entry *best = point->best[BE_KERNEL_ALONE];
+    if (found.count == 0 || (found.count == 1 && !be_on_gpu(best->record) &&
+                             strcmp(found.items[0].key, "threads=") == 0)) {
+        return;
+    }
+    /* Parameters that only change together, as in 8x8, 16x16, 32x32, would fill just a diagonal. */
+    const size_t sets = count_values(point, NULL);
+    const bool plane =
+        found.count > 1 && sets > found.items[0].values && sets > found.items[1].values;
+    be_heat_map map = {.kept = best};
+    if (plane) {
+        map_two_knobs(&map, arena, point, found.items);
+    } else {
+        map_sizes(&map, arena, trace->series, &found);
+    }
+    be_canvas canvas;
+    be_begin_figure(subject, &canvas,
+                    be_arena_format(arena, "%s: percent of its best speed at %s", trace->label,
+                                    plane ? best->record->size : "each size"));
+    const char *reading = be_put_heat_map(&canvas, &map);
+    const char *fastest =
+        be_join(arena, best->record->params, ", ", be_say_rate(arena, trace->sheet->scope, best));
+    be_put_note(&canvas,
+                be_arena_format(arena, "The best at %s: %s.%s", best->record->size, fastest,
+                                plane && found.count > 2
+                                    ? " Each cell has the best of the other parameters."
+                                    : ""));
+    be_end_figure(subject, &canvas, "blocks",
+                  be_join(arena, best->record->variant, " ", trace->sheet->tag), reading);
+    free(map.cases.items);
+}
+
+void be_draw_blocks(const be_subject *subject) {
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        const be_point *point = richest_point(subject->traces[i].series);
+        if (point != NULL) {
+            draw_trace(subject, &subject->traces[i], point);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+/* Speedup and throughput along the sizes. */
+#include <string.h>
+
+#include "report/figures/shapes.h"
+
+static const char BEST_NOTE[] = "Each variant has its best parameters at each size.";
+
+static bool all_square(const be_subject *subject) {
+    bool square = true;
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        square &= subject->sheets[i].scope->square_axis;
+    }
+    return square;
+}
+
+static double place_of(const be_subject *subject, const be_group *group) {
+    return all_square(subject) ? group->record->extent : group->work;
+}
+
+static be_axis size_axis(const be_subject *subject) {
+    const be_record *record = subject->traces[0].series->first->record;
+    if (!all_square(subject)) {
+        return (be_axis){.title = record->flops > 0 ? "FLOPs per call" : "bytes per call"};
+    }
+    return (be_axis){.title = strchr(record->size, 'x') != NULL ? "size (every dimension)" : "size",
+                     .scale = BE_SCALE_BINARY};
+}
+
+static be_estimate speedup(const be_subject *subject, const be_entry *entry, be_charge charge) {
+    (void)subject;
+    return be_charged_speedup(entry, charge);
+}
+
+static be_estimate rate(const be_subject *subject, const be_entry *entry, be_charge charge) {
+    (void)charge;
+    return be_rate_of(subject->sheets[0].scope, entry);
+}
+
+static const char *best_note(const be_subject *subject) {
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        const be_series *series = subject->traces[i].series;
+        for (size_t j = 0; j < series->count; j++) {
+            if (series->points[j].entries[0]->swept) {
+                return BEST_NOTE;
+            }
+        }
+    }
+    return "";
+}
+
+static void fill_panel(be_panel *panel, const be_subject *subject, be_quantity *quantity,
+                       be_charge charge) {
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        const be_series *series = subject->traces[i].series;
+        be_curve curve = be_curve_of(subject->arena, &subject->traces[i], series->count);
+        bool only_baseline = true;
+        for (size_t j = 0; j < series->count; j++) {
+            const be_group *group = series->points[j].group;
+            const be_entry *best = series->points[j].best[charge];
+            if (best != NULL && group->on_axis) {
+                be_add_dot(&curve, place_of(subject, group), quantity(subject, best, charge));
+                only_baseline &= group->baseline == NULL || best == group->baseline;
+            }
+        }
+        /* The line at 1 already stands for the baseline. */
+        if (quantity != speedup || charge != BE_KERNEL_ALONE || !only_baseline) {
+            be_add_curve(panel, curve);
+        }
+    }
+}
+
+static const char *put_speedups(const be_subject *subject, be_canvas *canvas, be_panel *panel,
+                                be_charge charge, size_t panel_count) {
+    be_arena *arena = subject->arena;
+    const be_trace *leader = be_leader(subject, subject->sheets);
+    const be_crossing crossing =
+        leader != NULL ? be_find_crossing(leader->series, charge) : (be_crossing){0};
+    const char *heading = leader != NULL || panel_count > 1 ? be_charge_names[charge] : "";
+    if (leader != NULL && crossing.smallest != crossing.largest) {
+        heading = be_arena_format(arena, "%s; break-even: %s", heading,
+                                  be_say_crossing(arena, &crossing));
+    }
+    be_put_line(canvas, heading, BE_EDGE_PT);
+    canvas->top_pt += 4;
+    be_axis_include(&panel->y, 1);
+    const char *note = be_put_panel(canvas, panel, panel_count > 1 ? 92 : 140);
+    be_script(canvas,
+              "set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink\n");
+    if (crossing.kind == BE_CROSSING_BRACKETED) {
+        be_script(canvas,
+                  "set object rectangle from first %.9e, graph 0 to first %.9e, graph 1 back "
+                  "fc rgb shade fs transparent solid 0.7 noborder\n",
+                  place_of(subject, crossing.loses), place_of(subject, crossing.wins));
+    }
+    return note;
+}
+
+static void draw_speedup_panels(const be_subject *subject, const char *what) {
+    be_panel *panels = be_arena_allocate(subject->arena, BE_CHARGE_COUNT, sizeof *panels);
+    be_axis sizes = size_axis(subject);
+    size_t shown = 0;
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        panels[charge].y.title = "speedup";
+        fill_panel(&panels[charge], subject, speedup, charge);
+        be_axis_include(&sizes, panels[charge].x.low);
+        be_axis_include(&sizes, panels[charge].x.high);
+        shown += panels[charge].count > 0;
+    }
+    if (shown == 0) {
+        return;
+    }
+    be_canvas canvas;
+    be_begin_figure(subject, &canvas, what);
+    be_put_curve_key(&canvas, panels, BE_CHARGE_COUNT);
+    const char *note = "";
+    size_t left = shown;
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        if (panels[charge].count > 0) {
+            panels[charge].x = sizes;
+            panels[charge].x.title = --left == 0 ? sizes.title : NULL;
+            note = put_speedups(subject, &canvas, &panels[charge], charge, shown);
+        }
+    }
+    const be_trace *leader = be_leader(subject, subject->sheets);
+    if (leader != NULL && sizes.low < sizes.high) {
+        note = be_arena_format(subject->arena, "%s Break-even, shaded, is for %s.", note,
+                               be_fit_text(subject->arena, leader->label, BE_PAGE_PT));
+    }
+    be_end_figure(subject, &canvas, "speedup", "",
+                  be_join(subject->arena, note, " ", best_note(subject)));
+}
+
+void be_draw_speedup(const be_subject *subject) {
+    const char *what = be_join(subject->arena, "Speedup over", " ", be_say_baselines(subject));
+    draw_speedup_panels(subject, what);
+    be_draw_shapes(subject, speedup, "speedup", what, "speedup");
+}
+
+void be_draw_throughput(const be_subject *subject) {
+    const char *unit = be_rate_unit(subject->sheets[0].scope);
+    be_panel panel = {.x = size_axis(subject), .y = {.title = unit}};
+    fill_panel(&panel, subject, rate, BE_KERNEL_ALONE);
+    if (panel.count > 0) {
+        be_draw_panel(subject, &panel, "throughput", "Throughput without transfers",
+                      best_note(subject));
+    }
+    be_draw_shapes(subject, rate, "throughput", "Throughput", unit);
+}

@@ -1,0 +1,220 @@
+/* Writes texts, keys, frames and data blocks as gnuplot commands. */
+#include "report/figures/canvas.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/escape.h"
+
+#include "templates.inc"
+
+enum { MOST_LINES = 5 };
+
+static const double TITLE_PT = 8.5;
+static const double NOTE_PT = 6;
+static const double KEY_SAMPLE_PT = 16;
+static const double KEY_GAP_PT = 4;
+
+static void open_text(be_canvas_text *text) {
+    text->stream = be_allocated(open_memstream(&text->bytes, &text->size));
+}
+
+static const char *close_text(be_canvas_text *text, be_arena *arena) {
+    fclose(text->stream);
+    const char *copy = be_arena_copy(arena, be_allocated(text->bytes), text->size);
+    free(text->bytes);
+    return copy;
+}
+
+void be_script(be_canvas *canvas, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(canvas->script.stream, format, arguments);
+    va_end(arguments);
+}
+
+/* From the widths of DejaVu Sans, which is wider than the fonts that may stand in for it. */
+static double character_em(unsigned char byte) {
+    if (byte >= 0x80) {
+        return byte < 0xC0 ? 0 : byte < 0xE0 ? 0.8 : byte < 0xE3 ? 0.7 : 1.1;
+    }
+    if (strchr(" iIjl.,:;'|/\\", byte) != NULL) {
+        return 0.33;
+    }
+    if (strchr("ftr()[]-!", byte) != NULL) {
+        return 0.41;
+    }
+    if (strchr("mwMW@%", byte) != NULL) {
+        return 0.98;
+    }
+    return byte == '_' ? 0.5 : isupper(byte) ? 0.74 : isalnum(byte) ? 0.64 : 0.84;
+}
+
+static double start_em(const char *text, size_t bytes) {
+    double width = 0;
+    for (size_t i = 0; i < bytes; i++) {
+        width += character_em((unsigned char)text[i]);
+    }
+    return width;
+}
+
+double be_text_pt(const char *text) {
+    return BE_FONT_PT * start_em(text, strlen(text));
+}
+
+const char *be_fit_text(be_arena *arena, const char *text, double width_pt) {
+    const char *fitted = text;
+    size_t width = (size_t)fmin((double)be_text_width(text), 3 * width_pt / BE_FONT_PT);
+    for (; width >= 6 && be_text_pt(fitted) > width_pt; width--) {
+        fitted = be_shorten(arena, text, width);
+    }
+    return fitted;
+}
+
+void be_put_text(be_canvas *canvas, const char *text, double x_pt, double y_pt,
+                 const char *options) {
+    be_script(canvas, "set label ");
+    be_write_gnuplot(canvas->script.stream, text);
+    be_script(canvas, " at screen X(%.1f), Y(%.1f) front%s%s\n", x_pt, y_pt,
+              options[0] != '\0' ? " " : "", options);
+}
+
+static void put_wrapped(be_canvas *canvas, const char *text, double left_pt, double size_pt,
+                        const char *options) {
+    const double room_em = (BE_PAGE_PT - BE_EDGE_PT - left_pt) / size_pt;
+    for (size_t line = 1; *text != '\0'; line++) {
+        size_t width = (size_t)(3 * room_em);
+        while (start_em(text, be_fitting_bytes(text, width)) > room_em) {
+            width--;
+        }
+        const size_t bytes = line < MOST_LINES ? be_fitting_bytes(text, width) : strlen(text);
+        const char *piece = be_arena_copy(canvas->arena, text, bytes);
+        if (line == MOST_LINES) {
+            piece = be_fit_text(canvas->arena, piece, room_em * BE_FONT_PT);
+        }
+        be_put_text(canvas, piece, left_pt, canvas->top_pt + 0.65 * size_pt, options);
+        canvas->top_pt += 1.3 * size_pt;
+        text += bytes + strspn(text + bytes, " ");
+    }
+}
+
+void be_put_line(be_canvas *canvas, const char *text, double left_pt) {
+    put_wrapped(canvas, text, left_pt, BE_FONT_PT, "");
+}
+
+void be_put_note(be_canvas *canvas, const char *text) {
+    put_wrapped(canvas, text, BE_EDGE_PT, NOTE_PT,
+                be_arena_format(canvas->arena, "font font_of(%g) tc rgb faint_ink", NOTE_PT));
+}
+
+static void put_sample(be_canvas *canvas, const be_key_entry *entry, double x, double y) {
+    if (entry->line != NULL) {
+        be_script(canvas,
+                  "set arrow from screen X(%.1f), Y(%.1f) to screen X(%.1f), Y(%.1f) nohead %s\n",
+                  x, y, x + KEY_SAMPLE_PT, y, entry->line);
+    }
+    if (entry->point != NULL) {
+        be_put_text(canvas, "", x + KEY_SAMPLE_PT / 2, y,
+                    be_arena_format(canvas->arena, "point %s", entry->point));
+    }
+    if (entry->fill != NULL) {
+        be_script(canvas,
+                  "set object rectangle from screen X(%.1f), Y(%.1f) to screen X(%.1f), Y(%.1f) "
+                  "noclip fc rgb %s fs solid border rgb faint_ink\n",
+                  x + 4, y + 3, x + KEY_SAMPLE_PT, y - 3, entry->fill);
+    }
+}
+
+void be_put_key(be_canvas *canvas, const be_key_entry *entries, size_t count) {
+    const double room_pt = BE_PAGE_PT - 2 * BE_EDGE_PT;
+    const double label_at = KEY_SAMPLE_PT + KEY_GAP_PT;
+    double column_pt = 0;
+    for (size_t i = 0; i < count; i++) {
+        column_pt = fmax(column_pt, label_at + be_text_pt(entries[i].label) + KEY_GAP_PT);
+    }
+    const size_t columns = (size_t)fmax(1, room_pt / fmax(column_pt, label_at));
+    const size_t rows = (count + columns - 1) / columns;
+    for (size_t i = 0; i < count; i++) {
+        const size_t column = i / rows;
+        const double x = BE_EDGE_PT + (double)column * room_pt / (double)columns;
+        const double y = canvas->top_pt + ((double)(i % rows) + 0.5) * BE_LINE_PT;
+        put_sample(canvas, &entries[i], x, y);
+        be_put_text(canvas, be_fit_text(canvas->arena, entries[i].label, room_pt - label_at),
+                    x + label_at, y, "");
+    }
+    canvas->top_pt += (double)rows * BE_LINE_PT + 4;
+}
+
+size_t be_open_block(be_canvas *canvas, const char *label, const char *columns) {
+    fprintf(canvas->data.stream, "%s# index %zu: ", canvas->blocks > 0 ? "\n\n" : "",
+            canvas->blocks);
+    be_write_plain(canvas->data.stream, label);
+    fprintf(canvas->data.stream, "\n# %s\n", columns);
+    return canvas->blocks++;
+}
+
+/* A plot command draws the texts set before it, and the last frame also owns the notes below it.
+ * So each command waits until the next frame opens or the canvas closes. */
+static void flush_plot(be_canvas *canvas) {
+    if (canvas->plot != NULL) {
+        be_script(canvas, "%s\nunset label; unset arrow; unset object\n", canvas->plot);
+    }
+    canvas->plot = NULL;
+}
+
+void be_open_frame(be_canvas *canvas, double left_pt, double right_pt, double height_pt) {
+    flush_plot(canvas);
+    be_script(canvas, "set lmargin at screen X(%.1f); set rmargin at screen X(%.1f)\n", left_pt,
+              right_pt);
+    be_script(canvas, "set tmargin at screen Y(%.1f); set bmargin at screen Y(%.1f)\n",
+              canvas->top_pt, canvas->top_pt + height_pt);
+    canvas->top_pt += height_pt;
+}
+
+void be_plot_block(be_canvas *canvas, size_t block, const char *format, ...) {
+    char clause[256]; /* our own words only */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(clause, sizeof clause, format, arguments);
+    va_end(arguments);
+    const bool first = canvas->plot == NULL;
+    canvas->plot =
+        be_arena_format(canvas->arena, "%s%s data index %zu %s", first ? "plot" : canvas->plot,
+                        first ? "" : ", \\\n    ", block, clause);
+}
+
+void be_canvas_open(be_canvas *canvas, be_arena *arena, const char *title) {
+    *canvas = (be_canvas){.arena = arena, .title = title, .top_pt = BE_EDGE_PT};
+    open_text(&canvas->script);
+    open_text(&canvas->data);
+    put_wrapped(canvas, title, BE_EDGE_PT, TITLE_PT,
+                be_arena_format(arena, "font font_of(%g)", TITLE_PT));
+    canvas->top_pt += 3;
+}
+
+be_figure be_canvas_close(be_canvas *canvas, const char *name) {
+    flush_plot(canvas);
+    return (be_figure){.name = name,
+                       .title = canvas->title,
+                       .drawing = close_text(&canvas->script, canvas->arena),
+                       .data = close_text(&canvas->data, canvas->arena),
+                       .height_pt = ceil(canvas->top_pt + BE_EDGE_PT)};
+}
+
+const char *be_figure_script(be_arena *arena, const be_figure *figure, const char *image) {
+    return be_arena_format(arena,
+                           "# Made by breakeven. Run it in this folder: gnuplot %s.gp\n\n"
+                           "name = \"%s\"\n"
+                           "if (!exists(\"image\")) { image = \"%s\" }\n"
+                           "width = %.1f\n"
+                           "height = %.1f\n\n"
+                           "%s\n%s\n"
+                           "# ---- Drawing ----\n\n"
+                           "set multiplot\n%sunset multiplot\n",
+                           figure->name, figure->name, image, BE_PAGE_PT, figure->height_pt,
+                           (const char *)page_template, (const char *)style_template,
+                           figure->drawing);
+}

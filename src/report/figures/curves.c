@@ -1,0 +1,148 @@
+/* Draws a panel of curves. */
+#include "report/figures/curves.h"
+
+#include <math.h>
+
+enum { MOST_BARRED = 40, MOST_DOTS = 300, DENSE_MARKERS = 8 };
+
+static const double PANEL_PT = 140;
+
+be_curve be_curve_of(be_arena *arena, const be_trace *trace, size_t capacity) {
+    return (be_curve){.label = trace->label,
+                      .colour = trace->colour,
+                      .marker = trace->marker,
+                      .dash = trace->dash,
+                      .dots = be_arena_allocate(arena, capacity, sizeof(be_dot))};
+}
+
+be_curve be_guide(be_arena *arena, const char *label, size_t dash, size_t capacity) {
+    be_curve guide =
+        be_curve_of(arena, &(be_trace){.label = label, .dash = dash % BE_DASHES}, capacity);
+    guide.guide = true;
+    return guide;
+}
+
+be_estimate be_exactly(double value) {
+    return (be_estimate){value, NAN, NAN};
+}
+
+void be_add_dot(be_curve *curve, double x, be_estimate y) {
+    if (isfinite(x) && x > 0 && isfinite(y.value) && y.value > 0) {
+        curve->dots[curve->count++] = (be_dot){x, y};
+    }
+}
+
+void be_add_curve(be_panel *panel, be_curve curve) {
+    if (curve.count == 0 || panel->count == BE_COUNT(panel->curves)) {
+        return;
+    }
+    for (size_t i = 0; !curve.guide && i < curve.count; i++) {
+        be_axis_include(&panel->x, curve.dots[i].x);
+        be_axis_include_estimate(&panel->y, curve.dots[i].y);
+    }
+    panel->curves[panel->count++] = curve;
+}
+
+static const char *line_style(be_arena *arena, const be_curve *curve) {
+    if (curve->guide) {
+        return be_arena_format(arena, "lc rgb guide lw guide_width dt %zu", curve->dash + 1);
+    }
+    return be_arena_format(arena, "lc rgb colour[%zu] lw curve_width dt %zu", curve->colour + 1,
+                           curve->dash + 1);
+}
+
+const char *be_point_style(be_arena *arena, const be_curve *curve) {
+    return be_arena_format(arena, "lc rgb colour[%zu] pt marker[%zu] ps dot", curve->colour + 1,
+                           curve->marker + 1);
+}
+
+void be_put_curve_key(be_canvas *canvas, const be_panel *panels, size_t count) {
+    be_arena *arena = canvas->arena;
+    be_key_entry *entries =
+        be_arena_allocate(arena, count * BE_COUNT(panels->curves), sizeof *entries);
+    size_t listed = 0;
+    for (const be_panel *panel = panels; panel < panels + count; panel++) {
+        for (const be_curve *curve = panel->curves; curve < panel->curves + panel->count; curve++) {
+            /* One trace's curves share the label's address; two traces may share its text. */
+            bool known = curve->label[0] == '\0';
+            for (size_t i = 0; i < listed; i++) {
+                known |= entries[i].label == curve->label;
+            }
+            if (!known) {
+                entries[listed++] =
+                    (be_key_entry){.label = curve->label,
+                                   .line = curve->count > 1 ? line_style(arena, curve) : NULL,
+                                   .point = curve->guide ? NULL : be_point_style(arena, curve)};
+            }
+        }
+    }
+    be_put_key(canvas, entries, listed);
+}
+
+/* Writes the dots, or for a very long curve those that are far enough apart to be told from each
+ * other. Returns how many. */
+static size_t write_dots(be_canvas *canvas, const be_curve *curve, const be_axis *x) {
+    const double step = curve->count > MOST_DOTS ? pow(x->high / x->low, 1.0 / MOST_DOTS) : 0;
+    double next_x = 0;
+    size_t written = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        const be_dot *dot = &curve->dots[i];
+        const bool whole = be_has_interval(dot->y);
+        if (x->scale == BE_SCALE_LINEAR || dot->x >= next_x || i + 1 == curve->count) {
+            fprintf(canvas->data.stream, "%.9g %.6g %.6g %.6g\n", dot->x, dot->y.value,
+                    whole ? dot->y.low : dot->y.value, whole ? dot->y.high : dot->y.value);
+            next_x = dot->x * step;
+            written++;
+        }
+    }
+    return written;
+}
+
+static size_t plot_curve(be_canvas *canvas, const be_panel *panel, const be_curve *curve) {
+    be_arena *arena = canvas->arena;
+    const size_t block = be_open_block(
+        canvas, curve->label, be_arena_format(arena, "x, %s, its 95%% interval", panel->y.title));
+    const size_t written = write_dots(canvas, curve, &panel->x);
+    const bool dense = written > MOST_BARRED;
+    if (!curve->guide) {
+        be_plot_block(canvas, block,
+                      dense ? "using 1:3:4 with filledcurves fs transparent solid 0.2 noborder lc "
+                              "rgb colour[%zu]"
+                            : "using 1:2:3:4 with yerrorbars ps 0 lc rgb colour[%zu]",
+                      curve->colour + 1);
+    }
+    be_plot_block(canvas, block, "using 1:2 with lines %s", line_style(arena, curve));
+    if (!curve->guide) {
+        /* Each dense curve starts its markers elsewhere, so that they do not hide each other. */
+        const size_t stride = dense ? written / DENSE_MARKERS : 1;
+        be_plot_block(canvas, block, "every %zu::%zu using 1:2 with points %s", stride,
+                      curve->marker * stride / BE_PENS, be_point_style(arena, curve));
+    }
+    return written;
+}
+
+const char *be_put_panel(be_canvas *canvas, const be_panel *panel, double height_pt) {
+    const be_axis x = be_axis_padded(panel->x);
+    const be_axis y = be_axis_padded(panel->y);
+    be_open_frame(canvas, BE_Y_AXIS_PT, BE_FRAME_END_PT, height_pt);
+    be_put_y_axis(canvas, &y, height_pt);
+    be_put_x_axis(canvas, &x, BE_Y_AXIS_PT, BE_FRAME_END_PT);
+    bool thinned = false;
+    bool dense = false;
+    for (size_t i = 0; i < panel->count; i++) {
+        const size_t written = plot_curve(canvas, panel, &panel->curves[i]);
+        thinned |= written < panel->curves[i].count;
+        dense |= written > MOST_BARRED;
+    }
+    return be_join(canvas->arena, dense ? "Bands are 95% intervals." : "Bars are 95% intervals.",
+                   " ", thinned ? "Sizes too close to tell apart are left out." : "");
+}
+
+void be_draw_panel(const be_subject *subject, const be_panel *panel, const char *kind,
+                   const char *what, const char *note) {
+    be_canvas canvas;
+    be_begin_figure(subject, &canvas, what);
+    be_put_curve_key(&canvas, panel, 1);
+    const char *shown = be_put_panel(&canvas, panel, PANEL_PT);
+    be_end_figure(subject, &canvas, kind, "", be_join(subject->arena, shown, " ", note));
+}

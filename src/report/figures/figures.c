@@ -1,0 +1,232 @@
+/* Decides which figures to draw, and of which variants. */
+#include "report/figures/figures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/figures/subject.h"
+
+enum { MOST_PAGES = 4, MOST_BARS = 30 };
+
+typedef struct {
+    const char *name;
+    void (*draw)(const be_subject *subject);
+    size_t page; /* the most traces that stay legible in one subject */
+    const char *needs;
+} figure_kind;
+
+static const figure_kind kinds[] = {
+    {"speedup", be_draw_speedup, BE_PENS, "a baseline and another variant at one size"},
+    {"throughput", be_draw_throughput, BE_PENS, "a count of FLOPs or bytes"},
+    {"ladder", be_draw_ladder, MOST_BARS, "two variants"},
+    {"blocks", be_draw_blocks, BE_PENS, "a swept parameter other than threads"},
+    {"threads", be_draw_threads, BE_PENS, "two thread counts at one size"},
+    {"transfers", be_draw_transfers, BE_PENS, "a GPU case with transfers"},
+    {"roofline", be_draw_roofline, BE_PENS, "the measured ceilings"},
+    {"error", be_draw_error, BE_PENS, "two variants with an error above zero"},
+};
+
+/* The rows of the sweep's choice that make one figure; none if it leaves the variants open. */
+typedef struct {
+    const figure_kind *kind;
+    const char *title;
+    const be_figure_choice *rows;
+    size_t count;
+} request;
+
+typedef BE_LIST(be_trace) trace_list;
+
+static bool has_time(const be_series *series) {
+    for (size_t i = 0; i < series->count; i++) {
+        if (series->points[i].best[BE_KERNEL_ALONE] != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *variant_of(const be_series *series) {
+    return series->first->record->variant;
+}
+
+static void add_variant(trace_list *traces, const be_subject *subject, const char *variant,
+                        const char *label, size_t colour) {
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        const be_sheet *sheet = &subject->sheets[i];
+        for (size_t j = 0; j < sheet->scope->series_count; j++) {
+            const be_series *series = &sheet->scope->series[j];
+            if (strcmp(variant_of(series), variant) != 0 || !has_time(series)) {
+                continue;
+            }
+            const be_record *record = series->first->record;
+            const char *own = record->label[0] != '\0' ? record->label : variant;
+            const char *name =
+                be_with_precision(subject->arena, label[0] != '\0' ? label : own, series->first);
+            /* Dashes tell the files of an overlay apart, and otherwise the CPU from the GPU. */
+            const size_t dash = subject->sheet_count > 1 ? i % BE_DASHES : !be_on_gpu(record);
+            BE_PUSH(*traces,
+                    (be_trace){sheet, series, name, be_join(subject->arena, name, " ", sheet->tag),
+                               colour % BE_PENS, traces->count % BE_PENS, dash});
+        }
+    }
+}
+
+static bool is_traced(const trace_list *traces, const char *variant) {
+    for (size_t i = 0; i < traces->count; i++) {
+        if (strcmp(variant_of(traces->items[i].series), variant) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A variant's files side by side. Stops soon after `most`. */
+static trace_list gather_traces(const be_subject *subject, const request *wanted, size_t most) {
+    trace_list traces = {0};
+    size_t colour = 0;
+    for (size_t i = 0; i < wanted->count && traces.count <= most; i++) {
+        add_variant(&traces, subject, wanted->rows[i].variant, wanted->rows[i].label, colour++);
+    }
+    for (size_t i = 0; wanted->count == 0 && i < subject->sheet_count; i++) {
+        const be_scope *scope = subject->sheets[i].scope;
+        for (size_t j = 0; j < scope->series_count && traces.count <= most; j++) {
+            const be_series *series = &scope->series[j];
+            if (has_time(series) && !is_traced(&traces, variant_of(series))) {
+                add_variant(&traces, subject, variant_of(series), "", colour++);
+            }
+        }
+    }
+    return traces;
+}
+
+static void omit(be_figures *figures, const char *sentence) {
+    const size_t count = figures->omissions.count;
+    if (count == 0 || strcmp(figures->omissions.items[count - 1], sentence) != 0) {
+        BE_PUSH(figures->omissions, sentence);
+    }
+}
+
+static void draw_pages(be_subject subject, const request *wanted) {
+    const size_t sheets = subject.sheet_count;
+    const size_t page = wanted->kind->page - (sheets < BE_PENS ? wanted->kind->page % sheets : 0);
+    const trace_list traces = gather_traces(&subject, wanted, MOST_PAGES * page);
+    subject.title = wanted->title;
+    subject.chosen = wanted->count > 0;
+    for (size_t first = 0; first < traces.count && first < MOST_PAGES * page; first += page) {
+        subject.traces = traces.items + first;
+        subject.trace_count = traces.count - first < page ? traces.count - first : page;
+        wanted->kind->draw(&subject);
+    }
+    if (traces.count > MOST_PAGES * page) {
+        omit(subject.figures, "There are too many variants to draw them all; a sweep's `figures` "
+                              "can choose among them.");
+    }
+    free(traces.items);
+}
+
+static const be_scope *scope_like(const be_analysis *analysis, const be_scope *scope) {
+    for (size_t i = 0; i < analysis->scope_count; i++) {
+        const be_scope *other = &analysis->scopes[i];
+        if (strcmp(other->workload, scope->workload) == 0 &&
+            strcmp(other->cache, scope->cache) == 0) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+typedef struct {
+    be_figures *figures;
+    const be_analysis *analyses;
+    const char *const *labels;
+    size_t count;
+} files;
+
+/* As much of the scope as it takes to tell it from the others. */
+static const char *suffix_of(const files *all, const be_scope *scope) {
+    bool workloads = false;
+    bool caches = false;
+    for (size_t i = 0; i < all->count; i++) {
+        for (size_t j = 0; j < all->analyses[i].scope_count; j++) {
+            workloads |= strcmp(all->analyses[i].scopes[j].workload, scope->workload) != 0;
+            caches |= strcmp(all->analyses[i].scopes[j].cache, scope->cache) != 0;
+        }
+    }
+    be_arena *arena = &all->figures->arena;
+    const bool marked = caches && strcmp(scope->cache, "warm") != 0;
+    return be_slug(
+        arena, be_join(arena, workloads ? scope->workload : "", "-", marked ? scope->cache : ""));
+}
+
+static void draw_scope(const files *all, const be_scope *scope, const request *wanted) {
+    be_arena *arena = &all->figures->arena;
+    be_sheet *sheets = be_arena_allocate(arena, all->count, sizeof *sheets);
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const be_scope *like = scope_like(&all->analyses[i], scope);
+        if (like != NULL) {
+            sheets[count++] = (be_sheet){&all->analyses[i], like, all->labels[i], ""};
+        }
+    }
+    /* The first file that has the scope draws it for all. */
+    if (count == 0 || sheets[0].scope != scope) {
+        return;
+    }
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        sheets[i].tag = count <= 26 ? be_arena_format(arena, "[%c]", 'A' + (int)i)
+                                    : be_arena_format(arena, "[%zu]", i + 1);
+    }
+    draw_pages((be_subject){.arena = arena,
+                            .figures = all->figures,
+                            .sheets = sheets,
+                            .sheet_count = count,
+                            .suffix = suffix_of(all, scope)},
+               wanted);
+}
+
+static void draw_request(const files *all, const request *wanted) {
+    for (size_t i = 0; i < all->count; i++) {
+        for (size_t j = 0; j < all->analyses[i].scope_count; j++) {
+            draw_scope(all, &all->analyses[i].scopes[j], wanted);
+        }
+    }
+}
+
+static void draw_choice(const files *all, const be_figure_choice *rows, size_t count) {
+    const size_t before = all->figures->drawn.count;
+    const char *needs = "a newer breakeven";
+    for (size_t i = 0; i < BE_COUNT(kinds); i++) {
+        if (strcmp(kinds[i].name, rows->kind) == 0) {
+            needs = kinds[i].needs;
+            draw_request(all, &(request){&kinds[i], rows->title, rows,
+                                         rows->variant[0] != '\0' ? count : 0});
+        }
+    }
+    if (all->figures->drawn.count == before) {
+        omit(all->figures,
+             be_arena_format(&all->figures->arena,
+                             "The sweep's %s figure is left out: it needs %s.", rows->kind, needs));
+    }
+}
+
+void be_draw_figures(be_figures *figures, const be_analysis *analyses, const char *const *labels,
+                     size_t count) {
+    const files all = {figures, analyses, labels, count};
+    const be_figure_choices *choices = &analyses[0].results->figures;
+    for (size_t i = 0; choices->count == 0 && i < BE_COUNT(kinds); i++) {
+        draw_request(&all, &(request){.kind = &kinds[i], .title = ""});
+    }
+    for (size_t first = 0, end = 0; first < choices->count; first = end) {
+        while (end < choices->count && choices->items[end].figure == choices->items[first].figure) {
+            end++;
+        }
+        draw_choice(&all, &choices->items[first], end - first);
+    }
+}
+
+void be_figures_free(be_figures *figures) {
+    free(figures->drawn.items);
+    free(figures->omissions.items);
+    be_arena_free(&figures->arena);
+    *figures = (be_figures){0};
+}

@@ -1,0 +1,31 @@
+/* The figures of some results files: first as scripts and data, then as images. */
+#ifndef BE_REPORT_FIGURES_FIGURES_H
+#define BE_REPORT_FIGURES_FIGURES_H
+
+#include "analysis/analysis.h"
+#include "report/figures/canvas.h"
+#include "support/file.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    be_arena arena;
+    BE_LIST(be_figure) drawn;
+    BE_LIST(const char *) omissions; /* a sentence for each thing that was left out */
+} be_figures;
+
+/* Those that the first file's sweep chose, or else all that the data supports. `labels` name the
+ * files in an overlay. */
+void be_draw_figures(be_figures *figures, const be_analysis *analyses, const char *const *labels,
+                     size_t count);
+void be_figures_free(be_figures *figures);
+
+/* Writes each figure's data, script and image (png, pdf or svg) into `folder`, and lists their
+ * paths on `listing`. BE_UNSUPPORTED, with the remedy, if gnuplot is missing. */
+be_status be_save_figures(const be_figures *figures, const char *folder, const char *image,
+                          FILE *listing);
+
+/* One image, leaving no file behind. */
+be_status be_render_figure(be_arena *arena, const be_figure *figure, const char *image,
+                           be_bytes *bytes);
+
+#endif

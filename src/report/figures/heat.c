@@ -1,0 +1,159 @@
+/* Lays out and draws a heat map. */
+#include "report/figures/heat.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ACROSS, DOWN, MOST_COLUMNS = 12, MOST_ROWS = 24 };
+
+static const double LABEL_PT = 64;
+
+typedef struct {
+    const char *labels[MOST_ROWS];
+    size_t count, total;
+} side;
+
+typedef struct {
+    side sides[2];
+    const be_heat_case *cells[MOST_ROWS][MOST_COLUMNS];
+    double left_pt, column_pt, row_pt;
+} grid;
+
+/* The labels in order; of too many, an even spread that includes the kept case's. */
+static side choose_side(const be_heat_map *map, size_t direction, size_t most) {
+    const char **labels = be_allocate(map->cases.count, sizeof *labels);
+    const char *kept = "";
+    for (size_t i = 0; i < map->cases.count; i++) {
+        labels[i] = map->cases.items[i].labels[direction];
+        kept = map->cases.items[i].entry == map->kept ? labels[i] : kept;
+    }
+    side chosen = {.total = be_sort_unique(labels, map->cases.count)};
+    for (size_t i = 0; i < chosen.total; i++) {
+        if (chosen.total <= most || be_is_sampled(i, chosen.total, most - 1) ||
+            strcmp(labels[i], kept) == 0) {
+            chosen.labels[chosen.count++] = labels[i];
+        }
+    }
+    free(labels);
+    return chosen;
+}
+
+static size_t place_on(const side *chosen, const char *label) {
+    const char *const *found =
+        bsearch(&label, chosen->labels, chosen->count, sizeof label, be_natural_order);
+    return found != NULL ? (size_t)(found - chosen->labels) : chosen->count;
+}
+
+static void fill_cells(grid *layout, const be_heat_map *map) {
+    for (size_t i = 0; i < map->cases.count; i++) {
+        const be_heat_case *next = &map->cases.items[i];
+        const size_t column = place_on(&layout->sides[ACROSS], next->labels[ACROSS]);
+        const size_t row = place_on(&layout->sides[DOWN], next->labels[DOWN]);
+        if (column < layout->sides[ACROSS].count && row < layout->sides[DOWN].count) {
+            const be_heat_case **cell = &layout->cells[row][column];
+            if (*cell == NULL ||
+                be_faster((*cell)->entry, next->entry, BE_KERNEL_ALONE) == next->entry) {
+                *cell = next;
+            }
+        }
+    }
+}
+
+static double widest_pt(be_arena *arena, const side *chosen) {
+    double widest = 0;
+    for (size_t i = 0; i < chosen->count; i++) {
+        widest = fmax(widest, be_text_pt(be_fit_text(arena, chosen->labels[i], LABEL_PT)));
+    }
+    return widest;
+}
+
+static const char *put_cells(be_canvas *canvas, const grid *layout, double top_pt) {
+    const size_t block =
+        be_open_block(canvas, "cells", "column, row from the top, percent of the best speed");
+    double reach = 0;
+    bool skipped = false;
+    bool failed = false;
+    for (size_t row = 0; row < layout->sides[DOWN].count; row++) {
+        for (size_t column = 0; column < layout->sides[ACROSS].count; column++) {
+            const be_heat_case *cell = layout->cells[row][column];
+            if (cell != NULL && be_has_value(cell->entry->time)) {
+                fprintf(canvas->data.stream, "%zu %zu %.2f\n", column, row,
+                        100 * cell->best->time.value / cell->entry->time.value);
+                reach = fmax(reach, be_estimate_reach(cell->entry->time));
+            } else if (cell != NULL) {
+                const bool fails = be_case_failed(cell->entry->record->status);
+                *(fails ? &failed : &skipped) = true;
+                be_put_text(canvas, fails ? "×" : "–",
+                            layout->left_pt + ((double)column + 0.5) * layout->column_pt,
+                            top_pt + ((double)row + 0.5) * layout->row_pt, "center");
+            }
+        }
+    }
+    be_plot_block(
+        canvas, block,
+        "using 1:2:(0.5):(0.5):3 with boxxyerror fs solid border rgb \"white\" lc palette");
+    be_plot_block(canvas, block,
+                  "using 1:2:(sprintf(\"%%.0f\", $3)):(cell_ink($3)) with labels tc rgb variable");
+    be_arena *arena = canvas->arena;
+    const char *intervals =
+        be_arena_format(arena, "The widest 95%% interval is ±%s.", be_say_percent(arena, reach));
+    const char *key =
+        be_join(arena, skipped ? "A dash is skipped." : "", " ", failed ? "A cross failed." : "");
+    return be_join(arena, reach > 0 ? intervals : "", " ", key);
+}
+
+static void put_labels(be_canvas *canvas, const grid *layout, const be_heat_map *map,
+                       double top_pt) {
+    be_arena *arena = canvas->arena;
+    const side *rows = &layout->sides[DOWN];
+    const side *columns = &layout->sides[ACROSS];
+    for (size_t i = 0; i < rows->count; i++) {
+        be_put_text(canvas, be_fit_text(arena, rows->labels[i], LABEL_PT), layout->left_pt - 3,
+                    top_pt + ((double)i + 0.5) * layout->row_pt, "right");
+    }
+    const double label_pt = widest_pt(arena, columns);
+    const bool upright = label_pt + 2 > layout->column_pt;
+    for (size_t i = 0; i < columns->count; i++) {
+        be_put_text(canvas, be_fit_text(arena, columns->labels[i], LABEL_PT),
+                    layout->left_pt + ((double)i + 0.5) * layout->column_pt,
+                    canvas->top_pt + (upright ? 3 : 7), upright ? "right rotate by 90" : "center");
+    }
+    canvas->top_pt += upright ? label_pt + 5 : 13;
+    const double width_pt = layout->column_pt * (double)columns->count;
+    be_put_text(canvas,
+                be_fit_text(arena, map->titles[ACROSS], fmax(width_pt, 2 * layout->left_pt)),
+                layout->left_pt + width_pt / 2, canvas->top_pt + BE_LINE_PT / 2, "center");
+    canvas->top_pt += BE_LINE_PT + 3;
+}
+
+const char *be_put_heat_map(be_canvas *canvas, const be_heat_map *map) {
+    be_arena *arena = canvas->arena;
+    grid layout = {
+        .sides = {choose_side(map, ACROSS, MOST_COLUMNS), choose_side(map, DOWN, MOST_ROWS)}};
+    const side *columns = &layout.sides[ACROSS];
+    const side *rows = &layout.sides[DOWN];
+    fill_cells(&layout, map);
+    layout.left_pt = BE_EDGE_PT + 3 + fmax(18, widest_pt(arena, rows));
+    layout.column_pt =
+        fmin(50, (BE_PAGE_PT - BE_EDGE_PT - layout.left_pt) / (double)columns->count);
+    layout.row_pt = fmax(10.5, fmin(20, 130 / (double)rows->count));
+
+    be_put_line(canvas, map->titles[DOWN], BE_EDGE_PT);
+    canvas->top_pt += 2;
+    const double top_pt = canvas->top_pt;
+    be_open_frame(canvas, layout.left_pt,
+                  layout.left_pt + layout.column_pt * (double)columns->count,
+                  layout.row_pt * (double)rows->count);
+    be_put_row_axis(canvas, rows->count);
+    be_script(canvas, "set xrange [-0.5:%g]; unset xtics; unset border\n",
+              (double)columns->count - 0.5);
+    const char *note = put_cells(canvas, &layout, top_pt);
+    put_labels(canvas, &layout, map, top_pt);
+    if (columns->count < columns->total || rows->count < rows->total) {
+        note = be_join(arena, note, " ",
+                       be_arena_format(arena, "%zu of %zu columns and %zu of %zu rows are shown.",
+                                       columns->count, columns->total, rows->count, rows->total));
+    }
+    return note;
+}

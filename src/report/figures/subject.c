@@ -1,0 +1,164 @@
+/* What every kind of figure shares: its title, its notes, its name and its choice of size. */
+#include "report/figures/subject.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/warnings.h"
+
+enum { LONGEST_SLUG = 40 };
+
+void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *what) {
+    const be_sheet *first = &subject->sheets[0];
+    const char *sweep = first->analysis->results->title;
+    for (size_t i = 1; i < subject->sheet_count; i++) {
+        sweep = strcmp(sweep, subject->sheets[i].analysis->results->title) == 0 ? sweep : "";
+    }
+    const char *title = subject->title[0] != '\0' ? subject->title
+                        : sweep[0] != '\0'        ? sweep
+                                                  : first->scope->workload;
+    be_canvas_open(canvas, subject->arena, title);
+    be_put_line(canvas, what, BE_EDGE_PT);
+    canvas->top_pt += 4;
+    canvas->title = be_join(subject->arena, title, ": ", what);
+}
+
+static void put_sheet(be_canvas *canvas, const be_sheet *sheet) {
+    be_arena *arena = canvas->arena;
+    const char *file = sheet->tag[0] != '\0' ? be_join(arena, sheet->tag, " ", sheet->label) : "";
+    const char *setting = be_join(arena, be_say_scope(arena, sheet->scope), "; ",
+                                  be_say_hardware(arena, sheet->analysis));
+    be_put_note(canvas, be_join(arena, file, ": ", setting));
+    be_sentences warnings = {0};
+    be_warn_of_coverage(arena, sheet->analysis->results, &warnings);
+    be_warn_of_environment(sheet->analysis, &warnings);
+    for (size_t i = 0; i < warnings.count; i++) {
+        be_put_note(canvas, be_join(arena, "Warning", ": ", warnings.items[i]));
+    }
+    free(warnings.items);
+}
+
+/* Names that differ only in case are one file on some systems. */
+static bool is_taken(const be_figures *figures, const char *name) {
+    for (size_t i = 0; i < figures->drawn.count; i++) {
+        if (strcasecmp(figures->drawn.items[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kind,
+                   const char *detail, const char *note) {
+    be_arena *arena = subject->arena;
+    be_put_note(canvas, note);
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        put_sheet(canvas, &subject->sheets[i]);
+    }
+    const char *stem =
+        be_join(arena, be_join(arena, kind, "-", be_slug(arena, detail)), "-", subject->suffix);
+    const char *name = stem;
+    for (size_t number = 2; is_taken(subject->figures, name); number++) {
+        name = be_arena_format(arena, "%s-%zu", stem, number);
+    }
+    BE_PUSH(subject->figures->drawn, be_canvas_close(canvas, name));
+}
+
+const char *be_slug(be_arena *arena, const char *text) {
+    char *slug = be_arena_allocate(arena, LONGEST_SLUG + 2, 1);
+    size_t length = 0;
+    bool gap = false;
+    for (; *text != '\0' && length < LONGEST_SLUG; text++) {
+        const bool kept = isalnum((unsigned char)*text) || *text == '_';
+        if (kept && gap && length > 0) {
+            slug[length++] = '-';
+        }
+        if (kept) {
+            slug[length++] = *text;
+        }
+        gap = !kept;
+    }
+    return slug;
+}
+
+const be_entry *be_entry_up_to(const be_trace *trace, const be_group *limit) {
+    for (size_t i = trace->series->count; i-- > 0;) {
+        const be_point *point = &trace->series->points[i];
+        if (point->group->on_axis && point->best[BE_KERNEL_ALONE] != NULL &&
+            (limit == NULL || point->group->work <= limit->work)) {
+            return point->best[BE_KERNEL_ALONE];
+        }
+    }
+    return NULL;
+}
+
+const be_group *be_common_size(const be_subject *subject) {
+    const be_group *common = NULL;
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        const be_group *largest = NULL;
+        for (size_t j = 0; j < subject->trace_count; j++) {
+            const be_trace *trace = &subject->traces[j];
+            const be_entry *last =
+                trace->sheet == &subject->sheets[i] ? be_entry_up_to(trace, NULL) : NULL;
+            if (last != NULL && (largest == NULL || last->group > largest)) {
+                largest = last->group;
+            }
+        }
+        if (largest != NULL && (common == NULL || largest->work < common->work)) {
+            common = largest;
+        }
+    }
+    return common;
+}
+
+const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet) {
+    const be_trace *leader = NULL;
+    const be_entry *fastest = NULL;
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        const be_trace *trace = &subject->traces[i];
+        const be_entry *last = be_entry_up_to(trace, NULL);
+        if (last == NULL || last->reduced || trace->sheet != sheet ||
+            !be_is_challenger(sheet->analysis, trace->series)) {
+            continue;
+        }
+        if (fastest == NULL || last->group > fastest->group ||
+            (last->group == fastest->group && last->time.value < fastest->time.value)) {
+            leader = trace;
+            fastest = last;
+        }
+    }
+    return leader;
+}
+
+const char *be_say_figure_size(be_arena *arena, const be_group *group) {
+    const be_record *record = group->record;
+    return record->square ? be_say_extent(arena, record->extent) : record->size;
+}
+
+const char *be_say_baselines(const be_subject *subject) {
+    be_arena *arena = subject->arena;
+    const char *first = be_say_baseline(arena, subject->sheets[0].analysis);
+    const char *all = "";
+    bool alike = true;
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        const char *name = be_say_baseline(arena, subject->sheets[i].analysis);
+        alike &= strcmp(name, first) == 0;
+        all = be_join(arena, all, ", ", be_join(arena, name, " ", subject->sheets[i].tag));
+    }
+    return !alike ? all
+                  : be_join(arena, first, " ", subject->sheet_count > 1 ? "of each file" : "");
+}
+
+bool be_is_sampled(size_t index, size_t count, size_t most) {
+    if (count <= most || index + 1 == count) {
+        return true;
+    }
+    if (most < 2) {
+        return false;
+    }
+    /* The sample nearest to the index must be the index itself. */
+    const size_t span = count - 1;
+    const size_t nearest = (index * (most - 1) + span / 2) / span;
+    return (nearest * span + (most - 1) / 2) / (most - 1) == index;
+}

@@ -1,0 +1,72 @@
+/* What one figure is drawn from: some variants of one workload and cache mode, in one or more
+ * files. Each kind of figure adds none, one or several figures for it. */
+#ifndef BE_REPORT_FIGURES_SUBJECT_H
+#define BE_REPORT_FIGURES_SUBJECT_H
+
+#include "report/figures/axis.h"
+#include "report/figures/figures.h"
+#include "report/words.h"
+
+typedef struct {
+    const be_analysis *analysis;
+    const be_scope *scope;
+    const char *label; /* the file's name */
+    const char *tag;   /* "[A]", "[B]" in an overlay; otherwise "" */
+} be_sheet;
+
+/* One variant in one file. It has a time at some size. */
+typedef struct {
+    const be_sheet *sheet;
+    const be_series *series;
+    const char *name;  /* the sweep's label for it, if there is one */
+    const char *label; /* with its precision and its file's tag */
+    size_t colour, marker, dash;
+} be_trace;
+
+typedef struct {
+    be_arena *arena;
+    be_figures *figures;
+    const be_sheet *sheets;
+    size_t sheet_count;
+    const be_trace *traces;
+    size_t trace_count;
+    bool chosen;        /* the sweep named the variants */
+    const char *title;  /* the sweep's own for the figure, or "" */
+    const char *suffix; /* for the names of files */
+} be_subject;
+
+void be_draw_speedup(const be_subject *subject);
+void be_draw_throughput(const be_subject *subject);
+void be_draw_ladder(const be_subject *subject);
+void be_draw_blocks(const be_subject *subject);
+void be_draw_threads(const be_subject *subject);
+void be_draw_transfers(const be_subject *subject);
+void be_draw_roofline(const be_subject *subject);
+void be_draw_error(const be_subject *subject);
+
+/* Starts a figure titled by `what` it shows, unless the sweep gave it a title. */
+void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *what);
+/* Ends it with `note`, the hardware and any warnings. `detail` may be any text, or "". */
+void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kind,
+                   const char *detail, const char *note);
+
+/* Letters, digits, `_` and `-` only. */
+const char *be_slug(be_arena *arena, const char *text);
+
+/* The largest size on the axis that every file has timed one of the traces at or above. */
+const be_group *be_common_size(const be_subject *subject);
+/* A trace's fastest case at its largest size on the axis that is not above `limit`; or NULL. */
+const be_entry *be_entry_up_to(const be_trace *trace, const be_group *limit);
+
+/* A file's fastest GPU trace in full precision, other than the baseline, at the largest size that
+ * any of them reaches; or NULL. */
+const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet);
+
+/* A size as a figure shows it. */
+const char *be_say_figure_size(be_arena *arena, const be_group *group);
+const char *be_say_baselines(const be_subject *subject);
+
+/* Whether item `index` is among `most` of `count` that are spread evenly and include the last. */
+bool be_is_sampled(size_t index, size_t count, size_t most);
+
+#endif

@@ -1,0 +1,102 @@
+/* Thread scaling, against the ideal line. */
+#include <stdlib.h>
+
+#include "analysis/order.h"
+#include "report/figures/curves.h"
+
+enum { MOST_SIZES = 4, COMFORTABLE_CURVES = 8 };
+
+static int by_threads_and_time(const be_entry *a, const be_entry *b) {
+    return BE_FIRST_OF(BE_ORDER(a->record->threads, b->record->threads),
+                       BE_ORDER(a->time.value, b->time.value));
+}
+
+static bool is_counted(const be_entry *entry) {
+    return be_has_value(entry->time) && entry->record->threads > 0 && !be_on_gpu(entry->record);
+}
+
+static bool scales(const be_point *point) {
+    const be_entry *best = point->best[BE_KERNEL_ALONE];
+    for (size_t i = 0; best != NULL && i < point->count; i++) {
+        if (is_counted(point->entries[i]) &&
+            point->entries[i]->record->threads != best->record->threads) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t scaling_sizes(const be_series *series) {
+    size_t count = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        count += scales(&series->points[i]);
+    }
+    return count;
+}
+
+/* The fastest case at each thread count, over that at the fewest, which is put on the ideal. */
+static void add_dots(be_curve *curve, const be_point *point) {
+    be_entry **entries = be_allocate(point->count, sizeof(be_entry *));
+    size_t count = 0;
+    for (size_t i = 0; i < point->count; i++) {
+        if (is_counted(point->entries[i])) {
+            entries[count++] = point->entries[i];
+        }
+    }
+    be_sort_entries(entries, count, by_threads_and_time);
+    for (size_t i = 0; i < count; i++) {
+        const double fewest = entries[0]->record->threads;
+        const be_estimate gain =
+            i == 0 ? be_exactly(1) : be_estimate_ratio(entries[0]->time, entries[i]->time);
+        if (i == 0 || entries[i]->record->threads != entries[i - 1]->record->threads) {
+            be_add_dot(curve, entries[i]->record->threads,
+                       (be_estimate){fewest * gain.value, fewest * gain.low, fewest * gain.high});
+        }
+    }
+    free(entries);
+}
+
+static void add_curves(be_panel *panel, be_arena *arena, const be_trace *trace, size_t most) {
+    const size_t sizes = scaling_sizes(trace->series);
+    for (size_t i = 0, seen = 0; i < trace->series->count; i++) {
+        const be_point *point = &trace->series->points[i];
+        if (scales(point) && be_is_sampled(seen++, sizes, most)) {
+            be_curve curve = be_curve_of(arena, trace, point->count);
+            curve.label =
+                be_join(arena, trace->label, ", ", be_say_figure_size(arena, point->group));
+            curve.marker = panel->count % BE_PENS;
+            curve.dash = trace->sheet->tag[0] != '\0' ? trace->dash : 0;
+            add_dots(&curve, point);
+            be_add_curve(panel, curve);
+        }
+    }
+}
+
+void be_draw_threads(const be_subject *subject) {
+    size_t scaling = 0;
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        scaling += scaling_sizes(subject->traces[i].series) > 0;
+    }
+    if (scaling == 0) {
+        return;
+    }
+    const size_t share = COMFORTABLE_CURVES / scaling;
+    be_panel panel = {.x = {.title = "threads", .scale = BE_SCALE_BINARY},
+                      .y = {.title = "speedup over one thread", .scale = BE_SCALE_BINARY}};
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        add_curves(&panel, subject->arena, &subject->traces[i],
+                   share < MOST_SIZES ? share : MOST_SIZES);
+    }
+    bool from_one = true;
+    for (size_t i = 0; i < panel.count; i++) {
+        from_one &= panel.curves[i].dots[0].x == 1;
+    }
+    be_curve ideal = be_guide(subject->arena, "ideal", 1, 2);
+    be_add_dot(&ideal, panel.x.low, be_exactly(panel.x.low));
+    be_add_dot(&ideal, panel.x.high, be_exactly(panel.x.high));
+    be_axis_include(&panel.y, panel.x.high);
+    be_add_curve(&panel, ideal);
+    be_draw_panel(
+        subject, &panel, "threads", "Thread scaling, by variant and size",
+        from_one ? "" : "A curve without a one-thread case is assumed to start on the ideal line.");
+}

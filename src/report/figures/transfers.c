@@ -1,0 +1,126 @@
+/* Where the time of a call with transfers goes: a bar of shares for each size. */
+#include <math.h>
+
+#include "report/figures/subject.h"
+
+enum { PARTS = 4, MOST_ROWS = 12 };
+
+static const double ROW_PT = 10.5;
+static const double LABEL_PT = 70;
+static const double TOTAL_PT = 36;
+
+static const be_key_entry parts[PARTS] = {{.label = "copy in", .fill = "bar[1]"},
+                                          {.label = "kernel", .fill = "bar[2]"},
+                                          {.label = "launch and wait", .fill = "bar[3]"},
+                                          {.label = "copy out", .fill = "bar[4]"}};
+
+typedef struct {
+    const be_entry *entries[MOST_ROWS];
+    size_t count;
+} bars;
+
+static bool is_split(const be_point *point, be_charge charge) {
+    const be_entry *best = point->best[charge];
+    return point->group->on_axis && best != NULL && best->copy_in_s + best->copy_out_s > 0;
+}
+
+static bars choose_bars(const be_series *series, be_charge charge) {
+    size_t total = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        total += is_split(&series->points[i], charge);
+    }
+    bars chosen = {0};
+    for (size_t i = 0, seen = 0; i < series->count; i++) {
+        if (is_split(&series->points[i], charge) && be_is_sampled(seen++, total, MOST_ROWS)) {
+            chosen.entries[chosen.count++] = series->points[i].best[charge];
+        }
+    }
+    return chosen;
+}
+
+/* Medians do not add up exactly, so the shares are of their sum. */
+static void write_shares(FILE *data, const be_entry *entry, size_t row) {
+    const double measured_s = entry->copy_in_s + entry->time.value + entry->copy_out_s;
+    const double rest_s = fmax(0, entry->total.value - measured_s);
+    const double seconds[PARTS] = {entry->copy_in_s, entry->time.value, rest_s, entry->copy_out_s};
+    double end_s = 0;
+    fprintf(data, "%zu 0", row);
+    for (size_t i = 0; i < PARTS; i++) {
+        end_s += seconds[i];
+        fprintf(data, " %.3f", 100 * end_s / (measured_s + rest_s));
+    }
+    fprintf(data, " %.6g\n", entry->total.value);
+}
+
+static void put_bars(be_canvas *canvas, const bars *chosen, be_charge charge, double left_pt,
+                     bool last) {
+    be_arena *arena = canvas->arena;
+    const double right_pt = BE_PAGE_PT - BE_EDGE_PT - TOTAL_PT;
+    be_put_text(canvas, "total", BE_PAGE_PT - BE_EDGE_PT, canvas->top_pt + 4.5, "right");
+    be_put_line(canvas, be_charge_names[charge], BE_EDGE_PT);
+    canvas->top_pt += 2;
+    const double top_pt = canvas->top_pt;
+    be_open_frame(canvas, left_pt, right_pt, ROW_PT * (double)chosen->count);
+    const size_t block = be_open_block(canvas, be_charge_names[charge],
+                                       "row from the top, 0, the percentages at which copy in, "
+                                       "kernel, launch and copy out end, total seconds");
+    for (size_t i = 0; i < chosen->count; i++) {
+        const be_entry *entry = chosen->entries[i];
+        const double y_pt = top_pt + ((double)i + 0.5) * ROW_PT;
+        write_shares(canvas->data.stream, entry, i);
+        be_put_text(canvas, be_fit_text(arena, be_say_figure_size(arena, entry->group), LABEL_PT),
+                    left_pt - 3, y_pt, "right");
+        be_put_text(canvas, be_say_seconds(arena, entry->total.value), BE_PAGE_PT - BE_EDGE_PT,
+                    y_pt, "right");
+    }
+    for (size_t i = 0; i < PARTS; i++) {
+        be_plot_block(canvas, block,
+                      "using %zu:1:%zu:%zu:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border "
+                      "rgb faint_ink lw 0.6 fc rgb %s",
+                      i + 2, i + 2, i + 3, parts[i].fill);
+    }
+    be_put_row_axis(canvas, chosen->count);
+    const be_axis shares = {last ? "share of the total time (%)" : NULL, BE_SCALE_LINEAR, 0, 100};
+    be_put_x_axis(canvas, &shares, left_pt, right_pt);
+}
+
+static void draw_trace(const be_subject *subject, const be_trace *trace) {
+    be_arena *arena = subject->arena;
+    const bars modes[] = {choose_bars(trace->series, BE_WITH_PINNED),
+                          choose_bars(trace->series, BE_WITH_PAGEABLE)};
+    double label_pt = 0;
+    for (size_t i = 0; i < BE_COUNT(modes); i++) {
+        for (size_t j = 0; j < modes[i].count; j++) {
+            label_pt =
+                fmax(label_pt, be_text_pt(be_say_figure_size(arena, modes[i].entries[j]->group)));
+        }
+    }
+    if (modes[0].count + modes[1].count == 0) {
+        return;
+    }
+    be_canvas canvas;
+    be_begin_figure(subject, &canvas,
+                    be_arena_format(arena, "Where the time of %s goes, by size", trace->label));
+    be_put_key(&canvas, parts, PARTS);
+    for (size_t i = 0; i < BE_COUNT(modes); i++) {
+        if (modes[i].count > 0) {
+            put_bars(&canvas, &modes[i], i == 0 ? BE_WITH_PINNED : BE_WITH_PAGEABLE,
+                     BE_EDGE_PT + 3 + fmin(label_pt, LABEL_PT), i == 1 || modes[1].count == 0);
+        }
+    }
+    const char *variant = subject->chosen ? trace->series->first->record->variant : "";
+    be_end_figure(subject, &canvas, "transfers", be_join(arena, variant, " ", trace->sheet->tag),
+                  "Medians. The kernel is timed by itself; launch and wait is what remains.");
+}
+
+void be_draw_transfers(const be_subject *subject) {
+    for (size_t i = 0; subject->chosen && i < subject->trace_count; i++) {
+        draw_trace(subject, &subject->traces[i]);
+    }
+    for (size_t i = 0; !subject->chosen && i < subject->sheet_count; i++) {
+        const be_trace *leader = be_leader(subject, &subject->sheets[i]);
+        if (leader != NULL) {
+            draw_trace(subject, leader);
+        }
+    }
+}
