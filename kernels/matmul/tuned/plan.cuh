@@ -1,0 +1,122 @@
+// How the tiles of C are dealt out to blocks.
+//
+// Tiles run in waves, and a last wave that is not full leaves multiprocessors idle. So the tiles of
+// that wave can be laid end to end along k and cut into equal shares, one for each block: the
+// Stream-K schedule of Osama and others (arXiv:2301.03598). A share writes a partial tile for each
+// tile that it touches, and a second kernel adds these up, always in the same order.
+#pragma once
+
+#include "tile.cuh"
+
+namespace {
+
+constexpr unsigned BAND_ROWS = 2048;
+
+struct Plan {
+    unsigned rows, columns; // of tiles
+    unsigned steps;         // in a tile
+    unsigned whole;         // the first tiles, which get a block each
+    unsigned shares;        // blocks that share the others
+    unsigned share_steps;
+
+    __host__ __device__ unsigned cut_tiles() const {
+        return rows * columns - whole;
+    }
+    // Share s keeps its part of cut tile t in partial tile s + t, which no other pair does.
+    size_t partial_tiles() const {
+        return shares == 0 ? 0 : shares + cut_tiles() - 1;
+    }
+};
+
+template <typename S> Plan whole_tiles(Problem p) {
+    const unsigned rows = static_cast<unsigned>(ceil_div(p.m, S::M));
+    const unsigned columns = static_cast<unsigned>(ceil_div(p.n, S::N));
+    return {rows, columns, static_cast<unsigned>(ceil_div(p.k, S::K)), rows * columns, 0, 0};
+}
+
+template <typename S> __device__ inline TilePosition position_of(Plan plan, unsigned tile) {
+    return banded_position(tile, plan.rows, plan.columns, BAND_ROWS / S::M);
+}
+
+template <typename S, bool ALIGNED>
+__global__ void __launch_bounds__(S::THREADS, S::RESIDENT)
+    multiply_tiles(Problem p, Plan plan, float *partials) {
+    const bool whole = blockIdx.x < plan.whole;
+    const unsigned share = blockIdx.x - plan.whole;
+    unsigned tile = blockIdx.x;
+    unsigned first_step = 0;
+    unsigned left = plan.steps;
+    if (!whole) {
+        const unsigned start = share * plan.share_steps;
+        tile = plan.whole + start / plan.steps;
+        first_step = start % plan.steps;
+        left = min(plan.share_steps, plan.cut_tiles() * plan.steps - start);
+    }
+    for (;;) {
+        const TilePosition at = position_of<S>(plan, tile);
+        const size_t row = size_t{at.row} * S::M;
+        const size_t column = size_t{at.column} * S::N;
+        const unsigned steps = min(left, plan.steps - first_step);
+        Window window = window_of_c(p, row, column);
+        if (!whole) {
+            window.origin = partials + size_t{share + tile - plan.whole} * S::M * S::N;
+            window.stride = S::N;
+        }
+        multiply_tile<S, ALIGNED>(p, row, column, first_step, steps, window);
+        left -= steps;
+        if (left == 0) {
+            return;
+        }
+        tile++;
+        first_step = 0;
+        __syncthreads();
+    }
+}
+
+constexpr unsigned ADD_THREADS = 128;
+
+// blockIdx.y is the cut tile, and each thread adds one piece of it.
+template <typename S, bool ALIGNED>
+__global__ void __launch_bounds__(ADD_THREADS)
+    add_partials(Problem p, Plan plan, const float *partials) {
+    const unsigned cut = blockIdx.y;
+    const unsigned i = (blockIdx.x * ADD_THREADS + threadIdx.x) * PIECE_FLOATS<ALIGNED>;
+    const TilePosition at = position_of<S>(plan, plan.whole + cut);
+    const Window window = window_of_c(p, size_t{at.row} * S::M, size_t{at.column} * S::N);
+    if (i / S::N >= window.rows || i % S::N >= window.columns) {
+        return;
+    }
+    const unsigned first_share = cut * plan.steps / plan.share_steps;
+    const unsigned last_share = ((cut + 1) * plan.steps - 1) / plan.share_steps;
+    Piece<ALIGNED> sum = {};
+#pragma unroll 4
+    for (unsigned share = first_share; share <= last_share; share++) {
+        sum = sum + *reinterpret_cast<const Piece<ALIGNED> *>(
+                        partials + size_t{share + cut} * S::M * S::N + i);
+    }
+    window.store(i / S::N, i % S::N, sum);
+}
+
+// A block gets more than 48 KiB of shared memory only on request.
+template <typename Kernel> be_status allow_shared_bytes(Kernel *kernel, unsigned bytes) {
+    if (bytes > 48 * 1024) {
+        BE_CUDA_TRY(
+            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+    }
+    return BE_OK;
+}
+
+template <typename S> be_status launch_plan(Problem p, Plan plan, float *partials) {
+    const bool aligned = p.n % 4 == 0;
+    const auto multiply = aligned ? multiply_tiles<S, true> : multiply_tiles<S, false>;
+    BE_TRY(allow_shared_bytes(multiply, S::SHARED_BYTES));
+    multiply<<<plan.whole + plan.shares, S::THREADS, S::SHARED_BYTES>>>(p, plan, partials);
+    if (plan.shares > 0) {
+        const auto add = aligned ? add_partials<S, true> : add_partials<S, false>;
+        const dim3 grid(S::M * S::N / (aligned ? 4 : 1) / ADD_THREADS, plan.cut_tiles());
+        add<<<grid, ADD_THREADS>>>(p, plan, partials);
+    }
+    return launched();
+}
+
+} // namespace

@@ -1,0 +1,90 @@
+/* Every tile shape of matmul's cuda_tuned, with k whole and cut, whichever the card would choose.
+ * An argument picks tests by pattern, which keeps a run under compute-sanitizer short. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "product.h"
+
+extern const be_variant be_variant_matmul_cuda_tuned;
+static const be_variant *const TUNED = &be_variant_matmul_cuda_tuned;
+
+enum { TILE_AUTO, TILE_LARGE, TILE_MEDIUM, TILE_SMALL, TILE_COUNT };
+enum { CUT_AUTO, CUT_NEVER, CUT_ALWAYS, CUT_COUNT };
+
+static void in_every_configuration(shape s, float (*draw)(void), void (*check)(product)) {
+    const product p = random_product(s, draw);
+    for (size_t tile = TILE_AUTO; tile < TILE_COUNT; tile++) {
+        for (size_t cut = tile == TILE_AUTO ? CUT_AUTO : CUT_NEVER; cut < CUT_COUNT; cut++) {
+            const be_call call = call_for(s, tile, cut);
+            if (TUNED->applies(&call) != BE_OK) {
+                assert_int_equal(tile, TILE_MEDIUM);
+                assert_non_null(strstr(be_last_error(), "shared memory"));
+                continue;
+            }
+            multiply(TUNED, call, p);
+            check(p);
+        }
+    }
+    free_product(p);
+}
+
+static void small_odd_shapes_are_exact(void **state) {
+    (void)state;
+    require_gpu();
+    const shape shapes[] = {{1, 1, 1}, {35, 79, 19}, {129, 260, 65}, {128, 256, 64}, {3, 5, 1001}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        in_every_configuration(shapes[i], small_integer, expect_exact);
+    }
+}
+
+/* Whole waves before a cut one, and shares that run from one tile into the next. */
+static void many_tiles_are_exact(void **state) {
+    (void)state;
+    require_gpu();
+    const shape shapes[] = {{2200, 2052, 300}, {700, 901, 1000}, {70000, 16, 16}, {3, 70001, 7}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        in_every_configuration(shapes[i], small_integer, expect_exact);
+    }
+}
+
+static void expect_fp32_accuracy(product p) {
+    const accuracy found = expect_accurate(p);
+    assert_true(found.error < 1.5 * found.plain_error);
+}
+
+static void rounding_is_that_of_fp32(void **state) {
+    (void)state;
+    require_gpu();
+    in_every_configuration((shape){33, 36, 2000}, signed_value, expect_fp32_accuracy);
+}
+
+static void the_workspace_is_no_larger_than_the_operands(void **state) {
+    (void)state;
+    require_gpu();
+    const size_t sides[] = {1, 17, 128, 500, 2049, 16384, 1000000};
+    const size_t count = COUNT_OF(sides);
+    for (size_t i = 0; i < count * count * count; i++) {
+        const shape s = {sides[i % count], sides[i / count % count], sides[i / count / count]};
+        const be_call call = call_for(s, TILE_AUTO, CUT_AUTO);
+        expect_ok(TUNED->applies(&call));
+        assert_true(TUNED->workspace_bytes(&call) <=
+                    (s.m * s.k + s.k * s.n + s.m * s.n) * sizeof(float));
+    }
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_odd_shapes_are_exact),
+        cmocka_unit_test(many_tiles_are_exact),
+        cmocka_unit_test(rounding_is_that_of_fp32),
+        cmocka_unit_test(the_workspace_is_no_larger_than_the_operands),
+    };
+    if (argc > 1) {
+        cmocka_set_test_filter(argv[1]);
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
