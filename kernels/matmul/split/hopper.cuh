@@ -1,0 +1,177 @@
+// The Hopper instructions that cuda_split uses, each behind a name. Addresses of type `unsigned`
+// are in shared memory.
+#pragma once
+
+#include <cstdint>
+
+#include "../problem.cuh"
+
+namespace {
+
+// ---- Overlap between consecutive kernels ----
+
+__device__ inline void let_next_kernel_start() {
+    asm volatile("griddepcontrol.launch_dependents;");
+}
+
+// Returns when the previous kernel has ended and its writes can be seen.
+__device__ inline void wait_for_previous_kernel() {
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+}
+
+// ---- Clusters: blocks that run together and can reach each other's shared memory ----
+
+__device__ inline void cluster_arrive() {
+    asm volatile("barrier.cluster.arrive;" ::: "memory");
+}
+
+// Does not wait for this thread's earlier writes to land.
+__device__ inline void cluster_arrive_relaxed() {
+    asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory");
+}
+
+__device__ inline void cluster_wait() {
+    asm volatile("barrier.cluster.wait;" ::: "memory");
+}
+
+__device__ inline unsigned address_in_block(unsigned address, unsigned rank) {
+    unsigned mapped;
+    asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(mapped) : "r"(address), "r"(rank));
+    return mapped;
+}
+
+__device__ inline unsigned load_from_block(unsigned address, unsigned rank) {
+    unsigned value;
+    asm volatile("ld.shared::cluster.u32 %0, [%1];"
+                 : "=r"(value)
+                 : "r"(address_in_block(address, rank))
+                 : "memory");
+    return value;
+}
+
+// ---- Barriers in shared memory, which count both arrivals and copied bytes ----
+
+__device__ inline void barrier_init(unsigned barrier, unsigned arrivals) {
+    asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier), "r"(arrivals)
+                 : "memory");
+}
+
+__device__ inline void publish_barriers() {
+    asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
+}
+
+__device__ inline void barrier_arrive(unsigned barrier) {
+    asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier) : "memory");
+}
+
+__device__ inline void barrier_arrive_in_block(unsigned barrier, unsigned rank) {
+    asm volatile(
+        "mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(address_in_block(barrier, rank))
+        : "memory");
+}
+
+__device__ inline void barrier_arrive_expecting(unsigned barrier, unsigned bytes) {
+    asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes)
+                 : "memory");
+}
+
+// Returns when the phase of this parity has ended. A new barrier counts parity 1 as ended.
+__device__ inline void barrier_wait(unsigned barrier, unsigned parity) {
+    asm volatile("{\n"
+                 ".reg .pred ended;\n"
+                 "again: mbarrier.try_wait.parity.shared::cta.b64 ended, [%0], %1;\n"
+                 "@!ended bra again;\n"
+                 "}" ::"r"(barrier),
+                 "r"(parity)
+                 : "memory");
+}
+
+// ---- The copy engine: one thread asks, and `barrier` counts the bytes as they land ----
+
+__device__ inline void bulk_copy(unsigned to, const void *from, unsigned bytes, unsigned barrier) {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+                 " [%0], [%1], %2, [%3];" ::"r"(to),
+                 "l"(from), "r"(bytes), "r"(barrier)
+                 : "memory");
+}
+
+// One read, delivered to the same address and barrier in each of the cluster's blocks.
+template <unsigned BLOCKS>
+__device__ inline void bulk_copy_to_cluster(unsigned to, const void *from, unsigned bytes,
+                                            unsigned barrier) {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+                 ".multicast::cluster [%0], [%1], %2, [%3], %4;" ::"r"(to),
+                 "l"(from), "r"(bytes), "r"(barrier), "h"(static_cast<uint16_t>((1 << BLOCKS) - 1))
+                 : "memory");
+}
+
+// ---- Warpgroups: four warps that drive the tensor cores together ----
+
+template <unsigned REGISTERS> __device__ inline void shrink_registers_to() {
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(REGISTERS));
+}
+
+template <unsigned REGISTERS> __device__ inline void grow_registers_to() {
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(REGISTERS));
+}
+
+// A warp's 16x16 halves of A. Lane l names 8 of them: row l % 16, from column l / 16 * 8.
+__device__ inline uint4 load_fragment(unsigned address) {
+    uint4 fragment;
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(fragment.x), "=r"(fragment.y), "=r"(fragment.z), "=r"(fragment.w)
+                 : "r"(address)
+                 : "memory");
+    return fragment;
+}
+
+// Describes a row-major B made of swizzled 128-byte lines. The strides are in bytes: to the next
+// 64 columns, and to the next 8 rows. Adding 1 to the result moves it on by 16 bytes.
+__device__ inline uint64_t describe_matrix(unsigned address, unsigned column_stride,
+                                           unsigned row_stride) {
+    constexpr uint64_t SWIZZLE_128_BYTES = uint64_t{1} << 62;
+    return ((address & 0x3ffff) >> 4 | column_stride >> 4 << 16) | uint64_t{row_stride >> 4} << 32 |
+           SWIZZLE_128_BYTES;
+}
+
+__device__ inline void mma_begin() {
+    asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+}
+
+__device__ inline void mma_commit() {
+    asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+
+#define BE_8_FROM(d, i)                                                                            \
+    "+f"(d[i]), "+f"(d[i + 1]), "+f"(d[i + 2]), "+f"(d[i + 3]), "+f"(d[i + 4]), "+f"(d[i + 5]),    \
+        "+f"(d[i + 6]), "+f"(d[i + 7])
+#define BE_ALL_64(d)                                                                               \
+    BE_8_FROM(d, 0), BE_8_FROM(d, 8), BE_8_FROM(d, 16), BE_8_FROM(d, 24), BE_8_FROM(d, 32),        \
+        BE_8_FROM(d, 40), BE_8_FROM(d, 48), BE_8_FROM(d, 56)
+
+// Naming `d` keeps the compiler from reading it before the wait.
+__device__ inline void mma_wait(float (&d)[64]) {
+    asm volatile("wgmma.wait_group.sync.aligned 0;" : BE_ALL_64(d)::"memory");
+}
+
+// Starts d(64,128) = a(64,16) b(16,128), plus the old d if `add`. Of a warp's 16 rows, lane l gets
+// row l / 4 + 8 r and column 8 j + 2 (l % 4) + c in d[4 j + 2 r + c].
+__device__ inline void mma_64x128x16(float (&d)[64], uint4 a, uint64_t b, bool add) {
+    asm volatile("{\n"
+                 ".reg .pred add;\n"
+                 "setp.ne.b32 add, %69, 0;\n"
+                 "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {"
+                 "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, "
+                 "%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, "
+                 "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, "
+                 "%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63}, "
+                 "{%64, %65, %66, %67}, %68, add, 1, 1, 1;\n"
+                 "}"
+                 : BE_ALL_64(d)
+                 : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "l"(b), "r"(static_cast<int>(add)));
+}
+
+#undef BE_ALL_64
+#undef BE_8_FROM
+
+} // namespace

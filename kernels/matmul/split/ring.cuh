@@ -1,0 +1,92 @@
+// The queues of panels in shared memory, between the producer and the consumers. Each slot has two
+// barriers: the copy engine completes `full`, and the consumers complete `free`.
+#pragma once
+
+#include "hopper.cuh"
+#include "panels.cuh"
+
+namespace {
+
+constexpr unsigned BARRIER_BYTES = 8;
+
+struct Slot {
+    unsigned panel, full, free;
+    unsigned parity; // of the lap round the ring
+
+    // When the SHARERS blocks of a cluster want the same panel, each fetches a part of it for all.
+    template <unsigned SHARERS> __device__ void fill(const char *from) const {
+        barrier_wait(free, parity ^ 1);
+        barrier_arrive_expecting(full, PANEL_BYTES);
+        if constexpr (SHARERS == 1) {
+            bulk_copy(panel, from, PANEL_BYTES, full);
+        } else {
+            constexpr unsigned PART_BYTES = PANEL_BYTES / SHARERS;
+            const unsigned part = blockIdx.x % SHARERS * PART_BYTES;
+            bulk_copy_to_cluster<SHARERS>(panel + part, from + part, PART_BYTES, full);
+        }
+    }
+
+    __device__ void wait_until_full() const {
+        barrier_wait(full, parity);
+    }
+
+    // For a panel that the threads have read themselves.
+    __device__ void release_by_thread() const {
+        barrier_arrive(free);
+    }
+
+    // For a panel that the tensor cores have read. It tells every block that helps to fill it.
+    template <unsigned SHARERS> __device__ void release_by_warp() const {
+        const unsigned lane = threadIdx.x % 32;
+        if (lane < SHARERS) {
+            if constexpr (SHARERS == 1) {
+                barrier_arrive(free);
+            } else {
+                barrier_arrive_in_block(free, lane);
+            }
+        }
+    }
+};
+
+// Each thread keeps its own place in a ring, and visits every slot in order.
+template <unsigned SLOTS_> struct Ring {
+    static constexpr unsigned SLOTS = SLOTS_;
+    unsigned panels, barriers;
+    unsigned index = 0;
+    unsigned parity = 0;
+
+    __device__ Slot at(unsigned i) const {
+        const unsigned full = barriers + 2 * i * BARRIER_BYTES;
+        return {panels + i * PANEL_BYTES, full, full + BARRIER_BYTES, parity};
+    }
+
+    __device__ void init(unsigned releases) const {
+        for (unsigned i = 0; i < SLOTS; i++) {
+            barrier_init(at(i).full, 1);
+            barrier_init(at(i).free, releases);
+        }
+    }
+
+    __device__ Slot next() {
+        const Slot slot = at(index);
+        if (++index == SLOTS) {
+            index = 0;
+            parity ^= 1;
+        }
+        return slot;
+    }
+};
+
+// Seven panels are all that shared memory holds. They come first, because the swizzle wants them
+// aligned to 1024 bytes.
+struct Rings {
+    Ring<3> a;
+    Ring<4> b;
+    static constexpr unsigned SLOTS = decltype(a)::SLOTS + decltype(b)::SLOTS;
+    static constexpr unsigned BYTES = SLOTS * (PANEL_BYTES + 2 * BARRIER_BYTES);
+
+    __device__ explicit Rings(unsigned memory)
+        : a{memory, memory + SLOTS * PANEL_BYTES}, b{a.at(a.SLOTS).panel, a.at(a.SLOTS).full} {}
+};
+
+} // namespace
