@@ -201,7 +201,7 @@ static void refuses_only_what_the_processor_lacks(void **state) {
 }
 
 static void workspace_stays_within_the_operands(void **state) {
-    (void)state;
+    const isa *set = isa_or_skip(state);
     static const size_t lengths[] = {1, 16, 100, 512, 4097, 1048577};
     static const size_t threads[] = {1, 16, 192};
     const size_t count = BE_COUNT(lengths);
@@ -211,7 +211,7 @@ static void workspace_stays_within_the_operands(void **state) {
         const size_t k = lengths[shape / count / count];
         const size_t padded_n = be_divide_up(n, 64) * 64;
         for (size_t t = 0; t < BE_COUNT(threads); t++) {
-            const be_call call = call_for(0, m, n, k, threads[t]);
+            const be_call call = call_for(set->position, m, n, k, threads[t]);
             assert_in_range(variant->workspace_bytes(&call), 1,
                             (m * k + k * padded_n + m * padded_n) * sizeof(float));
         }
@@ -242,9 +242,11 @@ int main(void) {
         ISA_TEST(any_division_and_blocks, avx512),
         ISA_TEST(any_division_and_blocks, avx2),
         ISA_TEST(any_division_and_blocks, portable),
+        ISA_TEST(workspace_stays_within_the_operands, avx512),
+        ISA_TEST(workspace_stays_within_the_operands, avx2),
+        ISA_TEST(workspace_stays_within_the_operands, portable),
         cmocka_unit_test(auto_runs_anywhere),
         cmocka_unit_test(refuses_only_what_the_processor_lacks),
-        cmocka_unit_test(workspace_stays_within_the_operands),
         cmocka_unit_test(long_thin_products_use_every_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,7 +22,7 @@ typedef struct {
 } be_tile;
 
 typedef struct {
-    size_t rows, columns; /* of a whole tile */
+    size_t rows, columns; /* of a whole tile; columns are a multiple of 8 */
     size_t lanes;         /* floats in a vector */
     void (*multiply)(const be_tile *tile);
 } be_micro_kernel;

@@ -8,10 +8,11 @@
 enum { MAX_BLOCK_DEPTH = 512 };
 
 /* Rough costs, in the time of one vector multiply-add. They only have to rank the divisions. */
-static const double pack_b_cost = 3.0;   /* a float */
-static const double read_a_cost = 0.5;   /* a float; prefetching hides most of it */
-static const double add_c_cost = 2.0;    /* a float of a partial C */
-static const double team_cost = 20000.0; /* starting the threads, or a barrier */
+static const double pack_b_cost = 3.0;      /* a float */
+static const double read_a_cost = 0.5;      /* a float; prefetching hides most of it */
+static const double add_c_cost = 2.0;       /* a float of a partial C */
+static const double team_cost = 20000.0;    /* starting the threads, or a barrier */
+static const double min_part_cost = 4000.0; /* a smaller part does not repay setting it up */
 
 static size_t round_up(size_t x, size_t unit) {
     return be_divide_up(x, unit) * unit;
@@ -65,19 +66,17 @@ static be_matmul_plan fastest_division(be_matmul_plan best, size_t threads, size
     const size_t n = best.n;
     const size_t max_row_parts = be_divide_up(m, best.kernel->rows);
     const size_t max_column_parts = be_divide_up(n, best.kernel->columns);
-    /* Each depth part needs a C of its own; together they stay below a quarter of A and B. */
-    const size_t max_depth_parts = max_size(best.k / (4 * be_min_size(m, n)), 1);
+    /* Each depth part needs a C of its own; together they stay below an eighth of A and B. */
+    const size_t max_depth_parts = max_size(best.k / (8 * be_min_size(m, n)), 1);
 
     be_matmul_plan plan = best;
     double best_time = estimated_time(&best, block_floats);
-    if (best_time < team_cost) {
-        return best;
-    }
+    threads = be_min_size(threads, (size_t)(best_time / min_part_cost));
     for (size_t p = 1; p <= be_min_size(threads, max_depth_parts); p++) {
         for (size_t j = 1; j <= be_min_size(threads / p, max_column_parts); j++) {
             plan.depth_parts = p;
             plan.column_parts = j;
-            plan.row_parts = be_min_size(threads / p / j, max_row_parts);
+            plan.row_parts = max_size(be_min_size(threads / p / j, max_row_parts), 1);
             const double time = estimated_time(&plan, block_floats);
             if (time < best_time) {
                 best = plan;
@@ -93,7 +92,7 @@ static void choose_blocks(be_matmul_plan *plan, size_t block_floats) {
     const be_micro_kernel *kernel = plan->kernel;
     const size_t parts = be_matmul_parts(plan);
     const size_t operand_floats = (plan->m + plan->n) * plan->k + plan->m * plan->n;
-    /* With the partial Cs, the workspace stays within the size of the operands. */
+    /* With the partial Cs and the jobs, the workspace stays within the size of the operands. */
     const size_t floats = be_min_size(block_floats, operand_floats / 4 * 3 / parts);
     const size_t part_depth = largest_share(plan->k, 1, plan->depth_parts);
     const size_t part_columns = largest_share(plan->n, kernel->lanes, plan->column_parts);
