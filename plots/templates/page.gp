@@ -6,27 +6,28 @@ face = "DejaVu Sans"
 text_size = 7
 X(points) = points / width
 Y(points) = 1 - points / height
-font_of(size) = sprintf("%s,%g", face, size)
+font_zoom = 1
+font_of(size) = sprintf("%s,%g", face, size * font_zoom)
 
 set encoding utf8
 if (image eq "pdf") {
     set terminal pdfcairo noenhanced size width / 72, height / 72 font font_of(text_size) \
-        fontscale 0.75 linewidth 1 dashlength 0.6 rounded
-    dot = 0.36
+        fontscale 0.75 linewidth 1 dashlength 1.5 rounded
+    dot = 0.52
 }
 if (image eq "png") {
     # 300 dots to the inch.
     zoom = 300 / 72.
     set terminal pngcairo noenhanced size int(width * zoom), int(height * zoom) \
-        font font_of(text_size) fontscale 0.75 * zoom linewidth 0.5 * zoom dashlength 1.2 rounded
-    dot = 0.36 * zoom
+        font font_of(text_size) fontscale 0.75 * zoom linewidth 0.5 * zoom dashlength 3 rounded
+    dot = 0.52 * zoom
 }
 if (image eq "svg") {
     zoom = 2.
+    font_zoom = zoom
     set terminal svg noenhanced size int(width * zoom), int(height * zoom) dynamic \
-        font font_of(text_size) fontscale zoom linewidth 0.5 * zoom dashlength 1.2 rounded \
-        background "white"
-    dot = 0.24 * zoom
+        font font_of(text_size) linewidth 0.5 * zoom dashlength 1.5 rounded background "white"
+    dot = 0.3 * zoom
 }
 # breakeven takes the image from standard output, where it can tell whether all of it arrived.
 if (!exists("piped")) {

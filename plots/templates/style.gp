@@ -35,5 +35,4 @@ set border 3 linewidth 1 linecolor rgb faint_ink
 set tics nomirror out scale 0.4, 0.2 textcolor rgb ink
 set xtics offset 0, 0.35
 set ytics offset 0.5, 0
-set errorbars 0.3
 set clip two

@@ -20,10 +20,12 @@ static void take_speedups(be_group *group, const char *variant) {
     const be_estimate base = group->baseline != NULL ? group->baseline->time : be_no_estimate();
     for (size_t i = 0; i < group->count; i++) {
         be_entry *entry = group->entries[i];
-        /* A case is not independent of itself: that ratio is exactly 1. */
-        entry->speedup = entry == group->baseline ? (be_estimate){1, 1, 1}
-                                                  : be_estimate_ratio(base, entry->time);
+        entry->speedup = be_estimate_ratio(base, entry->time);
         entry->speedup_total = be_estimate_ratio(base, entry->total);
+        /* A case is not independent of itself: that ratio is exactly 1. */
+        if (entry == group->baseline) {
+            entry->speedup = (be_estimate){1, 1, 1};
+        }
     }
 }
 

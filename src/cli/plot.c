@@ -16,7 +16,7 @@ static be_status plot(const be_arguments *arguments, const be_inputs *inputs) {
     be_print_warnings(stderr, inputs);
     be_draw_figures(&figures, inputs->analyses, inputs->labels, inputs->count);
     for (size_t i = 0; i < figures.omissions.count; i++) {
-        fprintf(stderr, "warning: %s\n", figures.omissions.items[i]);
+        be_print_warning(stderr, figures.omissions.items[i]);
     }
     const be_status status =
         be_save_figures(&figures, folder, images[arguments->choices[FORMAT]], stdout);

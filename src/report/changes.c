@@ -96,10 +96,10 @@ static void add_environment(be_document *document, const be_comparison *comparis
             BE_PUSH(keys, files[i]->environment.items[j].key);
         }
     }
-    keys.count = be_sort_unique(keys.items, keys.count);
+    const size_t unique = be_sort_unique(keys.items, keys.count);
     be_add_text(document, BE_BLOCK_HEADING, "Differences in the environment");
     const size_t opened = document->blocks.count;
-    for (size_t i = 0; i < keys.count; i++) {
+    for (size_t i = 0; i < keys.count && i < unique; i++) {
         const char *before = be_say_fact(&document->arena, comparison->before, keys.items[i]);
         const char *after = be_say_fact(&document->arena, comparison->after, keys.items[i]);
         if (differs(keys.items[i], before, after)) {

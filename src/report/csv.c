@@ -117,8 +117,11 @@ static void write_line(line row, const be_analysis *analysis, const be_entry *en
 
 void be_write_cases_csv(FILE *out, const be_analysis *analysis) {
     const be_record no_record = be_record_empty();
-    const be_entry nothing = {
-        .record = &no_record, .time = be_no_estimate(), .speedup = be_no_estimate()};
+    const be_group no_group = {0};
+    const be_entry nothing = {.record = &no_record,
+                              .group = &no_group,
+                              .time = be_no_estimate(),
+                              .speedup = be_no_estimate()};
     write_line((line){.out = out, .header = true}, analysis, &nothing);
     for (size_t i = 0; i < analysis->count; i++) {
         write_line((line){.out = out}, analysis, &analysis->entries[i]);

@@ -28,7 +28,8 @@ typedef enum {
     BE_BLOCK_HEADING,
     BE_BLOCK_SUBHEADING,
     BE_BLOCK_PARAGRAPH,
-    BE_BLOCK_ITEM, /* neighbouring items make one list */
+    BE_BLOCK_CAPTION, /* a paragraph that stays with the table after it */
+    BE_BLOCK_ITEM,    /* neighbouring items make one list */
     BE_BLOCK_WARNING,
     BE_BLOCK_TABLE,
     BE_BLOCK_FIGURE, /* only HTML shows these */

@@ -71,8 +71,8 @@ void be_write_markdown(FILE *out, const char *text) {
         /* Within a word an underscore means nothing, and most variants' names have one. */
         const bool inner = c.code == '_' && at > text && isalnum((unsigned char)at[-1]) &&
                            isalnum((unsigned char)at[1]);
-        const bool opens =
-            (at == text && among(c, "-+=")) || (numbered && at == after_digits && among(c, ".)"));
+        const bool opens = (at == text && among(c, "-+=") && !isdigit((unsigned char)at[1])) ||
+                           (numbered && at == after_digits && among(c, ".)"));
         if (opens || (among(c, "\\`*_[]<>|#&~$") && !inner)) {
             putc('\\', out);
         }
@@ -152,6 +152,10 @@ void be_write_gnuplot(FILE *out, const char *text) {
             put(out, c);
         } else {
             fprintf(out, "\\%04o", (unsigned)c.code);
+        }
+        /* gnuplot copies &#x into an SVG as markup. An invisible word joiner breaks it up. */
+        if (c.code == '&' && strncmp(c.next, "#x", 2) == 0) {
+            fputs("\u2060", out);
         }
     }
     putc('"', out);

@@ -45,14 +45,19 @@ void be_inputs_free(be_inputs *inputs) {
     *inputs = (be_inputs){0};
 }
 
+void be_print_warning(FILE *out, const char *sentence) {
+    fputs("warning: ", out);
+    be_write_plain(out, sentence);
+    putc('\n', out);
+}
+
 void be_print_warnings(FILE *out, const be_inputs *inputs) {
     be_arena arena = {0};
     for (size_t i = 0; i < inputs->count; i++) {
         const be_sentences warnings = be_all_warnings(&arena, &inputs->analyses[i]);
         for (size_t j = 0; j < warnings.count; j++) {
-            be_write_plain(out, be_arena_format(&arena, "warning: %s: %s", inputs->labels[i],
-                                                warnings.items[j]));
-            putc('\n', out);
+            be_print_warning(
+                out, be_arena_format(&arena, "%s: %s", inputs->labels[i], warnings.items[j]));
         }
         free(warnings.items);
     }

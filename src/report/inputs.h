@@ -16,6 +16,7 @@ typedef struct {
 be_status be_inputs_read(be_inputs *inputs, char *const *paths, size_t count, const char *baseline);
 void be_inputs_free(be_inputs *inputs);
 
+void be_print_warning(FILE *out, const char *sentence);
 /* For results that have no room for warnings. */
 void be_print_warnings(FILE *out, const be_inputs *inputs);
 

@@ -30,8 +30,8 @@ void be_warn_of_environment(const be_analysis *analysis, be_sentences *sentences
             BE_PUSH(found, facts->items[i].value);
         }
     }
-    found.count = be_sort_unique(found.items, found.count);
-    for (size_t i = 0; i < found.count; i++) {
+    const size_t unique = be_sort_unique(found.items, found.count);
+    for (size_t i = 0; i < found.count && i < unique; i++) {
         BE_PUSH(*sentences, found.items[i]);
     }
     free(found.items);

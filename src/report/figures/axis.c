@@ -99,7 +99,8 @@ static tics even_tics(be_arena *arena, const be_axis *axis, int coarseness) {
     static const double leads[] = {1, 2, 5};
     const int decades = coarseness / 3;
     const double step =
-        leads[coarseness % 3] * pow(10, floor(log10(axis->high - axis->low)) - 1 + decades);
+        fmax(axis->scale == BE_SCALE_BINARY ? 1 : 0,
+             leads[coarseness % 3] * pow(10, floor(log10(axis->high - axis->low)) - 1 + decades));
     tics all = {0};
     for (int i = 0; i <= MOST_TICS; i++) {
         add_tic(&all, arena, axis, (ceil(axis->low / step) + i) * step, 10);
@@ -125,7 +126,9 @@ static bool fits(const tics *all, const be_axis *axis, double length_pt, bool ac
 
 static tics choose_tics(be_arena *arena, const be_axis *axis, double length_pt, bool across) {
     const bool binary = axis->scale == BE_SCALE_BINARY;
-    const bool even = axis->scale == BE_SCALE_LINEAR || axis->high < (binary ? 4 : 6) * axis->low;
+    const bool narrow =
+        binary ? power_tics(arena, axis, 2, 1).count < 2 : axis->high < 6 * axis->low;
+    const bool even = axis->scale == BE_SCALE_LINEAR || narrow;
     /* Coarser tics always fit in the end, as one alone does. */
     for (int coarseness = 0;; coarseness++) {
         const tics all = even     ? even_tics(arena, axis, coarseness)
@@ -150,7 +153,7 @@ static void put_axis(be_canvas *canvas, const be_axis *axis, char name, double l
 
 void be_put_x_axis(be_canvas *canvas, const be_axis *axis, double left_pt, double right_pt) {
     put_axis(canvas, axis, 'x', right_pt - left_pt);
-    canvas->top_pt += 13;
+    canvas->top_pt += axis->title != NULL ? 14 : 17;
     if (axis->title != NULL) {
         be_put_text(canvas, axis->title, (left_pt + right_pt) / 2, canvas->top_pt + BE_LINE_PT / 2,
                     "center");

@@ -111,12 +111,17 @@ static const be_point *richest_point(const be_series *series) {
 
 static void map_two_knobs(be_heat_map *map, be_arena *arena, const be_point *point,
                           const knob *two) {
-    map->titles[0] = title_of(arena, &two[0]);
-    map->titles[1] = title_of(arena, &two[1]);
+    /* A page has room for more rows than columns, but a block's x belongs across. */
+    const bool block = two[0].part == BEFORE_X && two[1].part == AFTER_X;
+    const bool turned = !block && two[0].values > two[1].values;
+    const knob *across = &two[turned];
+    const knob *down = &two[!turned];
+    map->titles[0] = title_of(arena, across);
+    map->titles[1] = title_of(arena, down);
     for (size_t i = 0; i < point->count; i++) {
         const be_entry *entry = point->entries[i];
         BE_PUSH(map->cases,
-                (be_heat_case){{value_of(arena, entry, &two[0]), value_of(arena, entry, &two[1])},
+                (be_heat_case){{value_of(arena, entry, across), value_of(arena, entry, down)},
                                entry,
                                point->best[BE_KERNEL_ALONE]});
     }

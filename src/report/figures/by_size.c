@@ -48,25 +48,24 @@ static const char *best_note(const be_subject *subject) {
     return "";
 }
 
-static void fill_panel(be_panel *panel, const be_subject *subject, be_quantity *quantity,
+/* Returns whether any dot is of a case that has a baseline other than itself. */
+static bool fill_panel(be_panel *panel, const be_subject *subject, be_quantity *quantity,
                        be_charge charge) {
+    bool any_rival = false;
     for (size_t i = 0; i < subject->trace_count; i++) {
         const be_series *series = subject->traces[i].series;
         be_curve curve = be_curve_of(subject->arena, &subject->traces[i], series->count);
-        bool only_baseline = true;
         for (size_t j = 0; j < series->count; j++) {
             const be_group *group = series->points[j].group;
             const be_entry *best = series->points[j].best[charge];
             if (best != NULL && group->on_axis) {
                 be_add_dot(&curve, place_of(subject, group), quantity(subject, best, charge));
-                only_baseline &= group->baseline == NULL || best == group->baseline;
+                any_rival |= group->baseline != NULL && best != group->baseline;
             }
         }
-        /* The line at 1 already stands for the baseline. */
-        if (quantity != speedup || charge != BE_KERNEL_ALONE || !only_baseline) {
-            be_add_curve(panel, curve);
-        }
+        be_add_curve(panel, curve);
     }
+    return any_rival;
 }
 
 static const char *put_speedups(const be_subject *subject, be_canvas *canvas, be_panel *panel,
@@ -99,14 +98,15 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
     be_panel *panels = be_arena_allocate(subject->arena, BE_CHARGE_COUNT, sizeof *panels);
     be_axis sizes = size_axis(subject);
     size_t shown = 0;
+    bool any_rival = false;
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         panels[charge].y.title = "speedup";
-        fill_panel(&panels[charge], subject, speedup, charge);
+        any_rival |= fill_panel(&panels[charge], subject, speedup, charge);
         be_axis_include(&sizes, panels[charge].x.low);
         be_axis_include(&sizes, panels[charge].x.high);
         shown += panels[charge].count > 0;
     }
-    if (shown == 0) {
+    if (shown == 0 || !any_rival) {
         return;
     }
     be_canvas canvas;

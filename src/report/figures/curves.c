@@ -43,17 +43,17 @@ void be_add_curve(be_panel *panel, be_curve curve) {
     panel->curves[panel->count++] = curve;
 }
 
+/* The hair's difference in width is for gnuplot's SVG, which overlooks a change of dash alone. */
 static const char *line_style(be_arena *arena, const be_curve *curve) {
-    if (curve->guide) {
-        return be_arena_format(arena, "lc rgb guide lw guide_width dt %zu", curve->dash + 1);
-    }
-    return be_arena_format(arena, "lc rgb colour[%zu] lw curve_width dt %zu", curve->colour + 1,
-                           curve->dash + 1);
+    const char *pen = curve->guide
+                          ? "guide lw guide_width"
+                          : be_arena_format(arena, "colour[%zu] lw curve_width", curve->colour + 1);
+    return be_arena_format(arena, "lc rgb %s + 0.0%zu dt %zu", pen, curve->dash, curve->dash + 1);
 }
 
 const char *be_point_style(be_arena *arena, const be_curve *curve) {
-    return be_arena_format(arena, "lc rgb colour[%zu] pt marker[%zu] ps dot", curve->colour + 1,
-                           curve->marker + 1);
+    return be_arena_format(arena, "lc rgb colour[%zu] pt marker[%zu] ps dot lw 1.4",
+                           curve->colour + 1, curve->marker + 1);
 }
 
 void be_put_curve_key(be_canvas *canvas, const be_panel *panels, size_t count) {
@@ -104,11 +104,12 @@ static size_t plot_curve(be_canvas *canvas, const be_panel *panel, const be_curv
         canvas, curve->label, be_arena_format(arena, "x, %s, its 95%% interval", panel->y.title));
     const size_t written = write_dots(canvas, curve, &panel->x);
     const bool dense = written > MOST_BARRED;
+    /* Not error bars: gnuplot blanks a disc around each, which hides what lies there. */
     if (!curve->guide) {
         be_plot_block(canvas, block,
                       dense ? "using 1:3:4 with filledcurves fs transparent solid 0.2 noborder lc "
                               "rgb colour[%zu]"
-                            : "using 1:2:3:4 with yerrorbars ps 0 lc rgb colour[%zu]",
+                            : "using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[%zu]",
                       curve->colour + 1);
     }
     be_plot_block(canvas, block, "using 1:2 with lines %s", line_style(arena, curve));

@@ -36,6 +36,15 @@ typedef struct {
 
 typedef BE_LIST(be_trace) trace_list;
 
+static void omit(be_figures *figures, const char *sentence) {
+    for (size_t i = 0; i < figures->omissions.count; i++) {
+        if (strcmp(figures->omissions.items[i], sentence) == 0) {
+            return;
+        }
+    }
+    BE_PUSH(figures->omissions, sentence);
+}
+
 static bool has_time(const be_series *series) {
     for (size_t i = 0; i < series->count; i++) {
         if (series->points[i].best[BE_KERNEL_ALONE] != NULL) {
@@ -49,6 +58,17 @@ static const char *variant_of(const be_series *series) {
     return series->first->record->variant;
 }
 
+/* A curve shows the best of all a variant's cases, so a label for only some would mislead. */
+static const char *label_of(const be_series *series) {
+    const char *label = series->first->record->label;
+    for (size_t i = 0; i < series->count; i++) {
+        for (size_t j = 0; j < series->points[i].count; j++) {
+            label = strcmp(label, series->points[i].entries[j]->record->label) == 0 ? label : "";
+        }
+    }
+    return label[0] != '\0' ? label : variant_of(series);
+}
+
 static void add_variant(trace_list *traces, const be_subject *subject, const char *variant,
                         const char *label, size_t colour) {
     for (size_t i = 0; i < subject->sheet_count; i++) {
@@ -59,9 +79,8 @@ static void add_variant(trace_list *traces, const be_subject *subject, const cha
                 continue;
             }
             const be_record *record = series->first->record;
-            const char *own = record->label[0] != '\0' ? record->label : variant;
-            const char *name =
-                be_with_precision(subject->arena, label[0] != '\0' ? label : own, series->first);
+            const char *name = be_with_precision(
+                subject->arena, label[0] != '\0' ? label : label_of(series), series->first);
             /* Dashes tell the files of an overlay apart, and otherwise the CPU from the GPU. */
             const size_t dash = subject->sheet_count > 1 ? i % BE_DASHES : !be_on_gpu(record);
             BE_PUSH(*traces,
@@ -85,7 +104,13 @@ static trace_list gather_traces(const be_subject *subject, const request *wanted
     trace_list traces = {0};
     size_t colour = 0;
     for (size_t i = 0; i < wanted->count && traces.count <= most; i++) {
-        add_variant(&traces, subject, wanted->rows[i].variant, wanted->rows[i].label, colour++);
+        const char *variant = wanted->rows[i].variant;
+        add_variant(&traces, subject, variant, wanted->rows[i].label, colour++);
+        if (!is_traced(&traces, variant)) {
+            omit(subject->figures,
+                 be_arena_format(subject->arena, "%s is left out: it has no time (%s).", variant,
+                                 be_say_scope(subject->arena, subject->sheets[0].scope)));
+        }
     }
     for (size_t i = 0; wanted->count == 0 && i < subject->sheet_count; i++) {
         const be_scope *scope = subject->sheets[i].scope;
@@ -97,13 +122,6 @@ static trace_list gather_traces(const be_subject *subject, const request *wanted
         }
     }
     return traces;
-}
-
-static void omit(be_figures *figures, const char *sentence) {
-    const size_t count = figures->omissions.count;
-    if (count == 0 || strcmp(figures->omissions.items[count - 1], sentence) != 0) {
-        BE_PUSH(figures->omissions, sentence);
-    }
 }
 
 static void draw_pages(be_subject subject, const request *wanted) {

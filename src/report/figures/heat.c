@@ -99,7 +99,7 @@ static const char *put_cells(be_canvas *canvas, const grid *layout, double top_p
     const char *intervals =
         be_arena_format(arena, "The widest 95%% interval is ±%s.", be_say_percent(arena, reach));
     const char *key =
-        be_join(arena, skipped ? "A dash is skipped." : "", " ", failed ? "A cross failed." : "");
+        be_join(arena, skipped ? "– is skipped." : "", " ", failed ? "× has failed." : "");
     return be_join(arena, reach > 0 ? intervals : "", " ", key);
 }
 

@@ -5,7 +5,7 @@
 #include "analysis/order.h"
 #include "report/figures/subject.h"
 
-static const double ROW_PT = 19;
+static const double ROW_PT = 21;
 static const double LEFT_PT = 12;
 
 typedef struct {
@@ -32,22 +32,23 @@ static void put_rung(const be_subject *subject, be_canvas *canvas, const rung *s
     }
     const double top_pt = canvas->top_pt - (double)(rows - row) * ROW_PT;
     const double room_pt = BE_FRAME_END_PT - LEFT_PT - be_text_pt(numbers) - 12;
-    be_put_text(canvas, be_fit_text(arena, step->trace->label, room_pt), LEFT_PT + 3, top_pt + 5.5,
+    be_put_text(canvas, be_fit_text(arena, step->trace->label, room_pt), LEFT_PT + 3, top_pt + 7.5,
                 "");
-    be_put_text(canvas, numbers, BE_FRAME_END_PT, top_pt + 5.5, "right");
+    be_put_text(canvas, numbers, BE_FRAME_END_PT, top_pt + 7.5, "right");
 
     const size_t block =
         be_open_block(canvas, step->trace->label, "row from the top, rate, its 95% interval");
     fprintf(canvas->data.stream, "%zu %.6g %.6g %.6g\n", row, step->rate.value,
             fmin(step->rate.low, step->rate.value), fmax(step->rate.high, step->rate.value));
     be_plot_block(canvas, block,
-                  "using 2:1:(%.6e):2:($1 + 0.06):($1 + 0.42) with boxxyerror fs solid border rgb "
+                  "using 2:1:(%.6e):2:($1 + 0.1):($1 + 0.4) with boxxyerror fs solid border rgb "
                   "faint_ink fc rgb bar[%d]",
                   axis->low,
                   entry->reduced             ? 3
                   : be_on_gpu(entry->record) ? 1
                                              : 4);
-    be_plot_block(canvas, block, "using 2:($1 + 0.24):3:4 with xerrorbars ps 0 lc rgb ink");
+    be_plot_block(canvas, block,
+                  "using 3:($1 + 0.25):($4 - $3):(0) with vectors nohead lw 2 lc rgb ink");
 }
 
 static void put_key(be_canvas *canvas, const rung *rungs, size_t count) {

@@ -70,7 +70,7 @@ static void add_roofs(be_panel *panel, be_arena *arena, const roof_set *set) {
 
 void be_draw_roofline(const be_subject *subject) {
     be_arena *arena = subject->arena;
-    be_panel panel = {.x = {.title = "FLOPs per byte of memory traffic"},
+    be_panel panel = {.x = {.title = "FLOPs per byte of the least possible traffic"},
                       .y = {.title = "GFLOP/s"}};
     roof_set set = {0};
     bool along_sizes = false;
@@ -88,9 +88,8 @@ void be_draw_roofline(const be_subject *subject) {
     if (panel.count > 0) {
         add_roofs(&panel, arena, &set);
         be_draw_panel(subject, &panel, "roofline", "Roofline, with the measured ceilings",
-                      along_sizes
-                          ? "Sizes grow from left to right. Traffic is the least possible."
-                          : "Each variant is at its largest size. Traffic is the least possible.");
+                      along_sizes ? "Sizes grow from left to right."
+                                  : "Each variant is at its largest size.");
     }
 }
 

@@ -62,12 +62,15 @@ static void plot_marks(be_canvas *canvas, const be_panel *panel, size_t index) {
         fprintf(canvas->data.stream, "%g %.6g %.6g %.6g\n", curve->dots[i].x - 1, value.value,
                 fmin(value.low, value.value), fmax(value.high, value.value));
     }
-    be_plot_block(canvas, block, "using 2:($1 + %.3f):3:4 with xerrorbars %s", shift,
+    be_plot_block(canvas, block,
+                  "using 3:($1 + %.3f):($4 - $3):(0) with vectors nohead lc rgb colour[%zu]", shift,
+                  curve->colour + 1);
+    be_plot_block(canvas, block, "using 2:($1 + %.3f) with points %s", shift,
                   be_point_style(canvas->arena, curve));
 }
 
 static void put_rows(be_canvas *canvas, const be_panel *panel, const shape_rows *rows) {
-    const double row_pt = fmax(14, 2.6 * (double)panel->count);
+    const double row_pt = fmax(16, 3 * (double)panel->count);
     double left_pt = 0;
     for (size_t i = 0; i < rows->count; i++) {
         left_pt = fmax(left_pt, fmin(LABEL_PT, be_text_pt(rows->sizes[i])) + BE_EDGE_PT + 4);
@@ -107,8 +110,9 @@ void be_draw_shapes(const be_subject *subject, be_quantity *quantity, const char
                                 .point = be_point_style(arena, &panel.curves[i])};
     }
     be_canvas canvas;
-    be_begin_figure(subject, &canvas,
-                    be_join(arena, what, ", ", "without transfers, at shapes that are not square"));
+    be_begin_figure(
+        subject, &canvas,
+        be_join(arena, what, ", ", "without transfers, at the shapes that are not square"));
     be_put_key(&canvas, key, panel.count);
     put_rows(&canvas, &panel, &rows);
     const char *left_out =

@@ -65,6 +65,7 @@ static void add_curves(be_panel *panel, be_arena *arena, const be_trace *trace, 
             curve.label =
                 be_join(arena, trace->label, ", ", be_say_figure_size(arena, point->group));
             curve.marker = panel->count % BE_PENS;
+            curve.colour = trace->sheet->tag[0] != '\0' ? trace->colour : curve.marker;
             curve.dash = trace->sheet->tag[0] != '\0' ? trace->dash : 0;
             add_dots(&curve, point);
             be_add_curve(panel, curve);
@@ -82,7 +83,7 @@ void be_draw_threads(const be_subject *subject) {
     }
     const size_t share = COMFORTABLE_CURVES / scaling;
     be_panel panel = {.x = {.title = "threads", .scale = BE_SCALE_BINARY},
-                      .y = {.title = "speedup over one thread", .scale = BE_SCALE_BINARY}};
+                      .y = {.title = "speedup over one thread"}};
     for (size_t i = 0; i < subject->trace_count; i++) {
         add_curves(&panel, subject->arena, &subject->traces[i],
                    share < MOST_SIZES ? share : MOST_SIZES);

@@ -80,6 +80,7 @@ const be_format be_html_format = {
     .blocks = {[BE_BLOCK_HEADING] = {"<h2>", "</h2>"},
                [BE_BLOCK_SUBHEADING] = {"<h3>", "</h3>"},
                [BE_BLOCK_PARAGRAPH] = {"<p>", "</p>"},
+               [BE_BLOCK_CAPTION] = {"<p>", "</p>"},
                [BE_BLOCK_ITEM] = {"<li>", "</li>"},
                [BE_BLOCK_WARNING] = {"<p class=warning><b>Warning:</b> ", "</p>"}},
     .list = {"<ul>\n", "</ul>\n"},

@@ -4,14 +4,21 @@
 #include "report/document.h"
 #include "report/escape.h"
 
-/* The landscape page's line, and the mean width of a character as a share of the font's size. */
-static const double LINE_PT = 750;
-static const double CHARACTER_EM = 0.52;
+static const double LINE_PT = 750; /* of the landscape page */
 static const double LEAST_PROSE_CHARACTERS = 24;
 
-static void write_cell(FILE *out, const be_table *table, size_t index, const char *text) {
+/* LaTeX does not keep a heading with a longtable. */
+#define ROOM(lines)                                                                                \
+    "\\par\\ifdim\\dimexpr\\pagegoal-\\pagetotal<" #lines "\\baselineskip\\newpage\\fi\n"
+
+/* The mean width. Small sizes of Computer Modern are wider in proportion. */
+static double character_pt(int font_pt) {
+    return font_pt * (0.52 + 0.035 * (9 - font_pt));
+}
+
+static void write_cell(FILE *out, const be_table *table, size_t column, const char *text) {
     be_write_latex(out, text);
-    fputs((index + 1) % table->column_count == 0 ? " \\\\\n" : " & ", out);
+    fputs(column + 1 == table->column_count ? " \\\\\n" : " & ", out);
 }
 
 static void write_table(FILE *out, const be_table *table) {
@@ -22,14 +29,17 @@ static void write_table(FILE *out, const be_table *table) {
         *(table->columns[i].kind == BE_COLUMN_PROSE ? &prose : &fixed) += width;
     }
     const double needed = fixed + fmin(prose, LEAST_PROSE_CHARACTERS);
-    const double font_pt = fmax(5, fmin(9, floor(LINE_PT / CHARACTER_EM / needed)));
-    const double left = fmax(0.1, 1 - fixed * CHARACTER_EM * font_pt / LINE_PT);
-    fprintf(out, "{\\fontsize{%g}{%g}\\selectfont\\setlength{\\tabcolsep}{0.5em}\n", font_pt,
+    int font_pt = 9;
+    while (font_pt > 5 && needed * character_pt(font_pt) > LINE_PT) {
+        font_pt--;
+    }
+    const double left = fmax(0.1, 1 - fixed * character_pt(font_pt) / LINE_PT);
+    fprintf(out, "{\\fontsize{%d}{%d}\\selectfont\\setlength{\\tabcolsep}{0.5em}\n", font_pt,
             font_pt + 2);
     fputs("\\begin{longtable}[l]{@{}", out);
     for (size_t i = 0; i < table->column_count; i++) {
         const be_column_kind kind = table->columns[i].kind;
-        if (kind == BE_COLUMN_PROSE && prose * CHARACTER_EM * font_pt > left * LINE_PT) {
+        if (kind == BE_COLUMN_PROSE && prose * character_pt(font_pt) > left * LINE_PT) {
             fprintf(out, ">{\\raggedright\\arraybackslash}p{%.2f\\linewidth}", left);
         } else {
             putc(kind == BE_COLUMN_NUMBER ? 'r' : 'l', out);
@@ -40,8 +50,10 @@ static void write_table(FILE *out, const be_table *table) {
         write_cell(out, table, i, table->columns[i].title);
     }
     fputs("\\midrule\n\\endhead\n\\bottomrule\n\\endfoot\n", out);
-    for (size_t i = 0; i < table->cells.count; i++) {
-        write_cell(out, table, i, table->cells.items[i]);
+    for (size_t row = 0; row < be_row_count(table); row++) {
+        for (size_t i = 0; i < table->column_count; i++) {
+            write_cell(out, table, i, be_cell(table, row, i));
+        }
     }
     fputs("\\end{longtable}}\n", out);
 }
@@ -71,8 +83,9 @@ const be_format be_latex_format = {
     .table = write_table,
     .begin = begin,
     .end = "\\end{document}\n",
-    .blocks = {[BE_BLOCK_HEADING] = {"\\section*{", "}"},
-               [BE_BLOCK_SUBHEADING] = {"\\subsection*{", "}"},
+    .blocks = {[BE_BLOCK_HEADING] = {ROOM(13) "\\section*{", "}"},
+               [BE_BLOCK_SUBHEADING] = {ROOM(10) "\\subsection*{", "}"},
+               [BE_BLOCK_CAPTION] = {ROOM(7), ""},
                [BE_BLOCK_ITEM] = {"\\item ", ""},
                [BE_BLOCK_WARNING] = {"\\textbf{Warning:} ", ""}},
     .list = {"\\begin{itemize}\\setlength{\\itemsep}{0pt}\n", "\\end{itemize}\n"},

@@ -17,9 +17,11 @@ static void write_table(FILE *out, const be_table *table) {
         fputs(table->columns[i].kind == BE_COLUMN_NUMBER ? "| ---: " : "| --- ", out);
     }
     fputs("|\n", out);
-    for (size_t i = 0; i < table->cells.count; i++) {
-        write_cell(out, table->cells.items[i]);
-        fputs((i + 1) % table->column_count == 0 ? "|\n" : "", out);
+    for (size_t row = 0; row < be_row_count(table); row++) {
+        for (size_t i = 0; i < table->column_count; i++) {
+            write_cell(out, be_cell(table, row, i));
+        }
+        fputs("|\n", out);
     }
 }
 

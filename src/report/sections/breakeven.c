@@ -8,7 +8,7 @@ static const be_column columns[] = {
     {"sizes compared", BE_COLUMN_NAME},
     {"speedup at the largest", BE_COLUMN_NUMBER},
     {"95% interval", BE_COLUMN_NUMBER},
-    {"calls to pay off", BE_COLUMN_NUMBER},
+    {"calls to pay off", BE_COLUMN_NAME},
     {"note", BE_COLUMN_PROSE},
 };
 
@@ -36,16 +36,33 @@ static const char *say_note(be_arena *arena, const be_series *series, const be_c
     return note;
 }
 
+/* At the size from which the kernel alone wins, and at the largest. */
+static const char *say_payoff(be_arena *arena, const be_series *series, be_charge charge,
+                              const be_group *largest) {
+    const be_group *first = be_find_crossing(series, BE_KERNEL_ALONE).wins;
+    const be_group *const sizes[] = {first != NULL && first < largest ? first : NULL, largest};
+    const char *all = "";
+    for (size_t i = 0; charge != BE_KERNEL_ALONE && i < BE_COUNT(sizes); i++) {
+        const be_entry *best =
+            sizes[i] != NULL ? be_point_at(series, sizes[i])->best[charge] : NULL;
+        const char *calls = best != NULL ? be_say_count(arena, be_payoff_calls(best)) : "";
+        if (calls[0] != '\0') {
+            all = be_join(arena, all, ", ",
+                          be_join(arena, calls, " at ", be_say_size(arena, sizes[i])));
+        }
+    }
+    return all;
+}
+
 static void add_row(be_table *table, be_arena *arena, const be_series *series, be_charge charge,
                     const be_crossing *crossing) {
     const be_entry *last = be_point_at(series, crossing->largest)->best[charge];
     const be_estimate speedup = be_charged_speedup(last, charge);
-    BE_ADD_ROW(table, be_say_variant(arena, series->first), be_charge_names[charge],
-               be_say_crossing(arena, crossing),
-               say_range(arena, crossing->smallest, crossing->largest),
-               be_say_factor(arena, speedup.value), be_say_interval(arena, speedup),
-               charge != BE_KERNEL_ALONE ? be_say_count(arena, be_payoff_calls(last)) : "",
-               say_note(arena, series, crossing));
+    BE_ADD_ROW(
+        table, be_say_variant(arena, series->first), be_charge_names[charge],
+        be_say_crossing(arena, crossing), say_range(arena, crossing->smallest, crossing->largest),
+        be_say_factor(arena, speedup.value), be_say_interval(arena, speedup),
+        say_payoff(arena, series, charge, crossing->largest), say_note(arena, series, crossing));
 }
 
 void be_add_breakeven(const be_report *report, const be_scope *scope) {
@@ -66,7 +83,7 @@ void be_add_breakeven(const be_report *report, const be_scope *scope) {
         BE_SAY(report, BE_BLOCK_PARAGRAPH,
                "Against %s, along %s. \"A to B\": the variant loses at A, and wins at B and at "
                "every larger size compared. Calls to pay off: how many calls between one copy in "
-               "and one copy out it takes to win at the largest size.",
+               "and one copy out it takes to win at that size.",
                be_say_baseline(report->arena, report->analysis),
                scope->square_axis ? "the square sizes, each named by its side"
                                   : "all sizes in order of work");

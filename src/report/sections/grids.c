@@ -22,10 +22,12 @@ typedef struct {
 typedef BE_LIST(grid_cell) grid_cells;
 typedef BE_LIST(be_column) grid_columns;
 
+/* The sizes on the axis first. */
 static int by_row(const void *left, const void *right) {
     const grid_cell *a = left;
     const grid_cell *b = right;
-    return BE_ORDER(a->group, b->group);
+    return BE_FIRST_OF(BE_ORDER(b->group->on_axis, a->group->on_axis),
+                       BE_ORDER(a->group, b->group));
 }
 
 /* Adds a column for the series, unless it would have no number. */
@@ -91,7 +93,7 @@ static void add_grid(const grid *kind, const char *caption) {
         }
         if (columns.count > LEADING) {
             if (caption != NULL) {
-                be_add_text(kind->report->document, BE_BLOCK_PARAGRAPH, caption);
+                be_add_text(kind->report->document, BE_BLOCK_CAPTION, caption);
                 caption = NULL;
             }
             add_table(kind, &columns, &cells);

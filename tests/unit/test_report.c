@@ -1,0 +1,263 @@
+/* What the reports say, in each format. */
+#include "synthetic.h"
+
+#include <string.h>
+
+#include "report/csv.h"
+#include "report/report.h"
+#include "report/words.h"
+
+enum { WHOLE = BE_ALL_SECTIONS, CSV = -2, SUMMARY = -3 };
+
+static be_results results;
+static be_arena arena;
+
+static int start(void **state) {
+    (void)state;
+    results = synthetic_empty();
+    return 0;
+}
+
+static int finish(void **state) {
+    (void)state;
+    be_results_free(&results);
+    be_arena_free(&arena);
+    return 0;
+}
+
+static int section(const char *name) {
+    const char *names = BE_SECTION_NAMES;
+    const char *found = strstr(names, name);
+    int position = 0;
+    for (; names < found; names++) {
+        position += *names == '|';
+    }
+    return position;
+}
+
+static const char *report(const be_format *format, int what) {
+    be_analysis analysis;
+    be_analyse(&results, &analysis);
+    be_document document = {0};
+    be_format tables_only = *format; /* test_figures runs gnuplot */
+    tables_only.figure = NULL;
+    synthetic_capture capture;
+    FILE *out = synthetic_open(&capture);
+    if (what == CSV) {
+        be_write_cases_csv(out, &analysis);
+    } else if (what == SUMMARY) {
+        be_build_summary(&document, &analysis, (const char *const[]){"file"}, 1, "openmp");
+    } else {
+        be_build_report(&document, &analysis, &tables_only, what);
+    }
+    if (what != CSV) {
+        be_write_document(out, &document, &tables_only);
+    }
+    be_document_free(&document);
+    be_analysis_free(&analysis);
+    return synthetic_close(&capture, &arena);
+}
+
+static const char *markdown(const char *name) {
+    return report(&be_markdown_format, section(name));
+}
+
+static const be_format *const formats[] = {&be_text_format, &be_markdown_format, &be_latex_format,
+                                           &be_html_format};
+
+static void numbers_keep_three_digits(void **state) {
+    (void)state;
+    assert_string_equal(be_say_number(&arena, 0.012345), "0.0123");
+    assert_string_equal(be_say_number(&arena, 9.996), "10.0");
+    assert_string_equal(be_say_number(&arena, 51612.4), "51612");
+    assert_string_equal(be_say_seconds(&arena, 9.9996e-4), "1.00 ms");
+    assert_string_equal(be_say_seconds(&arena, 2.5e-7), "250 ns");
+    assert_string_equal(be_say_amount(&arena, 5.16e13, "FLOP/s"), "51.6 TFLOP/s");
+    assert_string_equal(be_say_seconds(&arena, NAN), "");
+    assert_string_equal(be_say_factor(&arena, INFINITY), "");
+}
+
+static void csv_has_the_fixed_columns_first(void **state) {
+    (void)state;
+    ADD_CASE(&results, "openmp", 1000, .time_s = 4, .params = "threads=1");
+    ADD_CASE(&results, "openmp", 1000, .time_s = 2, .params = "threads=2");
+    ADD_CASE(&results, "cuda", 1000, .time_s = 0.25, .total_s = 0.5)->error = 1e-7;
+    ADD_CASE(&results, "=bad", 1000, .status = BE_CASE_WRONG, .reason = "c[0], and 5 more");
+    const char *csv = report(&be_text_format, CSV);
+    assert_holds(csv, "workload,size,variant,params,device,precision,cache,transfers,status,reason,"
+                      "samples,median_s,low_s,high_s,total_s,gflops,gbytes_per_s,error,baseline,"
+                      "speedup,speedup_low,speedup_high,speedup_total,");
+    assert_holds(csv, "\nmatmul,1000x1000x1000,cuda,,gpu,fp32,warm,pinned,ok,,18,0.25,0.25,0.25,"
+                      "0.5,8,0.048,1e-07,openmp threads=2,8,8,8,4,");
+    assert_holds(csv, ",threads=1,cpu,fp32,warm,,ok,,18,4,4,4,,0.5,0.003,,openmp threads=2,0.5,");
+    assert_holds(csv, ",'=bad,,cpu,fp32,warm,,wrong,\"c[0], and 5 more\",,,,,,,,,,,,,,");
+}
+
+static void missing_baseline_is_explained(void **state) {
+    (void)state;
+    results.baseline = "openmp";
+    ADD_CASE(&results, "openmp", 64, .status = BE_CASE_TIMEOUT);
+    ADD_CASE(&results, "serial", 64, .time_s = 1);
+    assert_holds(report(&be_text_format, CSV), ",the baseline openmp has no time (timeout)\n");
+    assert_holds(markdown("cases"), "no speedup at 64x64x64: the baseline openmp has no time");
+}
+
+static void every_format_carries_the_warnings(void **state) {
+    (void)state;
+    results = synthetic_sweep();
+    results.partial = true;
+    results.shard = 1;
+    results.shards = 4;
+    synthetic_fact(&results, "warning.blas", "OpenBLAS runs Prescott kernels.");
+    const int parts[] = {WHOLE, SUMMARY, section("breakeven"), section("speedup")};
+    for (size_t i = 0; i < BE_COUNT(formats) * BE_COUNT(parts); i++) {
+        const char *text = report(formats[i / BE_COUNT(parts)], parts[i % BE_COUNT(parts)]);
+        assert_holds(text, "OpenBLAS runs Prescott kernels.");
+        assert_holds(text, "partial");
+        assert_holds(text, "shard 1/4");
+    }
+}
+
+static void nothing_measured_gives_no_numbers(void **state) {
+    (void)state;
+    for (size_t cases = 0; cases < 3; cases++) {
+        assert_lacks(report(&be_text_format, CSV), "nan");
+        assert_holds(report(&be_text_format, SUMMARY), "No case has a time");
+        for (size_t i = 0; i < BE_COUNT(formats); i++) {
+            const char *text = report(formats[i], WHOLE);
+            assert_lacks(text, "nan");
+            assert_lacks(text, "inf");
+            assert_lacks(text, "fastest GPU");
+        }
+        be_record *record = ADD_CASE(&results, "cuda", 64, .time_s = 0);
+        record->status = cases == 0 ? BE_CASE_ERROR : BE_CASE_OK;
+        record->error = INFINITY;
+    }
+}
+
+static void each_section_name_gives_that_section(void **state) {
+    (void)state;
+    static const char *const signs[][2] = {
+        {"findings", "(matmul, warm cache) is cublas: 2.70 ms, 50.9 TFLOP/s, 85% of its roofline"},
+        {"breakeven", "| cublas | with pinned transfers | 256 to 512 | 32 to 4096 | 17.4x |"},
+        {"speedup", "| 4096 | openblas | 0.0109 | 0.118 | 1.00 | 8.18 | 46.3 | 358 |"},
+        {"throughput", "| 4096 | 12.0 | 130 | 1100 | 8998 | 50906 | 394263 |"},
+        {"payoff", "| 256 | openblas | 2 | 2 | 2 |"},
+        {"best", "| 32x32x32 | openmp | threads=4 |"},
+        {"cases", "| 4096x4096x4096 | serial | | 11.5 s |"},
+        {"hardware", "| 0.500 | 0.000131 |"},
+        {"problems", "| skipped | cuda_tiled | 10 | 32x32x32 block=64x64 |"},
+        {"ceilings", "| GPU memory | 3.00 TB/s |"},
+        {"methods", "compiled by gcc 13.3.0 (flags -O3 -march=native)."},
+        {"environment", "| cpu_threads | 16 |"},
+    };
+    results = synthetic_sweep();
+    results.cases.items[5].joules = 0.5;
+    for (size_t i = 0; i < BE_COUNT(signs); i++) {
+        assert_holds(markdown(signs[i][0]), signs[i][1]);
+        assert_lacks(markdown(signs[i][0]), "#");
+    }
+}
+
+static void lower_precision_is_labelled_and_never_the_best(void **state) {
+    (void)state;
+    ADD_CASE(&results, "openmp", 64, .time_s = 8);
+    ADD_CASE(&results, "cuda_exact", 64, .time_s = 2);
+    ADD_CASE(&results, "cuda_quick", 64, .time_s = 1, .precision = "tf32");
+    assert_lacks(markdown("findings"), "cuda_quick");
+    assert_lacks(report(&be_text_format, SUMMARY), "cuda_quick");
+    assert_holds(markdown("cases"), "cuda_quick (tf32)");
+    assert_holds(markdown("breakeven"), "cuda_quick (tf32)");
+    assert_holds(markdown("throughput"), "cuda_quick (tf32)");
+}
+
+static void failures_show_beside_the_numbers(void **state) {
+    (void)state;
+    for (size_t side = 32; side <= 64; side *= 2) {
+        ADD_CASE(&results, "openmp", side, .time_s = 8);
+        ADD_CASE(&results, "cuda", side, .time_s = 1,
+                 .status = side > 32 ? BE_CASE_WRONG : BE_CASE_OK);
+    }
+    assert_holds(markdown("breakeven"), "| at most 32 | 32 | 8.00x | 8.00 to 8.00 | fails at 64 |");
+    assert_holds(markdown("speedup"), "| 64 | openmp | 1.00 | wrong |");
+    assert_holds(report(&be_text_format, SUMMARY), "1 case failed");
+}
+
+static void stopped_candidates_take_one_row(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 500; i++) {
+        ADD_CASE(&results, "cuda", 64, .params = be_arena_format(&arena, "T=%zu", i),
+                 .status = BE_CASE_SKIPPED, .reason = be_arena_format(&arena, "%zu.5x slower", i));
+    }
+    ADD_CASE(&results, "cuda", 64, .params = "T=500", .time_s = 1)->tuned = true;
+    assert_holds(markdown("problems"), "| skipped | cuda | 500 |");
+    assert_holds(markdown("best"), "| T=500 | 1.00 s | 0.00% | 0.000524 | 501 | finalist");
+    assert_in_range(strlen(report(&be_text_format, WHOLE)), 1, 2000);
+}
+
+static void summary_compares_with_openmp_and_the_best_cpu_code(void **state) {
+    (void)state;
+    results = synthetic_sweep();
+    const char *text = report(&be_markdown_format, SUMMARY);
+    assert_holds(
+        text,
+        "| 4096 | cublas | 50.9 TFLOP/s | openmp threads=16 | 392x | 147x | 33.6x | 32 to 64 |");
+    assert_holds(text, "| best CPU: openblas | 46.3x | 17.4x | 3.97x | 128 to 256 |");
+}
+
+static void summary_of_a_cpu_run_has_no_gpu_columns(void **state) {
+    (void)state;
+    ADD_CASE(&results, "serial", 1000, .time_s = 8);
+    ADD_CASE(&results, "openmp", 1000, .time_s = 4);
+    assert_holds(report(&be_markdown_format, SUMMARY),
+                 "| openmp | 500 MFLOP/s | serial | 2.00x |\n");
+    ADD_CASE(&results, "openblas", 1000, .time_s = 1);
+    const char *text = report(&be_markdown_format, SUMMARY);
+    assert_holds(text, "| openblas | 2.00 GFLOP/s | openmp | 4.00x |\n");
+    assert_lacks(text, "break-even");
+}
+
+static void users_text_is_quoted_wherever_it_appears(void **state) {
+    (void)state;
+    static const char odd[] = "<i>%_";
+    results.title = results.baseline = odd;
+    synthetic_fact(&results, "cpu", odd);
+    synthetic_fact(&results, "warning.odd", odd);
+    ADD_CASE(&results, odd, 64, .time_s = 1, .params = odd);
+    ADD_CASE(&results, odd, 64, .status = BE_CASE_ERROR, .reason = odd);
+    assert_holds(report(&be_text_format, WHOLE), odd);
+    for (size_t i = 1; i < BE_COUNT(formats); i++) {
+        assert_lacks(report(formats[i], WHOLE), "<i>");
+    }
+}
+
+static void parts_share_their_common_facts(void **state) {
+    (void)state;
+    for (uint32_t part = 0; part < 2; part++) {
+        BE_PUSH(results.environment, (be_fact){part, "cpu", "Xeon"});
+        BE_PUSH(results.environment, (be_fact){part, "host", part == 0 ? "a" : "b"});
+    }
+    assert_holds(markdown("environment"),
+                 "| all | cpu | Xeon |\n| 0 | host | a |\n| 1 | host | b |\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(numbers_keep_three_digits, start, finish),
+        cmocka_unit_test_setup_teardown(csv_has_the_fixed_columns_first, start, finish),
+        cmocka_unit_test_setup_teardown(missing_baseline_is_explained, start, finish),
+        cmocka_unit_test_setup_teardown(every_format_carries_the_warnings, start, finish),
+        cmocka_unit_test_setup_teardown(nothing_measured_gives_no_numbers, start, finish),
+        cmocka_unit_test_setup_teardown(each_section_name_gives_that_section, start, finish),
+        cmocka_unit_test_setup_teardown(lower_precision_is_labelled_and_never_the_best, start,
+                                        finish),
+        cmocka_unit_test_setup_teardown(failures_show_beside_the_numbers, start, finish),
+        cmocka_unit_test_setup_teardown(stopped_candidates_take_one_row, start, finish),
+        cmocka_unit_test_setup_teardown(summary_compares_with_openmp_and_the_best_cpu_code, start,
+                                        finish),
+        cmocka_unit_test_setup_teardown(summary_of_a_cpu_run_has_no_gpu_columns, start, finish),
+        cmocka_unit_test_setup_teardown(users_text_is_quoted_wherever_it_appears, start, finish),
+        cmocka_unit_test_setup_teardown(parts_share_their_common_facts, start, finish),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
