@@ -54,7 +54,7 @@ static void fenced_destroy(fenced buffer) {
     for (const unsigned char *byte = buffer.mapping; byte < (unsigned char *)buffer.values;
          byte++) {
         if (*byte != NAN_BYTE) {
-            fail_msg("a write before the start of a buffer");
+            fail_msg("a write %td bytes before a buffer", (unsigned char *)buffer.values - byte);
         }
     }
     munmap(buffer.mapping, buffer.mapping_bytes);

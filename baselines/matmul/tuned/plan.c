@@ -91,7 +91,8 @@ static be_matmul_plan fastest_division(be_matmul_plan best, size_t threads, size
 static void choose_blocks(be_matmul_plan *plan, size_t block_floats) {
     const be_micro_kernel *kernel = plan->kernel;
     const size_t parts = be_matmul_parts(plan);
-    const size_t operand_floats = (plan->m + plan->n) * plan->k + plan->m * plan->n;
+    const size_t padded_n = round_up(plan->n, kernel->columns);
+    const size_t operand_floats = (plan->m + padded_n) * plan->k + plan->m * padded_n;
     /* With the partial Cs and the jobs, the workspace stays within the size of the operands. */
     const size_t floats = be_min_size(block_floats, operand_floats / 4 * 3 / parts);
     const size_t part_depth = largest_share(plan->k, 1, plan->depth_parts);
