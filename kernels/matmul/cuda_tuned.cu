@@ -32,8 +32,8 @@ template <typename S> constexpr Tiling tiling(double efficiency) {
 
 // In the order of the `tile` parameter.
 constexpr Tiling TILINGS[] = {
-    tiling<TileShape<128, 256, 16, 16, 8, 1, 2, 1>>(0.83),
-    tiling<TileShape<64, 128, 32, 8, 16, 4, 2, 1>>(0.80),
+    tiling<TileShape<128, 256, 16, 8, 16, 1, 2, 1>>(0.83),
+    tiling<TileShape<64, 128, 32, 8, 16, 4, 2, 1>>(0.79),
     tiling<TileShape<32, 64, 32, 8, 8, 4, 3, 2>>(0.76),
 };
 

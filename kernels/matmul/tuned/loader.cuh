@@ -13,23 +13,13 @@ namespace {
 template <unsigned FLOATS>
 __device__ inline void start_copy(float *to, const float *from, bool wanted) {
 #if __CUDA_ARCH__ >= 800
-    if constexpr (FLOATS == 4) {
-        asm volatile("{\n"
-                     ".reg .pred wanted;\n"
-                     "setp.ne.b32 wanted, %2, 0;\n"
-                     "@wanted cp.async.cg.shared.global.L2::128B [%0], [%1], 16;\n"
-                     "}" ::"r"(shared_address(to)),
-                     "l"(from), "r"(static_cast<int>(wanted))
-                     : "memory");
-    } else {
-        asm volatile("{\n"
-                     ".reg .pred wanted;\n"
-                     "setp.ne.b32 wanted, %2, 0;\n"
-                     "@wanted cp.async.ca.shared.global.L2::128B [%0], [%1], 4;\n"
-                     "}" ::"r"(shared_address(to)),
-                     "l"(from), "r"(static_cast<int>(wanted))
-                     : "memory");
-    }
+    asm volatile("{\n"
+                 ".reg .pred wanted;\n"
+                 "setp.ne.b32 wanted, %2, 0;\n"
+                 "@wanted cp.async.ca.shared.global [%0], [%1], %3;\n"
+                 "}" ::"r"(shared_address(to)),
+                 "l"(from), "r"(static_cast<int>(wanted)), "n"(FLOATS * sizeof(float))
+                 : "memory");
 #else
     if (wanted) {
         if constexpr (FLOATS == 4) {
@@ -63,9 +53,9 @@ template <typename Float> __device__ inline Float *add_bytes(Float *pointer, siz
 
 // One thread's share of copying steps into shared memory.
 //
-// Two choices keep bounds tests out of the main loop. Past the edge of the matrix it copies the
-// last row or column again, which only feeds sums that are never stored. And when K does not divide
-// k, the short step is the first, not the last.
+// The main loop needs no bounds tests. What lies past the edge of A or B only feeds sums that are
+// never stored, so any values will do: A repeats its last row, and B is not copied. And when K does
+// not divide k, the short step is the first, not the last.
 template <typename S, bool ALIGNED> struct Loader {
     static constexpr unsigned A_ROWS_AT_ONCE = S::THREADS / 8;
     static constexpr unsigned A_ROWS = S::M / A_ROWS_AT_ONCE;
@@ -78,6 +68,7 @@ template <typename S, bool ALIGNED> struct Loader {
     const float *a[A_ROWS];
     const float *b;
     size_t b_stride_bytes;
+    bool b_inside;
     unsigned a_k, a_to, b_k, b_to;
 
     __device__ Loader(Problem p, size_t row, size_t column, ptrdiff_t first_k) {
@@ -91,8 +82,8 @@ template <typename S, bool ALIGNED> struct Loader {
         for (unsigned i = 0; i < A_ROWS; i++) {
             a[i] = p.a + min(row + a_row + i * A_ROWS_AT_ONCE, p.m - 1) * p.k + (first_k + a_k);
         }
-        b = p.b + (first_k + b_k) * static_cast<ptrdiff_t>(p.n) +
-            min(column + b_column, p.n - B_FLOATS);
+        b = p.b + (first_k + b_k) * static_cast<ptrdiff_t>(p.n) + column + b_column;
+        b_inside = column + b_column < p.n;
         b_stride_bytes = B_ROWS_AT_ONCE * p.n * sizeof(float);
     }
 
@@ -109,7 +100,8 @@ template <typename S, bool ALIGNED> struct Loader {
             }
         } else {
             const unsigned k = (index - A_COPIES) * B_ROWS_AT_ONCE;
-            start_copy<B_FLOATS>(stage + b_to + k * S::N, b, wanted && b_k + k >= missing);
+            start_copy<B_FLOATS>(stage + b_to + k * S::N, b,
+                                 wanted && b_inside && b_k + k >= missing);
             b = add_bytes(b, b_stride_bytes);
         }
     }

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "../problem.cuh"
+#include "matmul/problem.cuh"
 
 namespace {
 

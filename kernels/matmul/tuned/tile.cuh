@@ -2,8 +2,8 @@
 //
 // A scheduler issues one instruction a cycle, so every instruction that is not a multiply-add is
 // lost work. Each thread therefore keeps a patch of C in registers, and for each k adds the outer
-// product of a few values of A and B: a 16x8 patch does 128 multiply-adds for six 16-byte loads.
-// The loop has no bounds tests, and nothing in it waits for what it has just asked for.
+// product of a few values of A and B: an 8x16 patch does 128 multiply-adds for six 16-byte loads.
+// The loop has no bounds tests, and the next step of A and B arrives while it runs.
 #pragma once
 
 #include "loader.cuh"
