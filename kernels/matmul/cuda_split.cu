@@ -55,13 +55,11 @@ be_status launch_multiply(Problem p, SplitOperand a, SplitOperand b) {
     const unsigned processors = device_attribute(cudaDevAttrMultiProcessorCount);
     const unsigned a_panels = static_cast<unsigned>(ceil_div(p.m, PANEL_WIDTH));
     const unsigned b_panels = static_cast<unsigned>(ceil_div(p.n, PANEL_WIDTH));
-    const unsigned cluster = a_panels % 2 == 0 ? 2 : 1;
     // Wide tiles move less data, but narrow ones spread a small C over more multiprocessors.
     const unsigned wide_columns = a_panels * b_panels > processors ? b_panels / 2 : 0;
-    const Schedule schedule = {a_panels / cluster, wide_columns, b_panels - 2 * wide_columns};
-    const unsigned blocks = std::min(schedule.tiles(), processors / cluster) * cluster;
-    return launch(cluster == 2 ? multiply_halves<2> : multiply_halves<1>,
-                  {blocks, MULTIPLY_THREADS, Rings::BYTES, cluster}, p, a, b, schedule);
+    const Schedule schedule = {a_panels, wide_columns, b_panels - 2 * wide_columns};
+    const unsigned blocks = std::min(schedule.tiles(), processors);
+    return launch(multiply_halves, {blocks, MULTIPLY_THREADS, Rings::BYTES}, p, a, b, schedule);
 }
 
 size_t repair_blocks(Problem p) {

@@ -198,7 +198,7 @@ static void small_odd_shapes_are_exact(void **state) {
     }
 }
 
-/* Wide and narrow tiles, with and without clusters, on a card busy enough to expose a race. */
+/* Wide and narrow tiles, on a card busy enough to expose a race. */
 static void many_tiles_are_exact(void **state) {
     (void)state;
     require_hopper();

@@ -4,9 +4,11 @@
 
 #include <cstdint>
 
-#include "../problem.cuh"
+#include "matmul/problem.cuh"
 
 namespace {
+
+constexpr unsigned ALL_LANES = 0xffffffff;
 
 // ---- Overlap between consecutive kernels ----
 
@@ -34,18 +36,10 @@ __device__ inline void cluster_wait() {
     asm volatile("barrier.cluster.wait;" ::: "memory");
 }
 
-__device__ inline unsigned address_in_block(unsigned address, unsigned rank) {
-    unsigned mapped;
-    asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(mapped) : "r"(address), "r"(rank));
-    return mapped;
-}
-
 __device__ inline unsigned load_from_block(unsigned address, unsigned rank) {
-    unsigned value;
-    asm volatile("ld.shared::cluster.u32 %0, [%1];"
-                 : "=r"(value)
-                 : "r"(address_in_block(address, rank))
-                 : "memory");
+    unsigned mapped, value;
+    asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(mapped) : "r"(address), "r"(rank));
+    asm volatile("ld.shared::cluster.u32 %0, [%1];" : "=r"(value) : "r"(mapped) : "memory");
     return value;
 }
 
@@ -56,18 +50,13 @@ __device__ inline void barrier_init(unsigned barrier, unsigned arrivals) {
                  : "memory");
 }
 
+// Shows new barriers to the copy engine.
 __device__ inline void publish_barriers() {
-    asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
 
 __device__ inline void barrier_arrive(unsigned barrier) {
     asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier) : "memory");
-}
-
-__device__ inline void barrier_arrive_in_block(unsigned barrier, unsigned rank) {
-    asm volatile(
-        "mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(address_in_block(barrier, rank))
-        : "memory");
 }
 
 __device__ inline void barrier_arrive_expecting(unsigned barrier, unsigned bytes) {
@@ -92,16 +81,6 @@ __device__ inline void bulk_copy(unsigned to, const void *from, unsigned bytes, 
     asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
                  " [%0], [%1], %2, [%3];" ::"r"(to),
                  "l"(from), "r"(bytes), "r"(barrier)
-                 : "memory");
-}
-
-// One read, delivered to the same address and barrier in each of the cluster's blocks.
-template <unsigned BLOCKS>
-__device__ inline void bulk_copy_to_cluster(unsigned to, const void *from, unsigned bytes,
-                                            unsigned barrier) {
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-                 ".multicast::cluster [%0], [%1], %2, [%3], %4;" ::"r"(to),
-                 "l"(from), "r"(bytes), "r"(barrier), "h"(static_cast<uint16_t>((1 << BLOCKS) - 1))
                  : "memory");
 }
 

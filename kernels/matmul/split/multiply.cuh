@@ -17,8 +17,7 @@ constexpr unsigned MULTIPLY_THREADS = CONSUMER_THREADS + WARPGROUP;
 constexpr unsigned BAND_PANELS = 16;
 
 // A wide tile takes two panels of B, and a narrow one takes one. The narrow ones come last, where
-// they fill the end of the schedule best. A cluster's blocks take tiles above one another, and are
-// counted here as one.
+// they fill the end of the schedule best.
 struct Schedule {
     unsigned rows;
     unsigned wide_columns;
@@ -34,26 +33,23 @@ struct Tile {
     bool wide;
 };
 
-template <unsigned CLUSTER> __device__ inline Tile tile_at(Schedule s, unsigned index) {
+__device__ inline Tile tile_at(Schedule s, unsigned index) {
     const unsigned wide_tiles = s.rows * s.wide_columns;
     const bool wide = index < wide_tiles;
-    const TilePosition at =
-        banded_position(wide ? index : index - wide_tiles, s.rows,
-                        wide ? s.wide_columns : s.narrow_columns, BAND_PANELS / CLUSTER);
-    return {at.row * CLUSTER + blockIdx.x % CLUSTER,
-            wide ? 2 * at.column : 2 * s.wide_columns + at.column, wide};
+    const TilePosition at = banded_position(wide ? index : index - wide_tiles, s.rows,
+                                            wide ? s.wide_columns : s.narrow_columns, BAND_PANELS);
+    return {at.row, wide ? 2 * at.column : 2 * s.wide_columns + at.column, wide};
 }
 
-template <unsigned CLUSTER>
 __device__ inline void produce(Rings rings, SplitOperand a, SplitOperand b, Schedule schedule) {
-    for (unsigned i = blockIdx.x / CLUSTER; i < schedule.tiles(); i += gridDim.x / CLUSTER) {
-        const Tile tile = tile_at<CLUSTER>(schedule, i);
+    for (unsigned i = blockIdx.x; i < schedule.tiles(); i += gridDim.x) {
+        const Tile tile = tile_at(schedule, i);
 #pragma unroll 1
         for (unsigned step = 0; step < a.steps; step++) {
-            rings.a.next().fill<1>(a.panel(tile.a_panel, step));
-            rings.b.next().fill<CLUSTER>(b.panel(tile.b_panel, step));
+            rings.a.next().fill(a.panel(tile.a_panel, step));
+            rings.b.next().fill(b.panel(tile.b_panel, step));
             if (tile.wide) {
-                rings.b.next().fill<CLUSTER>(b.panel(tile.b_panel + 1, step));
+                rings.b.next().fill(b.panel(tile.b_panel + 1, step));
             }
         }
     }
@@ -81,7 +77,6 @@ __device__ inline Fragments load_a(Slot slot) {
     return a;
 }
 
-template <unsigned CLUSTER>
 __device__ inline void add_product(float (&sums)[64], const Fragments &a, Slot slot) {
     constexpr unsigned NEXT_FRAGMENT = 16 * LINE_BYTES / 16;
     const uint64_t b_high = describe_matrix(slot.panel, STEP * LINE_BYTES, 8 * LINE_BYTES);
@@ -100,7 +95,7 @@ __device__ inline void add_product(float (&sums)[64], const Fragments &a, Slot s
     }
     mma_commit();
     mma_wait(product);
-    slot.release_by_warp<CLUSTER>();
+    slot.release_by_warp();
 #pragma unroll
     for (unsigned i = 0; i < 64; i++) {
         sums[i] += product[i];
@@ -150,23 +145,22 @@ __device__ inline void store_sums(const float (&sums)[64], Problem p, const Summ
     }
 }
 
-template <unsigned CLUSTER>
 __device__ inline void consume(Rings rings, Problem p, SplitOperand a, SplitOperand b,
                                Schedule schedule) {
-    for (unsigned i = blockIdx.x / CLUSTER; i < schedule.tiles(); i += gridDim.x / CLUSTER) {
-        const Tile tile = tile_at<CLUSTER>(schedule, i);
+    for (unsigned i = blockIdx.x; i < schedule.tiles(); i += gridDim.x) {
+        const Tile tile = tile_at(schedule, i);
         float left[64] = {};
         float right[64] = {};
 #pragma unroll 1
         for (unsigned step = 0; step < a.steps; step++) {
             const Slot a_slot = rings.a.next();
             const Fragments fragments = load_a(a_slot);
-            add_product<CLUSTER>(left, fragments, rings.b.next());
+            add_product(left, fragments, rings.b.next());
             // Only now are the fragments sure to have been read. An arrival does not wait for
             // earlier loads, and the copy engine can refill the slot before they are served.
             a_slot.release_by_thread();
             if (tile.wide) {
-                add_product<CLUSTER>(right, fragments, rings.b.next());
+                add_product(right, fragments, rings.b.next());
             }
         }
         store_sums(left, p, a.summaries, b.summaries, tile.a_panel, tile.b_panel);
@@ -176,39 +170,31 @@ __device__ inline void consume(Rings rings, Problem p, SplitOperand a, SplitOper
     }
 }
 
-template <unsigned CLUSTER>
 __global__ void __launch_bounds__(MULTIPLY_THREADS, 1)
     multiply_halves(Problem p, SplitOperand a, SplitOperand b, Schedule schedule) {
     extern __shared__ __align__(1024) char shared[];
     const Rings rings(shared_address(shared));
     if (threadIdx.x == 0) {
         rings.a.init(CONSUMER_THREADS);
-        rings.b.init(CLUSTER * CONSUMER_THREADS / 32);
+        rings.b.init(CONSUMER_THREADS / 32);
         publish_barriers();
     }
     __syncthreads();
-    if constexpr (CLUSTER > 1) {
-        cluster_arrive();
-        cluster_wait();
-    }
     wait_for_previous_kernel();
     let_next_kernel_start();
 
     // The shuffle shows the compiler that a whole warp takes the same branch.
-    const unsigned warpgroup = __shfl_sync(0xffffffff, threadIdx.x / WARPGROUP, 0);
+    const unsigned warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
+    // The producers give up their registers: a consumer thread holds 128 sums, 64 products and 32
+    // registers of A.
     if (warpgroup == 2) {
         shrink_registers_to<24>();
         if (threadIdx.x == CONSUMER_THREADS) {
-            produce<CLUSTER>(rings, a, b, schedule);
+            produce(rings, a, b, schedule);
         }
     } else {
         grow_registers_to<240>();
-        consume<CLUSTER>(rings, p, a, b, schedule);
-    }
-    // A block must stay until the others have stopped arriving at its barriers.
-    if constexpr (CLUSTER > 1) {
-        cluster_arrive_relaxed();
-        cluster_wait();
+        consume(rings, p, a, b, schedule);
     }
 }
 

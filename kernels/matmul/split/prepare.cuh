@@ -10,8 +10,6 @@
 
 namespace {
 
-constexpr unsigned ALL_LANES = 0xffffffff;
-
 // Scaling puts the largest magnitude in [2^14, 2^15), as high as FP16 can round it without
 // overflow. repair.cuh derives its error bound from these limits.
 constexpr int TOP_EXPONENT = 14;
@@ -197,12 +195,10 @@ constexpr unsigned STRIP_COLUMNS = 32;
 constexpr unsigned STRIP_BLOCKS = 8;
 constexpr unsigned STRIP_THREADS = STEP * STRIP_COLUMNS / 4;
 constexpr unsigned STRIP_HELD = 8;
-constexpr unsigned STRIP_RESIDENT = 2;
 
 // One cluster for each strip of B's columns; its blocks take the steps in turn.
 template <bool ALIGNED>
-__global__ void __launch_bounds__(STRIP_THREADS, STRIP_RESIDENT)
-    split_columns(Problem p, SplitOperand out) {
+__global__ void __launch_bounds__(STRIP_THREADS, 2) split_columns(Problem p, SplitOperand out) {
     constexpr unsigned THREADS_PER_ROW = STRIP_COLUMNS / 4;
     __shared__ unsigned largest[STRIP_COLUMNS], large[STRIP_COLUMNS], lossy[STRIP_COLUMNS];
     __shared__ float scales[STRIP_COLUMNS];

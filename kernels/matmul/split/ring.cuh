@@ -13,17 +13,10 @@ struct Slot {
     unsigned panel, full, free;
     unsigned parity; // of the lap round the ring
 
-    // When the SHARERS blocks of a cluster want the same panel, each fetches a part of it for all.
-    template <unsigned SHARERS> __device__ void fill(const char *from) const {
+    __device__ void fill(const char *from) const {
         barrier_wait(free, parity ^ 1);
         barrier_arrive_expecting(full, PANEL_BYTES);
-        if constexpr (SHARERS == 1) {
-            bulk_copy(panel, from, PANEL_BYTES, full);
-        } else {
-            constexpr unsigned PART_BYTES = PANEL_BYTES / SHARERS;
-            const unsigned part = blockIdx.x % SHARERS * PART_BYTES;
-            bulk_copy_to_cluster<SHARERS>(panel + part, from + part, PART_BYTES, full);
-        }
+        bulk_copy(panel, from, PANEL_BYTES, full);
     }
 
     __device__ void wait_until_full() const {
@@ -35,15 +28,10 @@ struct Slot {
         barrier_arrive(free);
     }
 
-    // For a panel that the tensor cores have read. It tells every block that helps to fill it.
-    template <unsigned SHARERS> __device__ void release_by_warp() const {
-        const unsigned lane = threadIdx.x % 32;
-        if (lane < SHARERS) {
-            if constexpr (SHARERS == 1) {
-                barrier_arrive(free);
-            } else {
-                barrier_arrive_in_block(free, lane);
-            }
+    // For a panel that the tensor cores have read.
+    __device__ void release_by_warp() const {
+        if (threadIdx.x % 32 == 0) {
+            barrier_arrive(free);
         }
     }
 };
