@@ -22,7 +22,7 @@ const be_mark_info be_marks[BE_MARK_COUNT] = {
 static const double NEAR_FLOOR = 2;
 static const double ROOFLINE_NOISE = 0.05;
 
-static void measure(be_entry *entry, const be_results *results) {
+static void measure(be_measured *entry, const be_results *results) {
     const be_record *record = entry->record;
     const be_sample *samples = results->samples.items + record->first_sample;
     const size_t count = record->sample_count;
@@ -43,7 +43,7 @@ static void measure(be_entry *entry, const be_results *results) {
     }
 }
 
-static void mark(be_entry *entry, double precision) {
+static void mark(be_measured *entry, double precision) {
     const be_record *record = entry->record;
     const be_machine *machine = entry->machine;
     const bool gpu = be_on_gpu(record);
@@ -70,7 +70,7 @@ static bool is_reduced(const char *precision, bool beside_doubles) {
 void be_analyse(const be_results *results, be_analysis *analysis) {
     *analysis = (be_analysis){.results = results, .count = results->cases.count};
     analysis->machines = be_machines_of(&analysis->arena, &results->environment);
-    analysis->entries = be_arena_allocate(&analysis->arena, analysis->count, sizeof(be_entry));
+    analysis->entries = be_arena_allocate(&analysis->arena, analysis->count, sizeof(be_measured));
     bool doubles = false;
     for (size_t i = 0; i < analysis->count; i++) {
         const be_record *record = &results->cases.items[i];
@@ -78,15 +78,15 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
     }
     for (size_t i = 0; i < analysis->count; i++) {
         const be_record *record = &results->cases.items[i];
-        be_entry *entry = &analysis->entries[i];
-        *entry = (be_entry){.record = record,
-                            .machine = be_machine_of_part(&analysis->machines, record->part),
-                            .time = be_no_estimate(),
-                            .total = be_no_estimate(),
-                            .copy_in_s = NAN,
-                            .copy_out_s = NAN,
-                            .roofline = NAN,
-                            .reduced = is_reduced(record->precision, doubles)};
+        be_measured *entry = &analysis->entries[i];
+        *entry = (be_measured){.record = record,
+                               .machine = be_machine_of_part(&analysis->machines, record->part),
+                               .time = be_no_estimate(),
+                               .total = be_no_estimate(),
+                               .copy_in_s = NAN,
+                               .copy_out_s = NAN,
+                               .roofline = NAN,
+                               .reduced = is_reduced(record->precision, doubles)};
         if (record->status == BE_CASE_OK && record->sample_count > 0) {
             measure(entry, results);
         }
@@ -103,7 +103,7 @@ void be_analysis_free(be_analysis *analysis) {
     *analysis = (be_analysis){0};
 }
 
-be_estimate be_charged_time(const be_entry *entry, be_charge charge) {
+be_estimate be_charged_time(const be_measured *entry, be_charge charge) {
     if (charge == BE_KERNEL_ALONE) {
         return entry->time;
     }
@@ -111,7 +111,7 @@ be_estimate be_charged_time(const be_entry *entry, be_charge charge) {
     return applies ? entry->total : be_no_estimate();
 }
 
-const be_entry *be_faster(const be_entry *a, const be_entry *b, be_charge charge) {
+const be_measured *be_faster(const be_measured *a, const be_measured *b, be_charge charge) {
     const double a_s = a != NULL ? be_charged_time(a, charge).value : NAN;
     const double b_s = b != NULL ? be_charged_time(b, charge).value : NAN;
     if (isnan(a_s)) {

@@ -47,31 +47,31 @@ typedef struct {
     bool reduced; /* computes in a lower precision than the workload's */
     bool best;    /* its variant's fastest at this size */
     bool swept;   /* its variant has other parameter sets at this size */
-} be_entry;
+} be_measured;
 
 /* The cases that may be compared: one workload, cache mode, size and part. */
 struct be_group {
-    be_entry **entries; /* in the sweep's order */
+    be_measured **entries; /* in the sweep's order */
     size_t count;
     const be_record *record; /* the first of them, for what they share */
     double work;             /* FLOPs, or bytes for a workload without any */
     bool on_axis;            /* one of the sizes that curves and break-even run along */
     /* The fastest in full precision, and what speedups are taken over. Each may be NULL. */
-    const be_entry *best_cpu, *best_gpu, *baseline;
+    const be_measured *best_cpu, *best_gpu, *baseline;
 };
 
 /* One variant at one size. */
 typedef struct {
     const be_group *group;
-    be_entry **entries; /* every parameter set and transfer mode, whatever its status */
+    be_measured **entries; /* every parameter set and transfer mode, whatever its status */
     size_t count;
-    const be_entry *best[BE_CHARGE_COUNT]; /* NULL where none has a time */
+    const be_measured *best[BE_CHARGE_COUNT]; /* NULL where none has a time */
 } be_point;
 
 /* One variant at all its sizes. */
 typedef struct {
-    const be_entry *first; /* for its name, device and precision */
-    be_point *points;      /* in the order of the groups */
+    const be_measured *first; /* for its name, device and precision */
+    be_point *points;         /* in the order of the groups */
     size_t count;
 } be_series;
 
@@ -84,15 +84,15 @@ typedef struct {
     size_t series_count;
     bool square_axis;  /* the axis is the square sizes; otherwise it is all sizes */
     bool memory_bound; /* under one FLOP per byte, so that GB/s says more than GFLOP/s */
-} be_scope;
+} be_case_scope;
 
 typedef struct {
     be_arena arena;
     const be_results *results;
     be_machines machines;
-    be_entry *entries; /* one for each case of `results`, in its order */
+    be_measured *entries; /* one for each case of `results`, in its order */
     size_t count;
-    be_scope *scopes;
+    be_case_scope *scopes;
     size_t scope_count;
     const char *baseline; /* a variant, or "" for the fastest CPU case at each size */
 } be_analysis;
@@ -106,14 +106,14 @@ void be_set_baseline(be_analysis *analysis, const char *variant);
 /* The same for a name that a user typed: BE_INVALID, with a suggestion, if no case has it. */
 be_status be_choose_baseline(be_analysis *analysis, const char *name);
 
-be_estimate be_charged_time(const be_entry *entry, be_charge charge);
-be_estimate be_charged_speedup(const be_entry *entry, be_charge charge);
+be_estimate be_charged_time(const be_measured *entry, be_charge charge);
+be_estimate be_charged_speedup(const be_measured *entry, be_charge charge);
 
 /* Whichever has the shorter time; NULL if neither has one. Either may be NULL. */
-const be_entry *be_faster(const be_entry *a, const be_entry *b, be_charge charge);
+const be_measured *be_faster(const be_measured *a, const be_measured *b, be_charge charge);
 
 /* The series that `entry` belongs to, and a series' point at a size; NULL if there is none. */
-const be_series *be_series_of(const be_scope *scope, const be_entry *entry);
+const be_series *be_series_of(const be_case_scope *scope, const be_measured *entry);
 const be_point *be_point_at(const be_series *series, const be_group *group);
 
 #endif

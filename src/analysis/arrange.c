@@ -8,24 +8,24 @@
 #include "analysis/order.h"
 
 /* By workload, with warm before cold. */
-static int by_scope(const be_entry *a, const be_entry *b) {
+static int by_scope(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(strcmp(a->record->workload, b->record->workload),
                        strcmp(b->record->cache, a->record->cache));
 }
 
-static int by_size(const be_entry *a, const be_entry *b) {
+static int by_size(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(strcmp(a->record->size, b->record->size),
                        BE_ORDER(a->record->part, b->record->part));
 }
 
-static int by_variant(const be_entry *a, const be_entry *b) {
+static int by_variant(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(strcmp(a->record->variant, b->record->variant),
                        strcmp(a->record->device, b->record->device),
                        BE_ORDER(a->reduced, b->reduced),
                        a->reduced ? strcmp(a->record->precision, b->record->precision) : 0);
 }
 
-static int by_group(const be_entry *a, const be_entry *b) {
+static int by_group(const be_measured *a, const be_measured *b) {
     return BE_ORDER(a->group, b->group);
 }
 
@@ -42,20 +42,20 @@ static int by_first_case(const void *left, const void *right) {
     return BE_ORDER(a->first, b->first);
 }
 
-static be_group make_group(be_entry **entries, size_t count) {
+static be_group make_group(be_measured **entries, size_t count) {
     be_group group = {.entries = entries, .count = count, .record = entries[0]->record};
     for (size_t i = 0; i < count; i++) {
         const be_record *record = entries[i]->record;
         group.work = fmax(group.work, record->flops > 0 ? record->flops : record->bytes);
         if (!entries[i]->reduced) {
-            const be_entry **best = be_on_gpu(record) ? &group.best_gpu : &group.best_cpu;
+            const be_measured **best = be_on_gpu(record) ? &group.best_gpu : &group.best_cpu;
             *best = be_faster(*best, entries[i], BE_KERNEL_ALONE);
         }
     }
     return group;
 }
 
-static void choose_axis(be_scope *scope) {
+static void choose_axis(be_case_scope *scope) {
     const char *first_square = NULL;
     for (size_t i = 0; i < scope->group_count; i++) {
         const be_group *group = &scope->groups[i];
@@ -70,7 +70,8 @@ static void choose_axis(be_scope *scope) {
     }
 }
 
-static void make_groups(be_arena *arena, be_scope *scope, be_entry **entries, size_t count) {
+static void make_groups(be_arena *arena, be_case_scope *scope, be_measured **entries,
+                        size_t count) {
     be_sort_entries(entries, count, by_size);
     scope->group_count = be_run_count(entries, count, by_size);
     scope->groups = be_arena_allocate(arena, scope->group_count, sizeof *scope->groups);
@@ -87,7 +88,7 @@ static void make_groups(be_arena *arena, be_scope *scope, be_entry **entries, si
     choose_axis(scope);
 }
 
-static be_point make_point(be_entry **entries, size_t count) {
+static be_point make_point(be_measured **entries, size_t count) {
     be_point point = {.group = entries[0]->group, .entries = entries, .count = count};
     bool swept = false;
     for (size_t i = 0; i < count; i++) {
@@ -104,7 +105,7 @@ static be_point make_point(be_entry **entries, size_t count) {
     return point;
 }
 
-static be_series make_series(be_arena *arena, be_entry **entries, size_t count) {
+static be_series make_series(be_arena *arena, be_measured **entries, size_t count) {
     be_series series = {.first = entries[0]};
     be_sort_entries(entries, count, by_group);
     series.count = be_run_count(entries, count, by_group);
@@ -116,9 +117,10 @@ static be_series make_series(be_arena *arena, be_entry **entries, size_t count) 
     return series;
 }
 
-static void make_all_series(be_arena *arena, be_scope *scope, be_entry *const *all, size_t count) {
-    be_entry **entries = be_arena_allocate(arena, count, sizeof(be_entry *));
-    memcpy(entries, all, count * sizeof(be_entry *));
+static void make_all_series(be_arena *arena, be_case_scope *scope, be_measured *const *all,
+                            size_t count) {
+    be_measured **entries = be_arena_allocate(arena, count, sizeof(be_measured *));
+    memcpy(entries, all, count * sizeof(be_measured *));
     be_sort_entries(entries, count, by_variant);
     scope->series_count = be_run_count(entries, count, by_variant);
     scope->series = be_arena_allocate(arena, scope->series_count, sizeof *scope->series);
@@ -130,10 +132,10 @@ static void make_all_series(be_arena *arena, be_scope *scope, be_entry *const *a
     be_sort(scope->series, scope->series_count, sizeof *scope->series, by_first_case);
 }
 
-static be_scope make_scope(be_arena *arena, be_entry **entries, size_t count) {
-    be_scope scope = {.workload = entries[0]->record->workload,
-                      .cache = entries[0]->record->cache,
-                      .memory_bound = true};
+static be_case_scope make_scope(be_arena *arena, be_measured **entries, size_t count) {
+    be_case_scope scope = {.workload = entries[0]->record->workload,
+                           .cache = entries[0]->record->cache,
+                           .memory_bound = true};
     for (size_t i = 0; i < count; i++) {
         scope.memory_bound &= !(entries[i]->record->flops > entries[i]->record->bytes);
     }
@@ -144,7 +146,7 @@ static be_scope make_scope(be_arena *arena, be_entry **entries, size_t count) {
 
 void be_arrange(be_analysis *analysis) {
     be_arena *arena = &analysis->arena;
-    be_entry **entries = be_sorted_entries(arena, analysis, by_scope);
+    be_measured **entries = be_sorted_entries(arena, analysis, by_scope);
     analysis->scope_count = be_run_count(entries, analysis->count, by_scope);
     analysis->scopes = be_arena_allocate(arena, analysis->scope_count, sizeof *analysis->scopes);
     for (size_t i = 0, start = 0; i < analysis->scope_count; i++) {
@@ -154,7 +156,7 @@ void be_arrange(be_analysis *analysis) {
     }
 }
 
-const be_series *be_series_of(const be_scope *scope, const be_entry *entry) {
+const be_series *be_series_of(const be_case_scope *scope, const be_measured *entry) {
     for (size_t i = 0; i < scope->series_count; i++) {
         if (by_variant(scope->series[i].first, entry) == 0) {
             return &scope->series[i];

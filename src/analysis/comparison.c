@@ -9,7 +9,7 @@ const char *const be_verdict_names[BE_VERDICT_COUNT] = {
     "now fails",   "slower", "faster",  "undecided",   "same",
     "now skipped", "now ok", "untimed", "only in old", "only in new"};
 
-static int by_identity(const be_entry *left, const be_entry *right) {
+static int by_identity(const be_measured *left, const be_measured *right) {
     const be_record *a = left->record;
     const be_record *b = right->record;
     return BE_FIRST_OF(strcmp(a->workload, b->workload), strcmp(a->size, b->size),
@@ -29,7 +29,7 @@ be_verdict be_verdict_of(be_estimate ratio, double threshold) {
     return ratio.low >= 1 / most && ratio.high <= most ? BE_VERDICT_SAME : BE_VERDICT_UNDECIDED;
 }
 
-static be_pair judge(const be_entry *before, const be_entry *after, double threshold) {
+static be_pair judge(const be_measured *before, const be_measured *after, double threshold) {
     be_pair pair = {before, after, be_no_estimate(), BE_VERDICT_UNTIMED};
     if (before == NULL || after == NULL) {
         pair.verdict = before != NULL ? BE_VERDICT_ONLY_OLD : BE_VERDICT_ONLY_NEW;
@@ -61,8 +61,8 @@ be_comparison be_compare(be_arena *arena, const be_analysis *before, const be_an
                          double threshold) {
     be_comparison comparison = {.before = before, .after = after, .threshold = threshold};
     comparison.pairs = be_arena_allocate(arena, before->count + after->count, sizeof(be_pair));
-    be_entry *const *olds = be_sorted_entries(arena, before, by_identity);
-    be_entry *const *news = be_sorted_entries(arena, after, by_identity);
+    be_measured *const *olds = be_sorted_entries(arena, before, by_identity);
+    be_measured *const *news = be_sorted_entries(arena, after, by_identity);
     for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
         const int order = i == before->count  ? 1
                           : j == after->count ? -1

@@ -22,8 +22,8 @@ typedef enum {
 extern const char *const be_verdict_names[BE_VERDICT_COUNT];
 
 typedef struct {
-    const be_entry *before, *after; /* one is NULL for a case that only one file has */
-    be_estimate ratio;              /* the new time over the old */
+    const be_measured *before, *after; /* one is NULL for a case that only one file has */
+    be_estimate ratio;                 /* the new time over the old */
     be_verdict verdict;
 } be_pair;
 

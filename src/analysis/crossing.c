@@ -53,7 +53,7 @@ be_crossing be_find_crossing(const be_series *series, be_charge charge) {
     return crossing;
 }
 
-double be_payoff_calls(const be_entry *entry) {
+double be_payoff_calls(const be_measured *entry) {
     if (!be_has_value(entry->speedup_total) || be_contest_of(entry->speedup) != BE_WINS) {
         return NAN;
     }

@@ -1,12 +1,12 @@
 /* Picks a sweep's headline case. */
 #include "analysis/headline.h"
 
-const be_entry *be_headline(const be_scope *scope) {
-    const be_entry *headline = NULL;
+const be_measured *be_headline(const be_case_scope *scope) {
+    const be_measured *headline = NULL;
     int highest = 0;
     for (size_t i = 0; i < scope->group_count; i++) {
         const be_group *group = &scope->groups[i];
-        const be_entry *best = group->best_gpu != NULL ? group->best_gpu : group->best_cpu;
+        const be_measured *best = group->best_gpu != NULL ? group->best_gpu : group->best_cpu;
         const int rank =
             4 * (group->best_gpu != NULL) + 2 * (group->baseline != NULL) + group->record->square;
         if (best != NULL && rank >= highest) {
@@ -17,6 +17,7 @@ const be_entry *be_headline(const be_scope *scope) {
     return headline;
 }
 
-const be_entry *be_best_beside(const be_scope *scope, const be_entry *entry, be_charge charge) {
+const be_measured *be_best_beside(const be_case_scope *scope, const be_measured *entry,
+                                  be_charge charge) {
     return be_point_at(be_series_of(scope, entry), entry->group)->best[charge];
 }

@@ -7,9 +7,10 @@
 /* The fastest full-precision GPU case, or failing any the fastest CPU case, at the largest size.
  * A size with a baseline goes before one without, and then a square one before another.
  * NULL if no such case has a time. */
-const be_entry *be_headline(const be_scope *scope);
+const be_measured *be_headline(const be_case_scope *scope);
 
 /* The fastest case of that entry's variant at its size, under a charge; or NULL. */
-const be_entry *be_best_beside(const be_scope *scope, const be_entry *entry, be_charge charge);
+const be_measured *be_best_beside(const be_case_scope *scope, const be_measured *entry,
+                                  be_charge charge);
 
 #endif

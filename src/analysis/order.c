@@ -13,20 +13,21 @@ int be_first_of(const int *orders, size_t count) {
 }
 
 static int stable(const void *left, const void *right, void *context) {
-    const be_entry *a = *(be_entry *const *)left;
-    const be_entry *b = *(be_entry *const *)right;
+    const be_measured *a = *(be_measured *const *)left;
+    const be_measured *b = *(be_measured *const *)right;
     const int order = (*(be_entry_order **)context)(a, b);
     return order != 0 ? order : BE_ORDER(a, b);
 }
 
-void be_sort_entries(be_entry **entries, size_t count, be_entry_order *order) {
+void be_sort_entries(be_measured **entries, size_t count, be_entry_order *order) {
     if (count > 1) {
-        qsort_r(entries, count, sizeof(be_entry *), stable, &order);
+        qsort_r(entries, count, sizeof(be_measured *), stable, &order);
     }
 }
 
-be_entry **be_sorted_entries(be_arena *arena, const be_analysis *analysis, be_entry_order *order) {
-    be_entry **entries = be_arena_allocate(arena, analysis->count, sizeof(be_entry *));
+be_measured **be_sorted_entries(be_arena *arena, const be_analysis *analysis,
+                                be_entry_order *order) {
+    be_measured **entries = be_arena_allocate(arena, analysis->count, sizeof(be_measured *));
     for (size_t i = 0; i < analysis->count; i++) {
         entries[i] = &analysis->entries[i];
     }
@@ -34,7 +35,7 @@ be_entry **be_sorted_entries(be_arena *arena, const be_analysis *analysis, be_en
     return entries;
 }
 
-size_t be_run_length(be_entry *const *entries, size_t count, be_entry_order *order) {
+size_t be_run_length(be_measured *const *entries, size_t count, be_entry_order *order) {
     size_t length = 1;
     while (length < count && order(entries[0], entries[length]) == 0) {
         length++;
@@ -42,7 +43,7 @@ size_t be_run_length(be_entry *const *entries, size_t count, be_entry_order *ord
     return length;
 }
 
-size_t be_run_count(be_entry *const *entries, size_t count, be_entry_order *order) {
+size_t be_run_count(be_measured *const *entries, size_t count, be_entry_order *order) {
     size_t runs = 0;
     for (size_t i = 0; i < count; i += be_run_length(entries + i, count - i, order)) {
         runs++;

@@ -13,16 +13,17 @@
 
 int be_first_of(const int *orders, size_t count);
 
-typedef int be_entry_order(const be_entry *a, const be_entry *b);
+typedef int be_entry_order(const be_measured *a, const be_measured *b);
 
 /* Ties keep the sweep's order. */
-void be_sort_entries(be_entry **entries, size_t count, be_entry_order *order);
+void be_sort_entries(be_measured **entries, size_t count, be_entry_order *order);
 
 /* A sorted list of all of an analysis's entries. */
-be_entry **be_sorted_entries(be_arena *arena, const be_analysis *analysis, be_entry_order *order);
+be_measured **be_sorted_entries(be_arena *arena, const be_analysis *analysis,
+                                be_entry_order *order);
 
 /* How many entries, from the first, tie with it; and how many such runs there are. */
-size_t be_run_length(be_entry *const *entries, size_t count, be_entry_order *order);
-size_t be_run_count(be_entry *const *entries, size_t count, be_entry_order *order);
+size_t be_run_length(be_measured *const *entries, size_t count, be_entry_order *order);
+size_t be_run_count(be_measured *const *entries, size_t count, be_entry_order *order);
 
 #endif

@@ -48,7 +48,7 @@ static void split_bracket(extent_list *wanted, const be_crossing *crossing, doub
     }
 }
 
-static void survey(const be_analysis *analysis, const be_scope *scope, double within,
+static void survey(const be_analysis *analysis, const be_case_scope *scope, double within,
                    extent_list *wanted, extent_list *present) {
     for (size_t i = 0; i < scope->group_count; i++) {
         if (scope->groups[i].record->square) {

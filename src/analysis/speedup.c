@@ -5,8 +5,8 @@
 #include "analysis/analysis.h"
 #include "support/text.h"
 
-static const be_entry *fastest_of(const be_group *group, const char *variant) {
-    const be_entry *fastest = NULL;
+static const be_measured *fastest_of(const be_group *group, const char *variant) {
+    const be_measured *fastest = NULL;
     for (size_t i = 0; i < group->count; i++) {
         if (strcmp(group->entries[i]->record->variant, variant) == 0) {
             fastest = be_faster(fastest, group->entries[i], BE_KERNEL_ALONE);
@@ -19,7 +19,7 @@ static void take_speedups(be_group *group, const char *variant) {
     group->baseline = variant[0] == '\0' ? group->best_cpu : fastest_of(group, variant);
     const be_estimate base = group->baseline != NULL ? group->baseline->time : be_no_estimate();
     for (size_t i = 0; i < group->count; i++) {
-        be_entry *entry = group->entries[i];
+        be_measured *entry = group->entries[i];
         entry->speedup = be_estimate_ratio(base, entry->time);
         entry->speedup_total = be_estimate_ratio(base, entry->total);
         /* A case is not independent of itself: that ratio is exactly 1. */
@@ -42,7 +42,7 @@ be_status be_choose_baseline(be_analysis *analysis, const char *name) {
     BE_LIST(const char *) names = {0};
     const char *found = NULL;
     for (size_t i = 0; i < analysis->scope_count; i++) {
-        const be_scope *scope = &analysis->scopes[i];
+        const be_case_scope *scope = &analysis->scopes[i];
         for (size_t j = 0; j < scope->series_count; j++) {
             const char *variant = scope->series[j].first->record->variant;
             if (strcmp(variant, name) == 0 || (found == NULL && be_same_name(variant, name))) {
@@ -65,7 +65,7 @@ be_status be_choose_baseline(be_analysis *analysis, const char *name) {
     return status;
 }
 
-be_estimate be_charged_speedup(const be_entry *entry, be_charge charge) {
+be_estimate be_charged_speedup(const be_measured *entry, be_charge charge) {
     if (!be_has_value(be_charged_time(entry, charge))) {
         return be_no_estimate();
     }

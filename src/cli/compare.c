@@ -6,7 +6,7 @@
 
 enum { THRESHOLD, FORMAT };
 
-static be_status compare(const be_inputs *inputs, double threshold, const be_format *format) {
+static be_status compare(const be_input_files *inputs, double threshold, const be_format *format) {
     be_document document = {0};
     const be_comparison comparison =
         be_compare(&document.arena, &inputs->analyses[0], &inputs->analyses[1], threshold);
@@ -23,13 +23,13 @@ static be_status run(const be_arguments *arguments) {
     if (text != NULL && be_parse_fraction(text, &threshold) != BE_OK) {
         return be_fail(BE_INVALID, "--threshold: %s", be_last_error());
     }
-    be_inputs inputs;
-    be_status status = be_inputs_read(&inputs, arguments->operands, 2, NULL);
+    be_input_files inputs;
+    be_status status = be_input_files_read(&inputs, arguments->operands, 2, NULL);
     if (status == BE_OK) {
         status = compare(&inputs, threshold,
                          arguments->choices[FORMAT] == 0 ? &be_text_format : &be_markdown_format);
     }
-    be_inputs_free(&inputs);
+    be_input_files_free(&inputs);
     return status;
 }
 

@@ -5,7 +5,7 @@
 
 enum { OUTPUT, FORMAT, BASELINE };
 
-static be_status plot(const be_arguments *arguments, const be_inputs *inputs) {
+static be_status plot(const be_arguments *arguments, const be_input_files *inputs) {
     static const char *const images[] = {"png", "pdf", "svg"};
     be_figures figures = {0};
     const char *folder = arguments->values[OUTPUT];
@@ -25,13 +25,13 @@ static be_status plot(const be_arguments *arguments, const be_inputs *inputs) {
 }
 
 static be_status run(const be_arguments *arguments) {
-    be_inputs inputs;
-    be_status status = be_inputs_read(&inputs, arguments->operands, arguments->operand_count,
-                                      arguments->values[BASELINE]);
+    be_input_files inputs;
+    be_status status = be_input_files_read(&inputs, arguments->operands, arguments->operand_count,
+                                           arguments->values[BASELINE]);
     if (status == BE_OK) {
         status = plot(arguments, &inputs);
     }
-    be_inputs_free(&inputs);
+    be_input_files_free(&inputs);
     return status;
 }
 

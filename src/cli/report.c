@@ -25,7 +25,7 @@ static be_status check_usage(const be_arguments *arguments) {
     return BE_OK;
 }
 
-static void print(const be_arguments *arguments, be_inputs *inputs) {
+static void print(const be_arguments *arguments, be_input_files *inputs) {
     const be_format *format = formats[arguments->choices[FORMAT]];
     if (format == NULL) {
         be_print_warnings(stderr, inputs);
@@ -48,13 +48,13 @@ static void print(const be_arguments *arguments, be_inputs *inputs) {
 
 static be_status run(const be_arguments *arguments) {
     BE_TRY(check_usage(arguments));
-    be_inputs inputs;
-    const be_status status = be_inputs_read(&inputs, arguments->operands, arguments->operand_count,
-                                            arguments->values[BASELINE]);
+    be_input_files inputs;
+    const be_status status = be_input_files_read(
+        &inputs, arguments->operands, arguments->operand_count, arguments->values[BASELINE]);
     if (status == BE_OK) {
         print(arguments, &inputs);
     }
-    be_inputs_free(&inputs);
+    be_input_files_free(&inputs);
     return status;
 }
 

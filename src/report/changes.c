@@ -12,7 +12,7 @@
 /* Ceilings are measured, so they always differ a little. */
 static const double CEILING_NOISE = 0.1;
 
-static const char *say_outcome(be_arena *arena, const be_entry *entry) {
+static const char *say_outcome(be_arena *arena, const be_measured *entry) {
     if (entry == NULL) {
         return "";
     }
@@ -42,7 +42,7 @@ static void add_verdicts(be_document *document, const be_comparison *comparison)
     be_table *table = be_add_table(document, columns, BE_COUNT(columns));
     for (size_t i = 0; i < comparison->count; i++) {
         const be_pair *pair = &comparison->pairs[i];
-        const be_entry *entry = pair->after != NULL ? pair->after : pair->before;
+        const be_measured *entry = pair->after != NULL ? pair->after : pair->before;
         const be_record *record = entry->record;
         /* What was skipped both times is no news: it is only counted. */
         if (pair->verdict == BE_VERDICT_UNTIMED && !be_case_failed(record->status)) {

@@ -46,7 +46,7 @@ static double unless_zero(double value) {
     return value > 0 ? value : NAN;
 }
 
-static void write_main_fields(line *row, be_arena *arena, const be_entry *entry) {
+static void write_main_fields(line *row, be_arena *arena, const be_measured *entry) {
     const be_record *record = entry->record;
     const bool compared = be_has_value(entry->speedup);
     text(row, "workload", record->workload);
@@ -74,7 +74,7 @@ static void write_main_fields(line *row, be_arena *arena, const be_entry *entry)
     number(row, "speedup_total", entry->speedup_total.value);
 }
 
-static void write_further_fields(line *row, be_arena *arena, const be_entry *entry) {
+static void write_further_fields(line *row, be_arena *arena, const be_measured *entry) {
     const be_record *record = entry->record;
     const bool timed = be_has_value(entry->time);
     const double joules = timed ? unless_zero(record->joules) : NAN;
@@ -105,7 +105,7 @@ static void write_further_fields(line *row, be_arena *arena, const be_entry *ent
     whole(row, "part", record->part);
 }
 
-static void write_line(line row, const be_analysis *analysis, const be_entry *entry) {
+static void write_line(line row, const be_analysis *analysis, const be_measured *entry) {
     be_arena arena = {0};
     const bool uncompared = be_has_value(entry->time) && entry->group->baseline == NULL;
     write_main_fields(&row, &arena, entry);
@@ -118,10 +118,10 @@ static void write_line(line row, const be_analysis *analysis, const be_entry *en
 void be_write_cases_csv(FILE *out, const be_analysis *analysis) {
     const be_record no_record = be_record_empty();
     const be_group no_group = {0};
-    const be_entry nothing = {.record = &no_record,
-                              .group = &no_group,
-                              .time = be_no_estimate(),
-                              .speedup = be_no_estimate()};
+    const be_measured nothing = {.record = &no_record,
+                                 .group = &no_group,
+                                 .time = be_no_estimate(),
+                                 .speedup = be_no_estimate()};
     write_line((line){.out = out, .header = true}, analysis, &nothing);
     for (size_t i = 0; i < analysis->count; i++) {
         write_line((line){.out = out}, analysis, &analysis->entries[i]);

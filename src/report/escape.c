@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "support/text.h"
+
 typedef struct {
     uint32_t code;
     const char *bytes; /* what to write for it */
@@ -147,14 +149,18 @@ void be_write_gnuplot(FILE *out, const char *text) {
     putc('"', out);
     for (; *text != '\0'; text = first_of(text).next) {
         const character c = first_of(text);
-        /* Backticks run commands even inside quotes. The harmless marks stay readable. */
-        if (c.code >= 0x80 || isalnum((int)c.code) || among(c, " _.,:()/=-+")) {
-            put(out, c);
+        /* Backticks run commands even inside quotes, and @ starts a macro. Octal serves only from
+         * \100 up: versions 5 and 6 disagree on how many digits follow a leading 0. */
+        if (among(c, "`@\\")) {
+            fprintf(out, "\\%o", (unsigned)c.code);
         } else {
-            fprintf(out, "\\%04o", (unsigned)c.code);
+            fputs(c.code == '"' ? "\\" : "", out);
+            put(out, c);
         }
-        /* gnuplot copies &#x into an SVG as markup. An invisible word joiner breaks it up. */
-        if (c.code == '&' && strncmp(c.next, "#x", 2) == 0) {
+        /* gnuplot 6 expands \U+ in any label, and these other two reach an SVG as markup.
+         * An invisible word joiner breaks each up. */
+        if (be_starts_with(text, "\\U+") || be_starts_with(text, "&#x") ||
+            be_starts_with(text, "]]>")) {
             fputs("\u2060", out);
         }
     }

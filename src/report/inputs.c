@@ -18,9 +18,9 @@ static const char *label_of(be_arena *arena, char *const *paths, size_t count, s
     return stem;
 }
 
-be_status be_inputs_read(be_inputs *inputs, char *const *paths, size_t count,
-                         const char *baseline) {
-    *inputs = (be_inputs){0};
+be_status be_input_files_read(be_input_files *inputs, char *const *paths, size_t count,
+                              const char *baseline) {
+    *inputs = (be_input_files){0};
     inputs->results = be_arena_allocate(&inputs->arena, count, sizeof *inputs->results);
     inputs->analyses = be_arena_allocate(&inputs->arena, count, sizeof *inputs->analyses);
     inputs->labels = be_arena_allocate(&inputs->arena, count, sizeof *inputs->labels);
@@ -36,13 +36,13 @@ be_status be_inputs_read(be_inputs *inputs, char *const *paths, size_t count,
     return BE_OK;
 }
 
-void be_inputs_free(be_inputs *inputs) {
+void be_input_files_free(be_input_files *inputs) {
     for (size_t i = 0; i < inputs->count; i++) {
         be_analysis_free(&inputs->analyses[i]);
         be_results_free(&inputs->results[i]);
     }
     be_arena_free(&inputs->arena);
-    *inputs = (be_inputs){0};
+    *inputs = (be_input_files){0};
 }
 
 void be_print_warning(FILE *out, const char *sentence) {
@@ -51,7 +51,7 @@ void be_print_warning(FILE *out, const char *sentence) {
     putc('\n', out);
 }
 
-void be_print_warnings(FILE *out, const be_inputs *inputs) {
+void be_print_warnings(FILE *out, const be_input_files *inputs) {
     be_arena arena = {0};
     for (size_t i = 0; i < inputs->count; i++) {
         const be_sentences warnings = be_all_warnings(&arena, &inputs->analyses[i]);

@@ -10,14 +10,15 @@ typedef struct {
     be_analysis *analyses;
     const char **labels; /* the files' names, with their folders where they would be alike */
     size_t count;
-} be_inputs;
+} be_input_files;
 
 /* `baseline` is NULL for each sweep's own. Free the inputs even after a failure. */
-be_status be_inputs_read(be_inputs *inputs, char *const *paths, size_t count, const char *baseline);
-void be_inputs_free(be_inputs *inputs);
+be_status be_input_files_read(be_input_files *inputs, char *const *paths, size_t count,
+                              const char *baseline);
+void be_input_files_free(be_input_files *inputs);
 
 void be_print_warning(FILE *out, const char *sentence);
 /* For results that have no room for warnings. */
-void be_print_warnings(FILE *out, const be_inputs *inputs);
+void be_print_warnings(FILE *out, const be_input_files *inputs);
 
 #endif

@@ -13,7 +13,7 @@ typedef enum {
 typedef struct {
     const char *heading;
     void (*add)(const be_report *report);
-    void (*add_for_scope)(const be_report *report, const be_scope *scope);
+    void (*add_for_scope)(const be_report *report, const be_case_scope *scope);
     warning_rule warnings;
     bool long_form; /* a whole report for a terminal leaves it out */
 } section_info;
@@ -71,7 +71,7 @@ static void add_section(const be_report *report, const section_info *section, bo
         section->add(report);
     }
     for (size_t i = 0; section->add_for_scope != NULL && i < analysis->scope_count; i++) {
-        const be_scope *scope = &analysis->scopes[i];
+        const be_case_scope *scope = &analysis->scopes[i];
         const char *name = analysis->scope_count > 1 ? be_say_scope(report->arena, scope) : NULL;
         const size_t scope_opened = open_heading(document, BE_BLOCK_SUBHEADING, name);
         section->add_for_scope(report, scope);

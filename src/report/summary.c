@@ -11,18 +11,18 @@ typedef struct {
     be_arena *arena;
     be_table *table;
     be_analysis *analysis;
-    const be_scope *scope;
+    const be_case_scope *scope;
     const char *label;
     bool any_crossing;
 } summary;
 
-static void add_row(summary *rows, const be_entry *best, const char *against) {
+static void add_row(summary *rows, const be_measured *best, const char *against) {
     be_arena *arena = rows->arena;
     const be_series *series = be_series_of(rows->scope, best);
     const char *speedups[BE_CHARGE_COUNT] = {"", "", ""};
     const char *crossings[BE_CHARGE_COUNT] = {"", "", ""};
     for (be_charge charge = 0; against[0] != '\0' && charge < BE_CHARGE_COUNT; charge++) {
-        const be_entry *charged = be_best_beside(rows->scope, best, charge);
+        const be_measured *charged = be_best_beside(rows->scope, best, charge);
         if (charged != NULL) {
             speedups[charge] = be_say_factor(arena, be_charged_speedup(charged, charge).value);
         }
@@ -41,8 +41,8 @@ static void add_row(summary *rows, const be_entry *best, const char *against) {
 /* Adds a row unless the baseline is missing or is the headline case itself. */
 static bool add_comparison(summary *rows, const char *baseline) {
     be_set_baseline(rows->analysis, baseline);
-    const be_entry *best = be_headline(rows->scope);
-    const be_entry *against = best != NULL ? best->group->baseline : NULL;
+    const be_measured *best = be_headline(rows->scope);
+    const be_measured *against = best != NULL ? best->group->baseline : NULL;
     if (against == NULL || against == best) {
         return false;
     }
@@ -58,7 +58,7 @@ static void add_scope(summary *rows, const char *plain) {
         return;
     }
     be_set_baseline(rows->analysis, "");
-    const be_entry *best = be_headline(rows->scope);
+    const be_measured *best = be_headline(rows->scope);
     if (best != NULL) {
         add_row(rows, best, "");
     }

@@ -61,7 +61,7 @@ static bool lacks_baseline(const be_group *group) {
     return false;
 }
 
-static void warn_of_scope(be_arena *arena, const be_analysis *analysis, const be_scope *scope,
+static void warn_of_scope(be_arena *arena, const be_analysis *analysis, const be_case_scope *scope,
                           be_sentences *sentences) {
     const be_group *first = NULL;
     const char *sizes = "";

@@ -99,30 +99,30 @@ size_t be_sort_unique(const char **words, size_t count) {
     return kept;
 }
 
-const char *be_rate_unit(const be_scope *scope) {
+const char *be_rate_unit(const be_case_scope *scope) {
     return scope->memory_bound ? "GB/s" : "GFLOP/s";
 }
 
-be_estimate be_rate_of(const be_scope *scope, const be_entry *entry) {
+be_estimate be_rate_of(const be_case_scope *scope, const be_measured *entry) {
     const double work = scope->memory_bound ? entry->record->bytes : entry->record->flops;
     return be_estimate_rate(work / 1e9, entry->time);
 }
 
-const char *be_say_rate(be_arena *arena, const be_scope *scope, const be_entry *entry) {
+const char *be_say_rate(be_arena *arena, const be_case_scope *scope, const be_measured *entry) {
     return be_say_amount(arena, be_rate_of(scope, entry).value * 1e9, be_rate_unit(scope) + 1);
 }
 
-const char *be_with_precision(be_arena *arena, const char *name, const be_entry *entry) {
+const char *be_with_precision(be_arena *arena, const char *name, const be_measured *entry) {
     const char *precision = entry->record->precision;
     const bool unsaid = entry->reduced && strcasestr(name, precision) == NULL;
     return unsaid ? be_arena_format(arena, "%s (%s)", name, precision) : name;
 }
 
-const char *be_say_variant(be_arena *arena, const be_entry *entry) {
+const char *be_say_variant(be_arena *arena, const be_measured *entry) {
     return be_with_precision(arena, entry->record->variant, entry);
 }
 
-const char *be_say_case(be_arena *arena, const be_entry *entry) {
+const char *be_say_case(be_arena *arena, const be_measured *entry) {
     return be_join(arena, be_say_variant(arena, entry), " ",
                    entry->swept ? entry->record->params : "");
 }
@@ -136,7 +136,7 @@ const char *be_say_baseline(be_arena *arena, const be_analysis *analysis) {
     return analysis->baseline[0] != '\0' ? analysis->baseline : "the fastest CPU case";
 }
 
-const char *be_say_marks(be_arena *arena, const be_entry *entry) {
+const char *be_say_marks(be_arena *arena, const be_measured *entry) {
     const char *marks = "";
     for (size_t i = 0; i < BE_MARK_COUNT; i++) {
         marks = be_join(arena, marks, " ", entry->marks[i] ? be_marks[i].name : "");
@@ -144,7 +144,7 @@ const char *be_say_marks(be_arena *arena, const be_entry *entry) {
     return marks;
 }
 
-const char *be_say_scope(be_arena *arena, const be_scope *scope) {
+const char *be_say_scope(be_arena *arena, const be_case_scope *scope) {
     return be_join(arena, scope->workload, ", ", with_suffix(arena, scope->cache, " cache"));
 }
 

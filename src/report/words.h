@@ -28,18 +28,18 @@ size_t be_sort_unique(const char **words, size_t count);
 int be_natural_order(const void *left, const void *right);
 
 /* A scope's speed is in GB/s or in GFLOP/s, whichever says more. */
-const char *be_rate_unit(const be_scope *scope);
-be_estimate be_rate_of(const be_scope *scope, const be_entry *entry);
-const char *be_say_rate(be_arena *arena, const be_scope *scope, const be_entry *entry);
+const char *be_rate_unit(const be_case_scope *scope);
+be_estimate be_rate_of(const be_case_scope *scope, const be_measured *entry);
+const char *be_say_rate(be_arena *arena, const be_case_scope *scope, const be_measured *entry);
 
 /* `name`, followed by the entry's precision if that is a lower one. */
-const char *be_with_precision(be_arena *arena, const char *name, const be_entry *entry);
-const char *be_say_variant(be_arena *arena, const be_entry *entry);
+const char *be_with_precision(be_arena *arena, const char *name, const be_measured *entry);
+const char *be_say_variant(be_arena *arena, const be_measured *entry);
 /* The same, with its parameters if it has others at this size. */
-const char *be_say_case(be_arena *arena, const be_entry *entry);
+const char *be_say_case(be_arena *arena, const be_measured *entry);
 const char *be_say_baseline(be_arena *arena, const be_analysis *analysis);
-const char *be_say_marks(be_arena *arena, const be_entry *entry);
-const char *be_say_scope(be_arena *arena, const be_scope *scope);
+const char *be_say_marks(be_arena *arena, const be_measured *entry);
+const char *be_say_scope(be_arena *arena, const be_case_scope *scope);
 const char *be_say_title(const be_results *results);
 
 /* A square size by one of its sides. */

@@ -19,7 +19,7 @@ static int finish(void **state) {
     return 0;
 }
 
-static const be_entry *analysed(void) {
+static const be_measured *analysed(void) {
     be_analyse(&results, &analysis);
     return analysis.entries;
 }
@@ -31,7 +31,7 @@ static void default_baseline_is_the_fastest_full_precision_cpu_case(void **state
     ADD_CASE(&results, "sloppy", 64, .time_s = 1, .precision = "bf16");
     ADD_CASE(&results, "cuda", 64, .time_s = 0.5, .total_s = 2);
     ADD_CASE(&results, "cublas_tf32", 64, .time_s = 0.1, .precision = "tf32");
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_ptr_equal(entries[0].group->baseline, &entries[1]);
     assert_ptr_equal(be_headline(analysis.scopes), &entries[3]);
     assert_near(entries[0].speedup.value, 0.5);
@@ -45,7 +45,7 @@ static void single_precision_is_reduced_beside_double(void **state) {
     (void)state;
     ADD_CASE(&results, "floats", 64, .time_s = 1);
     ADD_CASE(&results, "doubles", 64, .time_s = 2, .precision = "fp64");
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_true(entries[0].reduced);
     assert_ptr_equal(entries[0].group->baseline, &entries[1]);
 }
@@ -56,7 +56,7 @@ static void named_baseline_serves_with_its_fastest_parameters(void **state) {
     ADD_CASE(&results, "openmp", 64, .time_s = 6, .params = "threads=1");
     ADD_CASE(&results, "openmp", 64, .time_s = 3, .params = "threads=2", .spread = 0.1);
     ADD_CASE(&results, "openblas", 64, .time_s = 1);
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_near(entries[2].speedup.value, 3);
     assert_true(entries[2].speedup.low < 2.5);
     assert_near(entries[1].speedup.low, 1);
@@ -70,7 +70,7 @@ static void speedups_stay_within_one_size_cache_and_part(void **state) {
     ADD_CASE(&results, "cuda", 64, .time_s = 1, .cache = "cold");
     ADD_CASE(&results, "cuda", 64, .time_s = 1, .part = 1);
     ADD_CASE(&results, "cuda", 64, .depth = 65, .time_s = 1);
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_near(entries[2].speedup.value, 30);
     assert_false(be_has_value(entries[3].speedup));
     assert_false(be_has_value(entries[4].speedup));
@@ -82,7 +82,7 @@ static void failed_baseline_is_not_replaced(void **state) {
     /* Even if a file should hold samples for it. */
     ADD_CASE(&results, "openmp", 64, .time_s = 1)->status = BE_CASE_WRONG;
     ADD_CASE(&results, "serial", 64, .time_s = 2);
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_false(be_has_value(entries[0].time));
     assert_false(be_has_value(entries[1].speedup));
 }
@@ -91,7 +91,7 @@ static void typed_baseline_is_matched_or_refused(void **state) {
     (void)state;
     ADD_CASE(&results, "openmp", 64, .time_s = 1);
     ADD_CASE(&results, "serial", 64, .time_s = 2);
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_int_equal(be_choose_baseline(&analysis, "Serial"), BE_OK);
     assert_near(entries[0].speedup.value, 2);
     assert_int_equal(be_choose_baseline(&analysis, "opnmp"), BE_INVALID);
@@ -113,7 +113,7 @@ static void roofline_takes_the_tighter_ceiling_of_the_right_units(void **state) 
     ADD_CASE(&results, "cuda_double", 1000, .time_s = 1, .precision = "fp64");
     ADD_CASE(&results, "openmp", 1000, .time_s = 1);
     ADD_CASE(&results, "cuda", 2000, .time_s = 1, .part = 1);
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_near(entries[0].roofline, 0.5);
     assert_near(entries[1].roofline, 0.25);
     assert_near(entries[2].roofline, 0.1);
@@ -135,7 +135,7 @@ static void each_mark_has_its_own_cause(void **state) {
     ADD_CASE(&results, "cuda", 63, .time_s = 5e-6, .cache = "cold", .spread = 0.003);
     ADD_CASE(&results, "cuda", 103, .time_s = 1);
     results.samples.items[results.samples.count - 1].throttled = 1;
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     for (size_t i = 0; i < analysis.count; i++) {
         for (size_t mark = 0; mark < BE_MARK_COUNT; mark++) {
             assert_int_equal(entries[i].marks[mark], mark == i && mark != BE_MARK_ABOVE_ROOFLINE);
@@ -151,7 +151,7 @@ static void headline_is_at_the_largest_square_size_with_a_baseline(void **state)
         ADD_CASE(&results, "cuda", shapes[i][0], shapes[i][1], .time_s = 1);
     }
     ADD_CASE(&results, "cuda", 256, .time_s = 1);
-    const be_entry *entries = analysed();
+    const be_measured *entries = analysed();
     assert_ptr_equal(be_headline(analysis.scopes), &entries[3]);
 }
 

@@ -32,8 +32,9 @@ static void each_language_has_its_quoting(void **state) {
         {be_write_markdown, "- a-b", "\\- a-b"},
         {be_write_latex, "5% a_b & \\input{x}", "5\\% a\\_b \\& \\textbackslash{}input\\{x\\}"},
         {be_write_latex, "[--é", "{[}-{}-\\bechar{é}{00E9}"},
-        {be_write_gnuplot, "`a`\"1", "\"\\0140a\\0140\\00421\""},
-        {be_write_gnuplot, "&#x", "\"\\0046\u2060\\0043x\""},
+        {be_write_gnuplot, "`a`\"1", "\"\\140a\\140\\\"1\""},
+        {be_write_gnuplot, "\\U+]]>", "\"\\134\u2060U+]\u2060]>\""},
+        {be_write_gnuplot, "&#x", "\"&\u2060#x\""},
     };
     be_arena arena = {0};
     for (size_t i = 0; i < BE_COUNT(examples); i++) {

@@ -91,7 +91,7 @@ static void figures_hold_the_analysis_numbers(void **state) {
     results = synthetic_sweep();
     draw(1);
     assert_holds(figure("speedup")->data, "\n4096 46.278");
-    assert_holds(figure("speedup")->drawing, "with pinned transfers\\0073 break-even: 256 to 512");
+    assert_holds(figure("speedup")->drawing, "with pinned transfers; break-even: 256 to 512");
     assert_holds(figure("speedup")->drawing, "from first 2.560000000e+02, graph 0 to first 5.12");
     assert_holds(figure("throughput")->data, "\n4096 50905.");
     assert_lacks(figure("throughput")->data, "\n1625"); /* the extent of both other shapes */

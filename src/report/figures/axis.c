@@ -15,14 +15,14 @@ typedef struct {
     size_t count; /* may pass MOST_TICS, which then means too many */
 } tics;
 
-void be_axis_include(be_axis *axis, double value) {
+void be_axis_include(be_plot_axis *axis, double value) {
     if (isfinite(value) && value > 0) {
         axis->low = axis->high > 0 ? fmin(axis->low, value) : value;
         axis->high = fmax(axis->high, value);
     }
 }
 
-void be_axis_include_estimate(be_axis *axis, be_estimate estimate) {
+void be_axis_include_estimate(be_plot_axis *axis, be_estimate estimate) {
     be_axis_include(axis, estimate.value);
     if (be_has_interval(estimate)) {
         be_axis_include(axis, fmax(estimate.low, estimate.value / INTERVAL_REACH));
@@ -30,13 +30,13 @@ void be_axis_include_estimate(be_axis *axis, be_estimate estimate) {
     }
 }
 
-be_axis be_axis_padded(be_axis axis) {
+be_plot_axis be_axis_padded(be_plot_axis axis) {
     if (axis.scale == BE_SCALE_LINEAR) {
-        return (be_axis){axis.title, axis.scale, 0, axis.high * 1.05};
+        return (be_plot_axis){axis.title, axis.scale, 0, axis.high * 1.05};
     }
     const double ratio = axis.high / axis.low;
     const double margin = fmax(pow(ratio, 0.04), sqrt(LEAST_RATIO / ratio));
-    return (be_axis){axis.title, axis.scale, axis.low / margin, axis.high * margin};
+    return (be_plot_axis){axis.title, axis.scale, axis.low / margin, axis.high * margin};
 }
 
 static const char *say_power(be_arena *arena, const char *base, int exponent) {
@@ -55,7 +55,7 @@ const char *be_say_extent(be_arena *arena, double extent) {
                  : be_arena_format(arena, "%.0f", whole);
 }
 
-static const char *say_tic(be_arena *arena, const be_axis *axis, double value, double base) {
+static const char *say_tic(be_arena *arena, const be_plot_axis *axis, double value, double base) {
     if (base == 2) {
         return axis->high > LARGE ? say_power(arena, "2", (int)lround(log2(value)))
                                   : be_arena_format(arena, "%g", value);
@@ -70,7 +70,8 @@ static const char *say_tic(be_arena *arena, const be_axis *axis, double value, d
     return say_power(arena, start, (int)exponent);
 }
 
-static void add_tic(tics *all, be_arena *arena, const be_axis *axis, double value, double base) {
+static void add_tic(tics *all, be_arena *arena, const be_plot_axis *axis, double value,
+                    double base) {
     if (value >= axis->low && value <= axis->high && all->count++ < MOST_TICS) {
         all->values[all->count - 1] = value;
         all->labels[all->count - 1] = say_tic(arena, axis, value, base);
@@ -78,7 +79,7 @@ static void add_tic(tics *all, be_arena *arena, const be_axis *axis, double valu
 }
 
 /* Every `stride`-th power of `base`; a stride of 0 gives 1, 2 and 5 times every power. */
-static tics power_tics(be_arena *arena, const be_axis *axis, double base, int stride) {
+static tics power_tics(be_arena *arena, const be_plot_axis *axis, double base, int stride) {
     tics all = {0};
     const int last = (int)ceil(log(axis->high) / log(base));
     for (int exponent = (int)floor(log(axis->low) / log(base)); exponent <= last; exponent++) {
@@ -95,7 +96,7 @@ static tics power_tics(be_arena *arena, const be_axis *axis, double base, int st
 }
 
 /* Equal steps of 1, 2 or 5 times a power of ten, which grow with `coarseness`. */
-static tics even_tics(be_arena *arena, const be_axis *axis, int coarseness) {
+static tics even_tics(be_arena *arena, const be_plot_axis *axis, int coarseness) {
     static const double leads[] = {1, 2, 5};
     const int decades = coarseness / 3;
     const double step =
@@ -108,7 +109,7 @@ static tics even_tics(be_arena *arena, const be_axis *axis, int coarseness) {
     return all;
 }
 
-static bool fits(const tics *all, const be_axis *axis, double length_pt, bool across) {
+static bool fits(const tics *all, const be_plot_axis *axis, double length_pt, bool across) {
     for (size_t i = 1; i < all->count && all->count <= MOST_TICS; i++) {
         const double share =
             axis->scale == BE_SCALE_LINEAR
@@ -124,7 +125,7 @@ static bool fits(const tics *all, const be_axis *axis, double length_pt, bool ac
     return all->count <= MOST_TICS;
 }
 
-static tics choose_tics(be_arena *arena, const be_axis *axis, double length_pt, bool across) {
+static tics choose_tics(be_arena *arena, const be_plot_axis *axis, double length_pt, bool across) {
     const bool binary = axis->scale == BE_SCALE_BINARY;
     const bool narrow =
         binary ? power_tics(arena, axis, 2, 1).count < 2 : axis->high < 6 * axis->low;
@@ -140,7 +141,7 @@ static tics choose_tics(be_arena *arena, const be_axis *axis, double length_pt, 
     }
 }
 
-static void put_axis(be_canvas *canvas, const be_axis *axis, char name, double length_pt) {
+static void put_axis(be_canvas *canvas, const be_plot_axis *axis, char name, double length_pt) {
     const tics all = choose_tics(canvas->arena, axis, length_pt, name == 'x');
     be_script(canvas, "set %crange [%.9g:%.9g]; %sset logscale %c\n", name, axis->low, axis->high,
               axis->scale == BE_SCALE_LINEAR ? "un" : "", name);
@@ -151,7 +152,7 @@ static void put_axis(be_canvas *canvas, const be_axis *axis, char name, double l
     be_script(canvas, ")\nset grid %ctics back lt 1 lw 0.8 lc rgb rule\n", name);
 }
 
-void be_put_x_axis(be_canvas *canvas, const be_axis *axis, double left_pt, double right_pt) {
+void be_put_x_axis(be_canvas *canvas, const be_plot_axis *axis, double left_pt, double right_pt) {
     put_axis(canvas, axis, 'x', right_pt - left_pt);
     canvas->top_pt += axis->title != NULL ? 14 : 17;
     if (axis->title != NULL) {
@@ -161,7 +162,7 @@ void be_put_x_axis(be_canvas *canvas, const be_axis *axis, double left_pt, doubl
     }
 }
 
-void be_put_y_axis(be_canvas *canvas, const be_axis *axis, double height_pt) {
+void be_put_y_axis(be_canvas *canvas, const be_plot_axis *axis, double height_pt) {
     put_axis(canvas, axis, 'y', height_pt);
     be_put_text(canvas, axis->title, BE_EDGE_PT + 2, canvas->top_pt - height_pt / 2,
                 "center rotate by 90");

@@ -15,19 +15,19 @@ typedef struct {
     const char *title;
     be_scale scale;
     double low, high; /* of what it must show; both 0 while there is nothing */
-} be_axis;
+} be_plot_axis;
 
-void be_axis_include(be_axis *axis, double value);
+void be_axis_include(be_plot_axis *axis, double value);
 /* With its interval, unless that is so wide that it would flatten the rest. */
-void be_axis_include_estimate(be_axis *axis, be_estimate estimate);
+void be_axis_include_estimate(be_plot_axis *axis, be_estimate estimate);
 
 /* The axis with a margin at its ends. */
-be_axis be_axis_padded(be_axis axis);
+be_plot_axis be_axis_padded(be_plot_axis axis);
 
 /* Each sets the range and the tics of the frame just opened, and puts the title beside it.
  * The x axis takes the next lines of the page. */
-void be_put_x_axis(be_canvas *canvas, const be_axis *axis, double left_pt, double right_pt);
-void be_put_y_axis(be_canvas *canvas, const be_axis *axis, double height_pt);
+void be_put_x_axis(be_canvas *canvas, const be_plot_axis *axis, double left_pt, double right_pt);
+void be_put_y_axis(be_canvas *canvas, const be_plot_axis *axis, double height_pt);
 
 /* Makes y count `rows` rows from the top, with row i at y = i. */
 void be_put_row_axis(be_canvas *canvas, size_t rows);

@@ -26,7 +26,7 @@ static const char *next_word(const char *params) {
     return params + strspn(params, " ");
 }
 
-static const char *value_of(be_arena *arena, const be_entry *entry, const knob *turned) {
+static const char *value_of(be_arena *arena, const be_measured *entry, const knob *turned) {
     const char *word = entry->record->params;
     while (*word != '\0' && !be_starts_with(word, turned->key)) {
         word = next_word(word);
@@ -119,7 +119,7 @@ static void map_two_knobs(be_heat_map *map, be_arena *arena, const be_point *poi
     map->titles[0] = title_of(arena, across);
     map->titles[1] = title_of(arena, down);
     for (size_t i = 0; i < point->count; i++) {
-        const be_entry *entry = point->entries[i];
+        const be_measured *entry = point->entries[i];
         BE_PUSH(map->cases,
                 (be_heat_case){{value_of(arena, entry, across), value_of(arena, entry, down)},
                                entry,
@@ -141,7 +141,7 @@ static void map_sizes(be_heat_map *map, be_arena *arena, const be_series *series
         const be_point *point = &series->points[i];
         const char *size = be_say_size(arena, point->group);
         for (size_t j = 0; j < point->count; j++) {
-            const be_entry *entry = point->entries[j];
+            const be_measured *entry = point->entries[j];
             const char *row = one_key ? value_of(arena, entry, &whole) : entry->record->params;
             BE_PUSH(map->cases, (be_heat_case){{size, row}, entry, point->best[BE_KERNEL_ALONE]});
         }
@@ -151,7 +151,7 @@ static void map_sizes(be_heat_map *map, be_arena *arena, const be_series *series
 static void draw_trace(const be_subject *subject, const be_trace *trace, const be_point *point) {
     be_arena *arena = subject->arena;
     const knobs found = find_knobs(arena, point);
-    const be_entry *best = point->best[BE_KERNEL_ALONE];
+    const be_measured *best = point->best[BE_KERNEL_ALONE];
     if (found.count == 0 || (found.count == 1 && !be_on_gpu(best->record) &&
                              strcmp(found.items[0].key, "threads=") == 0)) {
         return;

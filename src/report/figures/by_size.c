@@ -17,21 +17,22 @@ static double place_of(const be_subject *subject, const be_group *group) {
     return all_square(subject) ? group->record->extent : group->work;
 }
 
-static be_axis size_axis(const be_subject *subject) {
+static be_plot_axis size_axis(const be_subject *subject) {
     const be_record *record = subject->traces[0].series->first->record;
     if (!all_square(subject)) {
-        return (be_axis){.title = record->flops > 0 ? "FLOPs per call" : "bytes per call"};
+        return (be_plot_axis){.title = record->flops > 0 ? "FLOPs per call" : "bytes per call"};
     }
-    return (be_axis){.title = strchr(record->size, 'x') != NULL ? "size (every dimension)" : "size",
-                     .scale = BE_SCALE_BINARY};
+    return (be_plot_axis){.title =
+                              strchr(record->size, 'x') != NULL ? "size (every dimension)" : "size",
+                          .scale = BE_SCALE_BINARY};
 }
 
-static be_estimate speedup(const be_subject *subject, const be_entry *entry, be_charge charge) {
+static be_estimate speedup(const be_subject *subject, const be_measured *entry, be_charge charge) {
     (void)subject;
     return be_charged_speedup(entry, charge);
 }
 
-static be_estimate rate(const be_subject *subject, const be_entry *entry, be_charge charge) {
+static be_estimate rate(const be_subject *subject, const be_measured *entry, be_charge charge) {
     (void)charge;
     return be_rate_of(subject->sheets[0].scope, entry);
 }
@@ -57,7 +58,7 @@ static bool fill_panel(be_panel *panel, const be_subject *subject, be_quantity *
         be_curve curve = be_curve_of(subject->arena, &subject->traces[i], series->count);
         for (size_t j = 0; j < series->count; j++) {
             const be_group *group = series->points[j].group;
-            const be_entry *best = series->points[j].best[charge];
+            const be_measured *best = series->points[j].best[charge];
             if (best != NULL && group->on_axis) {
                 be_add_dot(&curve, place_of(subject, group), quantity(subject, best, charge));
                 any_rival |= group->baseline != NULL && best != group->baseline;
@@ -96,7 +97,7 @@ static const char *put_speedups(const be_subject *subject, be_canvas *canvas, be
 
 static void draw_speedup_panels(const be_subject *subject, const char *what) {
     be_panel *panels = be_arena_allocate(subject->arena, BE_CHARGE_COUNT, sizeof *panels);
-    be_axis sizes = size_axis(subject);
+    be_plot_axis sizes = size_axis(subject);
     size_t shown = 0;
     bool any_rival = false;
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {

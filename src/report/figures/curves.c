@@ -81,7 +81,7 @@ void be_put_curve_key(be_canvas *canvas, const be_panel *panels, size_t count) {
 
 /* Writes the dots, or for a very long curve those that are far enough apart to be told from each
  * other. Returns how many. */
-static size_t write_dots(be_canvas *canvas, const be_curve *curve, const be_axis *x) {
+static size_t write_dots(be_canvas *canvas, const be_curve *curve, const be_plot_axis *x) {
     const double step = curve->count > MOST_DOTS ? pow(x->high / x->low, 1.0 / MOST_DOTS) : 0;
     double next_x = 0;
     size_t written = 0;
@@ -123,8 +123,8 @@ static size_t plot_curve(be_canvas *canvas, const be_panel *panel, const be_curv
 }
 
 const char *be_put_panel(be_canvas *canvas, const be_panel *panel, double height_pt) {
-    const be_axis x = be_axis_padded(panel->x);
-    const be_axis y = be_axis_padded(panel->y);
+    const be_plot_axis x = be_axis_padded(panel->x);
+    const be_plot_axis y = be_axis_padded(panel->y);
     be_open_frame(canvas, BE_Y_AXIS_PT, BE_FRAME_END_PT, height_pt);
     be_put_y_axis(canvas, &y, height_pt);
     be_put_x_axis(canvas, &x, BE_Y_AXIS_PT, BE_FRAME_END_PT);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Enough for a full page of traces and their guides. */
 typedef struct {
-    be_axis x, y;
+    be_plot_axis x, y;
     be_curve curves[3 * BE_PENS];
     size_t count;
 } be_panel;

@@ -105,7 +105,9 @@ static trace_list gather_traces(const be_subject *subject, const request *wanted
     size_t colour = 0;
     for (size_t i = 0; i < wanted->count && traces.count <= most; i++) {
         const char *variant = wanted->rows[i].variant;
-        add_variant(&traces, subject, variant, wanted->rows[i].label, colour++);
+        if (!is_traced(&traces, variant)) {
+            add_variant(&traces, subject, variant, wanted->rows[i].label, colour++);
+        }
         if (!is_traced(&traces, variant)) {
             omit(subject->figures,
                  be_arena_format(subject->arena, "%s is left out: it has no time (%s).", variant,
@@ -113,7 +115,7 @@ static trace_list gather_traces(const be_subject *subject, const request *wanted
         }
     }
     for (size_t i = 0; wanted->count == 0 && i < subject->sheet_count; i++) {
-        const be_scope *scope = subject->sheets[i].scope;
+        const be_case_scope *scope = subject->sheets[i].scope;
         for (size_t j = 0; j < scope->series_count && traces.count <= most; j++) {
             const be_series *series = &scope->series[j];
             if (has_time(series) && !is_traced(&traces, variant_of(series))) {
@@ -142,9 +144,9 @@ static void draw_pages(be_subject subject, const request *wanted) {
     free(traces.items);
 }
 
-static const be_scope *scope_like(const be_analysis *analysis, const be_scope *scope) {
+static const be_case_scope *scope_like(const be_analysis *analysis, const be_case_scope *scope) {
     for (size_t i = 0; i < analysis->scope_count; i++) {
-        const be_scope *other = &analysis->scopes[i];
+        const be_case_scope *other = &analysis->scopes[i];
         if (strcmp(other->workload, scope->workload) == 0 &&
             strcmp(other->cache, scope->cache) == 0) {
             return other;
@@ -161,7 +163,7 @@ typedef struct {
 } files;
 
 /* As much of the scope as it takes to tell it from the others. */
-static const char *suffix_of(const files *all, const be_scope *scope) {
+static const char *suffix_of(const files *all, const be_case_scope *scope) {
     bool workloads = false;
     bool caches = false;
     for (size_t i = 0; i < all->count; i++) {
@@ -176,12 +178,12 @@ static const char *suffix_of(const files *all, const be_scope *scope) {
         arena, be_join(arena, workloads ? scope->workload : "", "-", marked ? scope->cache : ""));
 }
 
-static void draw_scope(const files *all, const be_scope *scope, const request *wanted) {
+static void draw_scope(const files *all, const be_case_scope *scope, const request *wanted) {
     be_arena *arena = &all->figures->arena;
     be_sheet *sheets = be_arena_allocate(arena, all->count, sizeof *sheets);
     size_t count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        const be_scope *like = scope_like(&all->analyses[i], scope);
+        const be_case_scope *like = scope_like(&all->analyses[i], scope);
         if (like != NULL) {
             sheets[count++] = (be_sheet){&all->analyses[i], like, all->labels[i], ""};
         }

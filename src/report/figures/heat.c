@@ -98,8 +98,8 @@ static const char *put_cells(be_canvas *canvas, const grid *layout, double top_p
     be_arena *arena = canvas->arena;
     const char *intervals =
         be_arena_format(arena, "The widest 95%% interval is ±%s.", be_say_percent(arena, reach));
-    const char *key =
-        be_join(arena, skipped ? "– is skipped." : "", " ", failed ? "× has failed." : "");
+    const char *key = be_join(arena, skipped ? "A dash marks a skipped case." : "", " ",
+                              failed ? "A cross marks a failed case." : "");
     return be_join(arena, reach > 0 ? intervals : "", " ", key);
 }
 

@@ -6,14 +6,14 @@
 
 typedef struct {
     const char *labels[2]; /* of its column and its row */
-    const be_entry *entry;
-    const be_entry *best; /* what 100% is; NULL if nothing has a time at that size */
+    const be_measured *entry;
+    const be_measured *best; /* what 100% is; NULL if nothing has a time at that size */
 } be_heat_case;
 
 typedef struct {
     const char *titles[2]; /* of the columns and of the rows */
     BE_LIST(be_heat_case) cases;
-    const be_entry *kept; /* a case whose cell stays when there are too many to show */
+    const be_measured *kept; /* a case whose cell stays when there are too many to show */
 } be_heat_map;
 
 /* A cell shows the fastest of its cases. Returns a note on how to read the map. */

@@ -10,7 +10,7 @@ static const double LEFT_PT = 12;
 
 typedef struct {
     const be_trace *trace;
-    const be_entry *entry;
+    const be_measured *entry;
     be_estimate rate;
 } rung;
 
@@ -21,9 +21,9 @@ static int by_rate(const void *left, const void *right) {
 }
 
 static void put_rung(const be_subject *subject, be_canvas *canvas, const rung *step, size_t row,
-                     size_t rows, const be_group *size, const be_axis *axis) {
+                     size_t rows, const be_group *size, const be_plot_axis *axis) {
     be_arena *arena = subject->arena;
-    const be_entry *entry = step->entry;
+    const be_measured *entry = step->entry;
     const char *numbers = be_say_rate(arena, subject->sheets[0].scope, entry);
     if (strcmp(entry->record->size, size->record->size) == 0) {
         numbers = be_join(arena, numbers, ", ", be_say_factor(arena, entry->speedup.value));
@@ -71,14 +71,14 @@ static void put_key(be_canvas *canvas, const rung *rungs, size_t count) {
 
 void be_draw_ladder(const be_subject *subject) {
     be_arena *arena = subject->arena;
-    const be_scope *scope = subject->sheets[0].scope;
+    const be_case_scope *scope = subject->sheets[0].scope;
     const be_group *size = be_common_size(subject);
     rung *rungs = be_arena_allocate(arena, subject->trace_count, sizeof *rungs);
-    be_axis axis = {.title = be_join(arena, be_rate_unit(scope), ", ", "logarithmic")};
+    be_plot_axis axis = {.title = be_join(arena, be_rate_unit(scope), ", ", "logarithmic")};
     size_t count = 0;
     bool compared = false;
     for (size_t i = 0; size != NULL && i < subject->trace_count; i++) {
-        const be_entry *entry = be_entry_up_to(&subject->traces[i], size);
+        const be_measured *entry = be_entry_up_to(&subject->traces[i], size);
         if (entry != NULL && be_has_value(be_rate_of(scope, entry))) {
             rungs[count] = (rung){&subject->traces[i], entry, be_rate_of(scope, entry)};
             be_axis_include_estimate(&axis, rungs[count++].rate);

@@ -15,15 +15,15 @@ static const char *name_of_roof(be_arena *arena, const be_trace *trace, const be
     return be_join(arena, name, " ", trace->sheet->tag);
 }
 
-static double intensity_of(const be_entry *entry) {
+static double intensity_of(const be_measured *entry) {
     return entry->record->flops / entry->record->bytes;
 }
 
 /* Along the sizes; or the largest alone, where all sizes would fall on one upright line. */
-static be_curve roofline_curve(be_arena *arena, const be_trace *trace, const be_entry *last) {
+static be_curve roofline_curve(be_arena *arena, const be_trace *trace, const be_measured *last) {
     be_curve curve = be_curve_of(arena, trace, trace->series->count);
     for (size_t i = 0; i < trace->series->count; i++) {
-        const be_entry *best = trace->series->points[i].best[BE_KERNEL_ALONE];
+        const be_measured *best = trace->series->points[i].best[BE_KERNEL_ALONE];
         if (best != NULL && best->group->on_axis && !isnan(best->roofline) &&
             (best == last ||
              (trace->sheet->scope->square_axis && intensity_of(best) < 0.9 * intensity_of(last)))) {
@@ -57,7 +57,7 @@ static void add_roofs(be_panel *panel, be_arena *arena, const roof_set *set) {
         be_axis_include(&panel->x, ridge * 2);
         be_axis_include(&panel->y, set->roofs[i].flops_per_s / 1e9);
     }
-    const be_axis x = be_axis_padded(panel->x);
+    const be_plot_axis x = be_axis_padded(panel->x);
     for (size_t i = 0; i < set->count; i++) {
         const be_roof roof = set->roofs[i];
         be_curve guide = be_guide(arena, set->names[i], i, 3);
@@ -76,7 +76,7 @@ void be_draw_roofline(const be_subject *subject) {
     bool along_sizes = false;
     for (size_t i = 0; i < subject->trace_count; i++) {
         const be_trace *trace = &subject->traces[i];
-        const be_entry *last = be_entry_up_to(trace, NULL);
+        const be_measured *last = be_entry_up_to(trace, NULL);
         if (last != NULL && !isnan(last->roofline)) {
             const be_curve curve = roofline_curve(arena, trace, last);
             along_sizes |= curve.count > 1;
@@ -95,13 +95,13 @@ void be_draw_roofline(const be_subject *subject) {
 
 void be_draw_error(const be_subject *subject) {
     be_arena *arena = subject->arena;
-    const be_scope *scope = subject->sheets[0].scope;
+    const be_case_scope *scope = subject->sheets[0].scope;
     const be_group *size = be_common_size(subject);
     be_panel panel = {.x = {.title = "normwise relative error"},
                       .y = {.title = be_rate_unit(scope)}};
     bool exact = false;
     for (size_t i = 0; size != NULL && i < subject->trace_count; i++) {
-        const be_entry *entry = be_entry_up_to(&subject->traces[i], size);
+        const be_measured *entry = be_entry_up_to(&subject->traces[i], size);
         /* Error grows with the size, so another size cannot stand in. */
         if (entry != NULL && strcmp(entry->record->size, size->record->size) == 0) {
             be_curve mark = be_curve_of(arena, &subject->traces[i], 1);

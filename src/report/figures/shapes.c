@@ -41,7 +41,7 @@ static be_curve marks_of(const be_subject *subject, const be_trace *trace, const
     const be_series *series = trace->series;
     be_curve curve = be_curve_of(subject->arena, trace, series->count);
     for (size_t i = 0; i < series->count; i++) {
-        const be_entry *best = series->points[i].best[BE_KERNEL_ALONE];
+        const be_measured *best = series->points[i].best[BE_KERNEL_ALONE];
         for (size_t row = 0; best != NULL && row < rows->count; row++) {
             if (strcmp(best->record->size, rows->sizes[row]) == 0) {
                 be_add_dot(&curve, (double)row + 1, quantity(subject, best, BE_KERNEL_ALONE));
@@ -85,7 +85,7 @@ static void put_rows(be_canvas *canvas, const be_panel *panel, const shape_rows 
             "set arrow from graph 0, first %g rto graph 1, graph 0 nohead back lc rgb shade\n",
             (double)i - 0.5);
     }
-    const be_axis values = be_axis_padded(panel->y);
+    const be_plot_axis values = be_axis_padded(panel->y);
     be_put_row_axis(canvas, rows->count);
     be_put_x_axis(canvas, &values, left_pt, BE_FRAME_END_PT);
     for (size_t i = 0; i < panel->count; i++) {

@@ -82,7 +82,7 @@ const char *be_slug(be_arena *arena, const char *text) {
     return slug;
 }
 
-const be_entry *be_entry_up_to(const be_trace *trace, const be_group *limit) {
+const be_measured *be_entry_up_to(const be_trace *trace, const be_group *limit) {
     for (size_t i = trace->series->count; i-- > 0;) {
         const be_point *point = &trace->series->points[i];
         if (point->group->on_axis && point->best[BE_KERNEL_ALONE] != NULL &&
@@ -99,7 +99,7 @@ const be_group *be_common_size(const be_subject *subject) {
         const be_group *largest = NULL;
         for (size_t j = 0; j < subject->trace_count; j++) {
             const be_trace *trace = &subject->traces[j];
-            const be_entry *last =
+            const be_measured *last =
                 trace->sheet == &subject->sheets[i] ? be_entry_up_to(trace, NULL) : NULL;
             if (last != NULL && (largest == NULL || last->group > largest)) {
                 largest = last->group;
@@ -114,10 +114,10 @@ const be_group *be_common_size(const be_subject *subject) {
 
 const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet) {
     const be_trace *leader = NULL;
-    const be_entry *fastest = NULL;
+    const be_measured *fastest = NULL;
     for (size_t i = 0; i < subject->trace_count; i++) {
         const be_trace *trace = &subject->traces[i];
-        const be_entry *last = be_entry_up_to(trace, NULL);
+        const be_measured *last = be_entry_up_to(trace, NULL);
         if (last == NULL || last->reduced || trace->sheet != sheet ||
             !be_is_challenger(sheet->analysis, trace->series)) {
             continue;

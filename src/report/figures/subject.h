@@ -9,7 +9,7 @@
 
 typedef struct {
     const be_analysis *analysis;
-    const be_scope *scope;
+    const be_case_scope *scope;
     const char *label; /* the file's name */
     const char *tag;   /* "[A]", "[B]" in an overlay; otherwise "" */
 } be_sheet;
@@ -56,7 +56,7 @@ const char *be_slug(be_arena *arena, const char *text);
 /* The largest size on the axis that every file has timed one of the traces at or above. */
 const be_group *be_common_size(const be_subject *subject);
 /* A trace's fastest case at its largest size on the axis that is not above `limit`; or NULL. */
-const be_entry *be_entry_up_to(const be_trace *trace, const be_group *limit);
+const be_measured *be_entry_up_to(const be_trace *trace, const be_group *limit);
 
 /* A file's fastest GPU trace in full precision, other than the baseline, at the largest size that
  * any of them reaches; or NULL. */

@@ -6,17 +6,17 @@
 
 enum { MOST_SIZES = 4, COMFORTABLE_CURVES = 8 };
 
-static int by_threads_and_time(const be_entry *a, const be_entry *b) {
+static int by_threads_and_time(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(BE_ORDER(a->record->threads, b->record->threads),
                        BE_ORDER(a->time.value, b->time.value));
 }
 
-static bool is_counted(const be_entry *entry) {
+static bool is_counted(const be_measured *entry) {
     return be_has_value(entry->time) && entry->record->threads > 0 && !be_on_gpu(entry->record);
 }
 
 static bool scales(const be_point *point) {
-    const be_entry *best = point->best[BE_KERNEL_ALONE];
+    const be_measured *best = point->best[BE_KERNEL_ALONE];
     for (size_t i = 0; best != NULL && i < point->count; i++) {
         if (is_counted(point->entries[i]) &&
             point->entries[i]->record->threads != best->record->threads) {
@@ -36,7 +36,7 @@ static size_t scaling_sizes(const be_series *series) {
 
 /* The fastest case at each thread count, over that at the fewest, which is put on the ideal. */
 static void add_dots(be_curve *curve, const be_point *point) {
-    be_entry **entries = be_allocate(point->count, sizeof(be_entry *));
+    be_measured **entries = be_allocate(point->count, sizeof(be_measured *));
     size_t count = 0;
     for (size_t i = 0; i < point->count; i++) {
         if (is_counted(point->entries[i])) {

@@ -15,12 +15,12 @@ static const be_key_entry parts[PARTS] = {{.label = "copy in", .fill = "bar[1]"}
                                           {.label = "copy out", .fill = "bar[4]"}};
 
 typedef struct {
-    const be_entry *entries[MOST_ROWS];
+    const be_measured *entries[MOST_ROWS];
     size_t count;
 } bars;
 
 static bool is_split(const be_point *point, be_charge charge) {
-    const be_entry *best = point->best[charge];
+    const be_measured *best = point->best[charge];
     return point->group->on_axis && best != NULL && best->copy_in_s + best->copy_out_s > 0;
 }
 
@@ -39,7 +39,7 @@ static bars choose_bars(const be_series *series, be_charge charge) {
 }
 
 /* Medians do not add up exactly, so the shares are of their sum. */
-static void write_shares(FILE *data, const be_entry *entry, size_t row) {
+static void write_shares(FILE *data, const be_measured *entry, size_t row) {
     const double measured_s = entry->copy_in_s + entry->time.value + entry->copy_out_s;
     const double rest_s = fmax(0, entry->total.value - measured_s);
     const double seconds[PARTS] = {entry->copy_in_s, entry->time.value, rest_s, entry->copy_out_s};
@@ -65,7 +65,7 @@ static void put_bars(be_canvas *canvas, const bars *chosen, be_charge charge, do
                                        "row from the top, 0, the percentages at which copy in, "
                                        "kernel, launch and copy out end, total seconds");
     for (size_t i = 0; i < chosen->count; i++) {
-        const be_entry *entry = chosen->entries[i];
+        const be_measured *entry = chosen->entries[i];
         const double y_pt = top_pt + ((double)i + 0.5) * ROW_PT;
         write_shares(canvas->data.stream, entry, i);
         be_put_text(canvas, be_fit_text(arena, be_say_figure_size(arena, entry->group), LABEL_PT),
@@ -80,7 +80,8 @@ static void put_bars(be_canvas *canvas, const bars *chosen, be_charge charge, do
                       i + 2, i + 2, i + 3, parts[i].fill);
     }
     be_put_row_axis(canvas, chosen->count);
-    const be_axis shares = {last ? "share of the total time (%)" : NULL, BE_SCALE_LINEAR, 0, 100};
+    const be_plot_axis shares = {last ? "share of the total time (%)" : NULL, BE_SCALE_LINEAR, 0,
+                                 100};
     be_put_x_axis(canvas, &shares, left_pt, right_pt);
 }
 

@@ -43,7 +43,7 @@ static const char *say_payoff(be_arena *arena, const be_series *series, be_charg
     const be_group *const sizes[] = {first != NULL && first < largest ? first : NULL, largest};
     const char *all = "";
     for (size_t i = 0; charge != BE_KERNEL_ALONE && i < BE_COUNT(sizes); i++) {
-        const be_entry *best =
+        const be_measured *best =
             sizes[i] != NULL ? be_point_at(series, sizes[i])->best[charge] : NULL;
         const char *calls = best != NULL ? be_say_count(arena, be_payoff_calls(best)) : "";
         if (calls[0] != '\0') {
@@ -56,7 +56,7 @@ static const char *say_payoff(be_arena *arena, const be_series *series, be_charg
 
 static void add_row(be_table *table, be_arena *arena, const be_series *series, be_charge charge,
                     const be_crossing *crossing) {
-    const be_entry *last = be_point_at(series, crossing->largest)->best[charge];
+    const be_measured *last = be_point_at(series, crossing->largest)->best[charge];
     const be_estimate speedup = be_charged_speedup(last, charge);
     BE_ADD_ROW(
         table, be_say_variant(arena, series->first), be_charge_names[charge],
@@ -65,7 +65,7 @@ static void add_row(be_table *table, be_arena *arena, const be_series *series, b
         say_payoff(arena, series, charge, crossing->largest), say_note(arena, series, crossing));
 }
 
-void be_add_breakeven(const be_report *report, const be_scope *scope) {
+void be_add_breakeven(const be_report *report, const be_case_scope *scope) {
     be_table *table = NULL;
     for (size_t i = 0; i < scope->series_count; i++) {
         const be_series *series = &scope->series[i];

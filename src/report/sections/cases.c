@@ -7,16 +7,17 @@
 typedef struct {
     const be_column *columns;
     size_t column_count;
-    bool (*wanted)(const be_entry *entry);
-    void (*add_row)(be_table *table, be_arena *arena, const be_scope *scope, const be_entry *entry);
+    bool (*wanted)(const be_measured *entry);
+    void (*add_row)(be_table *table, be_arena *arena, const be_case_scope *scope,
+                    const be_measured *entry);
 } listing;
 
 /* By size, then in the sweep's order. Returns whether there was any row. */
-static bool add_listing(const be_report *report, const be_scope *scope, const listing *kind) {
+static bool add_listing(const be_report *report, const be_case_scope *scope, const listing *kind) {
     be_table *table = NULL;
     for (size_t i = 0; i < scope->group_count; i++) {
         for (size_t j = 0; j < scope->groups[i].count; j++) {
-            const be_entry *entry = scope->groups[i].entries[j];
+            const be_measured *entry = scope->groups[i].entries[j];
             if (be_has_value(entry->time) && (kind->wanted == NULL || kind->wanted(entry))) {
                 if (table == NULL) {
                     table = be_add_table(report->document, kind->columns, kind->column_count);
@@ -28,14 +29,14 @@ static bool add_listing(const be_report *report, const be_scope *scope, const li
     return table != NULL;
 }
 
-static const char *say_reach(be_arena *arena, const be_entry *entry) {
+static const char *say_reach(be_arena *arena, const be_measured *entry) {
     return be_say_percent(arena, be_estimate_reach(entry->time));
 }
 
-static void add_case_row(be_table *table, be_arena *arena, const be_scope *scope,
-                         const be_entry *entry) {
+static void add_case_row(be_table *table, be_arena *arena, const be_case_scope *scope,
+                         const be_measured *entry) {
     const be_record *record = entry->record;
-    const be_entry *baseline = entry->group->baseline;
+    const be_measured *baseline = entry->group->baseline;
     BE_ADD_ROW(table, record->size, be_say_variant(arena, entry), record->params,
                be_say_seconds(arena, entry->time.value), say_reach(arena, entry),
                be_say_number(arena, be_rate_of(scope, entry).value),
@@ -49,7 +50,7 @@ static void add_case_row(be_table *table, be_arena *arena, const be_scope *scope
                be_say_factor(arena, entry->speedup_total.value), be_say_marks(arena, entry));
 }
 
-static void add_key(const be_report *report, const be_scope *scope) {
+static void add_key(const be_report *report, const be_case_scope *scope) {
     bool used[BE_MARK_COUNT] = {false};
     for (size_t i = 0; i < scope->group_count; i++) {
         for (size_t j = 0; j < scope->groups[i].count; j++) {
@@ -68,7 +69,7 @@ static void add_key(const be_report *report, const be_scope *scope) {
     }
 }
 
-void be_add_cases(const be_report *report, const be_scope *scope) {
+void be_add_cases(const be_report *report, const be_case_scope *scope) {
     const be_column columns[] = {
         {"size", BE_COLUMN_NUMBER},         {"variant", BE_COLUMN_NAME},
         {"params", BE_COLUMN_NAME},         {"time", BE_COLUMN_NUMBER},
@@ -84,14 +85,14 @@ void be_add_cases(const be_report *report, const be_scope *scope) {
     }
 }
 
-static bool is_best_of_several(const be_entry *entry) {
+static bool is_best_of_several(const be_measured *entry) {
     return entry->best && entry->swept;
 }
 
-static void add_best_row(be_table *table, be_arena *arena, const be_scope *scope,
-                         const be_entry *best) {
+static void add_best_row(be_table *table, be_arena *arena, const be_case_scope *scope,
+                         const be_measured *best) {
     const be_point *point = be_point_at(be_series_of(scope, best), best->group);
-    const be_entry *second = NULL;
+    const be_measured *second = NULL;
     size_t tried = 0;
     for (size_t i = 0; i < point->count; i++) {
         const be_record *record = point->entries[i]->record;
@@ -112,7 +113,7 @@ static void add_best_row(be_table *table, be_arena *arena, const be_scope *scope
                        best->record->tuned ? "finalist, measured afresh" : ""));
 }
 
-void be_add_best(const be_report *report, const be_scope *scope) {
+void be_add_best(const be_report *report, const be_case_scope *scope) {
     const be_column columns[] = {
         {"size", BE_COLUMN_NUMBER},      {"variant", BE_COLUMN_NAME},
         {"best params", BE_COLUMN_NAME}, {"time", BE_COLUMN_NUMBER},
@@ -124,13 +125,13 @@ void be_add_best(const be_report *report, const be_scope *scope) {
                 &(listing){columns, BE_COUNT(columns), is_best_of_several, add_best_row});
 }
 
-static bool has_hardware_news(const be_entry *entry) {
+static bool has_hardware_news(const be_measured *entry) {
     return entry->record->joules > 0 || entry->record->registers > 0 ||
            entry->marks[BE_MARK_THROTTLED];
 }
 
-static void add_hardware_row(be_table *table, be_arena *arena, const be_scope *scope,
-                             const be_entry *entry) {
+static void add_hardware_row(be_table *table, be_arena *arena, const be_case_scope *scope,
+                             const be_measured *entry) {
     (void)scope;
     const be_record *record = entry->record;
     const double joules = record->joules > 0 ? record->joules : NAN;
@@ -142,7 +143,7 @@ static void add_hardware_row(be_table *table, be_arena *arena, const be_scope *s
                be_say_percent(arena, record->occupancy));
 }
 
-void be_add_hardware(const be_report *report, const be_scope *scope) {
+void be_add_hardware(const be_report *report, const be_case_scope *scope) {
     static const be_column columns[] = {
         {"size", BE_COLUMN_NUMBER},
         {"variant", BE_COLUMN_NAME},

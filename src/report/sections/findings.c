@@ -31,7 +31,8 @@ static void add_counts(const be_report *report) {
     }
 }
 
-static void add_fastest(const be_report *report, const be_scope *scope, const be_entry *best) {
+static void add_fastest(const be_report *report, const be_case_scope *scope,
+                        const be_measured *best) {
     if (best == NULL) {
         return;
     }
@@ -48,14 +49,15 @@ static void add_fastest(const be_report *report, const be_scope *scope, const be
            be_say_case(arena, best), be_join(arena, speed, "; marked ", marks));
 }
 
-static void add_comparison(const be_report *report, const be_scope *scope, const be_entry *best) {
+static void add_comparison(const be_report *report, const be_case_scope *scope,
+                           const be_measured *best) {
     be_arena *arena = report->arena;
     const be_series *series = be_series_of(scope, best);
     const bool gpu = be_on_gpu(best->record);
     const char *speedups = "";
     const char *crossings = "";
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        const be_entry *charged = be_best_beside(scope, best, charge);
+        const be_measured *charged = be_best_beside(scope, best, charge);
         const be_crossing crossing = be_find_crossing(series, charge);
         const char *name = gpu ? be_charge_names[charge] : "";
         if (charged != NULL) {
@@ -78,8 +80,8 @@ static void add_comparison(const be_report *report, const be_scope *scope, const
 void be_add_findings(const be_report *report) {
     add_counts(report);
     for (size_t i = 0; i < report->analysis->scope_count; i++) {
-        const be_scope *scope = &report->analysis->scopes[i];
-        const be_entry *best = be_headline(scope);
+        const be_case_scope *scope = &report->analysis->scopes[i];
+        const be_measured *best = be_headline(scope);
         if (best == NULL) {
             continue;
         }

@@ -6,9 +6,9 @@
 
 typedef struct {
     const be_report *report;
-    const be_scope *scope;
+    const be_case_scope *scope;
     be_charge charge;
-    double (*value)(const be_scope *scope, const be_entry *entry, be_charge charge);
+    double (*value)(const be_case_scope *scope, const be_measured *entry, be_charge charge);
     const char *(*say)(be_arena *arena, double value);
     bool names_baseline;
 } grid;
@@ -38,7 +38,7 @@ static void add_column(const grid *kind, const be_series *series, grid_columns *
     bool any_number = false;
     for (size_t i = 0; i < series->count; i++) {
         const be_point *point = &series->points[i];
-        const be_entry *best = point->best[kind->charge];
+        const be_measured *best = point->best[kind->charge];
         const char *text =
             best != NULL ? kind->say(arena, kind->value(kind->scope, best, kind->charge)) : "";
         any_number |= text[0] != '\0';
@@ -103,30 +103,30 @@ static void add_grid(const grid *kind, const char *caption) {
     }
 }
 
-static double rate(const be_scope *scope, const be_entry *entry, be_charge charge) {
+static double rate(const be_case_scope *scope, const be_measured *entry, be_charge charge) {
     (void)charge;
     return be_rate_of(scope, entry).value;
 }
 
-static double speedup(const be_scope *scope, const be_entry *entry, be_charge charge) {
+static double speedup(const be_case_scope *scope, const be_measured *entry, be_charge charge) {
     (void)scope;
     return be_charged_speedup(entry, charge).value;
 }
 
-static double payoff(const be_scope *scope, const be_entry *entry, be_charge charge) {
+static double payoff(const be_case_scope *scope, const be_measured *entry, be_charge charge) {
     (void)scope;
     (void)charge;
     return be_payoff_calls(entry);
 }
 
-void be_add_throughput_grid(const be_report *report, const be_scope *scope) {
+void be_add_throughput_grid(const be_report *report, const be_case_scope *scope) {
     const grid kind = {report, scope, BE_KERNEL_ALONE, rate, be_say_number, false};
     add_grid(&kind, be_arena_format(report->arena,
                                     "%s without transfers, with each variant's best parameters:",
                                     be_rate_unit(scope)));
 }
 
-void be_add_speedup_grids(const be_report *report, const be_scope *scope) {
+void be_add_speedup_grids(const be_report *report, const be_case_scope *scope) {
     const char *baseline = be_say_baseline(report->arena, report->analysis);
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         const grid kind = {report, scope, charge, speedup, be_say_number, true};
@@ -135,7 +135,7 @@ void be_add_speedup_grids(const be_report *report, const be_scope *scope) {
     }
 }
 
-void be_add_payoff_grids(const be_report *report, const be_scope *scope) {
+void be_add_payoff_grids(const be_report *report, const be_case_scope *scope) {
     for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
         const grid kind = {report, scope, charge, payoff, be_say_count, true};
         add_grid(&kind, be_arena_format(report->arena,

@@ -67,7 +67,7 @@ static const char *say_cache(const be_analysis *analysis) {
 static const char *say_gpu_timing(const be_analysis *analysis) {
     const char *words = "";
     for (size_t i = 0; i < analysis->count; i++) {
-        const be_entry *entry = &analysis->entries[i];
+        const be_measured *entry = &analysis->entries[i];
         if (be_has_value(entry->total)) {
             return " Kernel times leave out transfers and launch latency; times with transfers "
                    "are wall time for copying in, one call and copying out.";

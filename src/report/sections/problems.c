@@ -24,13 +24,13 @@ static int compare_wording(const char *a, const char *b) {
     return BE_ORDER((unsigned char)*a, (unsigned char)*b);
 }
 
-static int by_reason(const be_entry *a, const be_entry *b) {
+static int by_reason(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(BE_ORDER(b->record->status, a->record->status),
                        strcmp(a->record->variant, b->record->variant),
                        compare_wording(a->record->reason, b->record->reason));
 }
 
-static void add_row(be_table *table, be_arena *arena, be_entry *const *alike, size_t count) {
+static void add_row(be_table *table, be_arena *arena, be_measured *const *alike, size_t count) {
     const be_record *first = alike[0]->record;
     bool same_words = true;
     for (size_t i = 1; i < count; i++) {
@@ -48,7 +48,7 @@ void be_add_problems(const be_report *report) {
         {"the first", BE_COLUMN_NAME}, {"reason", BE_COLUMN_PROSE},
     };
     const be_analysis *analysis = report->analysis;
-    be_entry **untimed = be_allocate(analysis->count, sizeof(be_entry *));
+    be_measured **untimed = be_allocate(analysis->count, sizeof(be_measured *));
     size_t count = 0;
     for (size_t i = 0; i < analysis->count; i++) {
         if (!be_has_value(analysis->entries[i].time)) {

@@ -21,13 +21,13 @@ void be_add_methods(const be_report *report);
 void be_add_environment(const be_report *report);
 
 /* For one workload and cache mode. */
-void be_add_breakeven(const be_report *report, const be_scope *scope);
-void be_add_speedup_grids(const be_report *report, const be_scope *scope);
-void be_add_throughput_grid(const be_report *report, const be_scope *scope);
-void be_add_payoff_grids(const be_report *report, const be_scope *scope);
-void be_add_best(const be_report *report, const be_scope *scope);
-void be_add_cases(const be_report *report, const be_scope *scope);
-void be_add_hardware(const be_report *report, const be_scope *scope);
+void be_add_breakeven(const be_report *report, const be_case_scope *scope);
+void be_add_speedup_grids(const be_report *report, const be_case_scope *scope);
+void be_add_throughput_grid(const be_report *report, const be_case_scope *scope);
+void be_add_payoff_grids(const be_report *report, const be_case_scope *scope);
+void be_add_best(const be_report *report, const be_case_scope *scope);
+void be_add_cases(const be_report *report, const be_case_scope *scope);
+void be_add_hardware(const be_report *report, const be_case_scope *scope);
 
 #define BE_SAY(report, kind, ...)                                                                  \
     be_add_text((report)->document, kind, be_arena_format((report)->arena, __VA_ARGS__))
