@@ -107,7 +107,7 @@ typedef BE_LIST(be_source) be_sources;
 typedef BE_LIST(be_figure_choice) be_figure_choices;
 
 typedef struct {
-    be_arena text;        /* owns every string here */
+    be_arena text;        /* for the strings that nothing else owns */
     const char *name;     /* the sweep file's name, without folder and ending */
     const char *title;    /* or "" */
     const char *sweep;    /* the sweep file's text */

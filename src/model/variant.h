@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
     be_variant_info info;
     /* Optional: be_fail(BE_UNSUPPORTED, reason) if the case does not apply. It and
-     * workspace_bytes come before any allocation, and see only dims and params. */
+     * workspace_bytes see only dims and params. */
     be_status (*applies)(const be_call *call);
     size_t (*workspace_bytes)(const be_call *call);
     /* GPU code queues its work on the default stream and returns without waiting. */

@@ -1,6 +1,7 @@
 /* Growing lists and arenas. */
 #include "support/memory.h"
 
+#include <search.h>
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -40,6 +41,14 @@ void be_sort(void *items, size_t count, size_t item_bytes,
     if (count > 1) {
         qsort(items, count, item_bytes, compare);
     }
+}
+
+static void leave(void *item) {
+    (void)item;
+}
+
+void be_forget_tree(void *root) {
+    tdestroy(root, leave);
 }
 
 void *be_arena_allocate(be_arena *arena, size_t count, size_t size_bytes) {

@@ -27,12 +27,22 @@ void *be_allocated(void *memory) __attribute__((returns_nonnull));
         (list).count++;                                                                            \
     } while (0)
 
+#define BE_APPEND(list, other)                                                                     \
+    do {                                                                                           \
+        for (size_t be_item_ = 0; be_item_ < (other).count; be_item_++) {                          \
+            BE_PUSH(list, (other).items[be_item_]);                                                \
+        }                                                                                          \
+    } while (0)
+
 void *be_grow(void *items, size_t count, size_t *capacity, size_t item_bytes)
     __attribute__((returns_nonnull));
 
 /* qsort, which also takes an empty list's NULL. */
 void be_sort(void *items, size_t count, size_t item_bytes,
              int (*compare)(const void *, const void *));
+
+/* Frees a tree that tsearch made, but not its items. */
+void be_forget_tree(void *root);
 
 /* Many allocations that end together. A zeroed arena is empty. */
 typedef struct {

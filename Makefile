@@ -1,0 +1,49 @@
+# breakeven. `make help` lists the targets and settings.
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
+include mk/config.mk
+include mk/build.mk
+-include mk/report.mk
+include mk/test.mk
+include mk/install.mk
+
+RESULTS ?= results
+PLOTS ?= plots
+SWEEP ?=
+
+.PHONY: all setup experiment paper figures clean help
+
+# Libraries are looked up when make starts, so the build follows the set-up in a make of its own.
+all: setup ## build build/bin/breakeven, its workers and libbreakeven
+	@$(MAKE) programs
+
+setup:
+	@scripts/setup.sh build $(if $(filter experiment paper figures test,$(MAKECMDGOALS)),plot) \
+	    $(filter test lint fuzz,$(MAKECMDGOALS))
+
+# Paths reach the scripts through the environment, so the shell never reads them as code.
+export SWEEP RESULTS PLOTS
+
+experiment: all ## run the sweeps in experiments/, or SWEEP=file; write results/ and plots/
+	@scripts/experiment.sh $(PROGRAM)
+
+paper: all ## measure results/reference/ again on this GPU, then make figures
+	@scripts/paper.sh $(PROGRAM)
+	@scripts/figures.sh $(PROGRAM)
+
+figures: all ## rebuild plots/reference/ and the docs' tables from results/reference/
+	@scripts/figures.sh $(PROGRAM)
+
+clean: ## remove the build folder
+	rm -rf $(BUILD)
+
+help: ## this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 14
+	@echo
+	@sed -n 's/^## //p' mk/config.mk

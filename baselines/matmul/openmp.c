@@ -1,0 +1,21 @@
+/* The serial loops with the rows shared among threads. Each row still reads all of B, so this slows
+ * down once B outgrows the cache. */
+#include "matmul/row.h"
+
+static be_status run(const be_call *call) {
+#pragma omp parallel for schedule(static)
+    for (size_t i = 0; i < call->dims[0]; i++) {
+        multiply_row(call, i);
+    }
+    return BE_OK;
+}
+
+BE_VARIANT = {
+    .info = {.name = "openmp",
+             .workload = "matmul",
+             .summary = "the plain loops on all threads",
+             .backend = BE_BACKEND_OPENMP,
+             .precision = BE_FP32,
+             .params = "threads=max"},
+    .run = run,
+};

@@ -1,0 +1,51 @@
+/* Matrix multiply on the GPU through OpenMP offload, one lane for each element as in cuda_naive.
+ * Neighbouring lanes take neighbouring columns, so their loads from B coalesce. */
+#include "offload.h"
+
+static void multiply(const be_call *call, league wanted, league *seen) {
+    const float *a = call->operands[0];
+    const float *b = call->operands[1];
+    float *c = call->operands[2];
+    const size_t m = call->dims[0];
+    const size_t n = call->dims[1];
+    const size_t k = call->dims[2];
+    const size_t reports = seen != NULL;
+#pragma omp target teams num_teams(wanted.teams) thread_limit(wanted.threads)                      \
+    is_device_ptr(a, b, c) map(from                                                                \
+                               : seen[:reports])
+    if (reports) {
+        report_league(seen);
+    } else {
+#pragma omp distribute parallel for simd
+        for (size_t element = 0; element < m * n; element++) {
+            const float *row = a + element / n * k;
+            const float *column = b + element % n;
+            float sum = 0;
+#pragma GCC unroll 8
+            for (size_t p = 0; p < k; p++) {
+                sum += row[p] * column[p * n];
+            }
+            c[element] = sum;
+        }
+    }
+}
+
+static be_status applies(const be_call *call) {
+    return league_runs(call, call->dims[0] * call->dims[1], multiply);
+}
+
+static be_status run(const be_call *call) {
+    multiply(call, league_for(call, call->dims[0] * call->dims[1]), NULL);
+    return BE_OK;
+}
+
+BE_VARIANT = {
+    .info = {.name = "openmp_target",
+             .workload = "matmul",
+             .summary = "OpenMP offload",
+             .backend = BE_BACKEND_OFFLOAD,
+             .precision = BE_FP32,
+             .params = "teams=auto threads=8"},
+    .applies = applies,
+    .run = run,
+};

@@ -1,0 +1,27 @@
+/* One row of a matrix product, in plain loops.
+ *
+ * The textbook order walks down a column of B, and uses one float of every cache line that it
+ * loads. Adding a[p] times row p of B to the row of C does the same sums along rows only, in a
+ * loop that the compiler vectorises. */
+#ifndef BE_BASELINES_MATMUL_ROW_H
+#define BE_BASELINES_MATMUL_ROW_H
+
+#include "model/variant.h"
+
+static inline void multiply_row(const be_call *call, size_t i) {
+    const size_t n = call->dims[1];
+    const size_t k = call->dims[2];
+    const float *restrict a = (const float *)call->operands[0] + i * k;
+    const float *restrict b = call->operands[1];
+    float *restrict c = (float *)call->operands[2] + i * n;
+    for (size_t j = 0; j < n; j++) {
+        c[j] = 0;
+    }
+    for (size_t p = 0; p < k; p++) {
+        for (size_t j = 0; j < n; j++) {
+            c[j] += a[p] * b[p * n + j];
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* Teams and threads for the OpenMP offload variants. With gcc a team is a CUDA block, a thread is a
+ * warp, and the warp's 32 lanes are reached only through `simd`. */
+#ifndef BE_BASELINES_OFFLOAD_H
+#define BE_BASELINES_OFFLOAD_H
+
+#include <omp.h>
+
+#include "model/variant.h"
+
+enum { LANES = 32, MOST_TEAMS = 1 << 20, MOST_THREADS = 1024, AUTO_TEAMS = 1056 };
+
+typedef struct {
+    int teams, threads;
+} league;
+
+/* Runs the variant's one target region. If `seen` is not NULL, it only reports its league there. */
+typedef void target_region(const be_call *call, league wanted, league *seen);
+
+/* `teams=auto` is one lane for each item, up to what fills a large card. */
+static inline league league_for(const be_call *call, size_t items) {
+    const size_t threads = call->params[1].x;
+    const size_t enough = items / (threads * LANES) + 1;
+    const size_t automatic = enough < AUTO_TEAMS ? enough : AUTO_TEAMS;
+    return (league){(int)(call->params[0].x > 0 ? call->params[0].x : automatic), (int)threads};
+}
+
+/* OpenMP may quietly start fewer than asked for, which would put a time under the wrong label. */
+static inline be_status league_runs(const be_call *call, size_t items, target_region *region) {
+    if (call->params[0].x > MOST_TEAMS || call->params[1].x > MOST_THREADS) {
+        return be_fail(BE_UNSUPPORTED, "the limits are %d teams and %d threads", MOST_TEAMS,
+                       MOST_THREADS);
+    }
+    const league wanted = league_for(call, items);
+    league seen = {0, 0};
+    region(call, wanted, &seen);
+    if (seen.threads != wanted.threads || (call->params[0].x > 0 && seen.teams != wanted.teams)) {
+        return be_fail(BE_UNSUPPORTED, "OpenMP starts %d teams of %d threads, not %d of %d",
+                       seen.teams, seen.threads, wanted.teams, wanted.threads);
+    }
+    return BE_OK;
+}
+
+#pragma omp declare target
+static inline void report_league(league *seen) {
+    const int teams = omp_get_num_teams();
+    if (omp_get_team_num() == 0) {
+#pragma omp parallel
+#pragma omp master
+        *seen = (league){teams, omp_get_num_threads()};
+    }
+}
+#pragma omp end declare target
+
+#endif

@@ -1,0 +1,47 @@
+/* Vector add on the GPU through OpenMP offload. Each lane takes four neighbouring floats at a time,
+ * to have more loads in flight than the plain loop does. */
+#include "offload.h"
+
+typedef float four_floats __attribute__((vector_size(16)));
+
+static void add(const be_call *call, league wanted, league *seen) {
+    const float *a = call->operands[0];
+    const float *b = call->operands[1];
+    float *c = call->operands[2];
+    const size_t n = call->dims[0];
+    const size_t reports = seen != NULL;
+#pragma omp target teams num_teams(wanted.teams) thread_limit(wanted.threads)                      \
+    is_device_ptr(a, b, c) map(from                                                                \
+                               : seen[:reports])
+    if (reports) {
+        report_league(seen);
+    } else {
+#pragma omp distribute parallel for simd
+        for (size_t i = 0; i < n / 4; i++) {
+            ((four_floats *)c)[i] = ((const four_floats *)a)[i] + ((const four_floats *)b)[i];
+        }
+        for (size_t i = n / 4 * 4; i < n && omp_get_team_num() == 0; i++) {
+            c[i] = a[i] + b[i];
+        }
+    }
+}
+
+static be_status applies(const be_call *call) {
+    return league_runs(call, call->dims[0] / 4, add);
+}
+
+static be_status run(const be_call *call) {
+    add(call, league_for(call, call->dims[0] / 4), NULL);
+    return BE_OK;
+}
+
+BE_VARIANT = {
+    .info = {.name = "openmp_target",
+             .workload = "vector_add",
+             .summary = "OpenMP offload",
+             .backend = BE_BACKEND_OFFLOAD,
+             .precision = BE_FP32,
+             .params = "teams=auto threads=8"},
+    .applies = applies,
+    .run = run,
+};

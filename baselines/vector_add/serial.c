@@ -1,0 +1,22 @@
+/* The plain loop on one thread, vectorised by the compiler. */
+#include "model/variant.h"
+
+static be_status run(const be_call *call) {
+    const float *restrict a = call->operands[0];
+    const float *restrict b = call->operands[1];
+    float *restrict c = call->operands[2];
+    const size_t n = call->dims[0];
+    for (size_t i = 0; i < n; i++) {
+        c[i] = a[i] + b[i];
+    }
+    return BE_OK;
+}
+
+BE_VARIANT = {
+    .info = {.name = "serial",
+             .workload = "vector_add",
+             .summary = "the plain loop",
+             .backend = BE_BACKEND_OPENMP,
+             .precision = BE_FP32},
+    .run = run,
+};

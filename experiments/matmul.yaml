@@ -1,0 +1,17 @@
+title: Matrix multiply, CPU against GPU
+workload: matmul
+sizes: {from: 32, to: 2048, times: 2}
+transfers: [pinned, pageable]
+timing: {max_time: 100ms}
+variants:
+  - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
+  - openmp
+  - openmp_tuned
+  - openblas
+  - openmp_target
+  - cuda_naive
+  - cuda_tiled
+  - cuda_tuned
+  - cuda_split
+  - cublas
+  - cublas_tf32

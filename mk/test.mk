@@ -1,0 +1,72 @@
+# Tests, lint and fuzzing.
+
+tests_in = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/$(1)/test_*.c))
+UNIT_TESTS := $(call tests_in,unit)
+OPENMP_TESTS := $(call tests_in,openmp)
+CUDA_TESTS := $(if $(filter 1,$(CUDA)),$(call tests_in,cuda))
+C_TESTS := $(UNIT_TESTS) $(OPENMP_TESTS) $(CUDA_TESTS)
+UNIT_HELPERS := $(call objects,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+CMOCKA_CFLAGS = $(patsubst -I%,-isystem %,$(call pkg,--cflags cmocka))
+CMOCKA_LIBS = $(call pkg,--libs cmocka)
+
+$(OBJ)/tests/%.o: OWN_FLAGS = $(CMOCKA_CFLAGS)
+$(OBJ)/tests/openmp/%.o: OWN_FLAGS = $(CMOCKA_CFLAGS) $(OPENMP_FLAGS)
+
+$(UNIT_TESTS): $(UNIT_HELPERS) $(FRONT_END)
+$(UNIT_TESTS): OWN_LIBS = $(FRONT_LIBS)
+$(OPENMP_TESTS): $(call objects,$(VARIANTS_openmp) $(OPENMP_PARTS) $(call sources,src/support))
+$(OPENMP_TESTS): OWN_LIBS = $(OPENMP_FLAGS)
+$(CUDA_TESTS): $(call objects,$(VARIANTS_cuda) $(call sources,src/support))
+$(CUDA_TESTS): OWN_LIBS = $(CUDA_LIBS)
+$(C_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIBRARY)
+	$(call say,LINK)
+	@$(LINK) $(OWN_LIBS) $(CMOCKA_LIBS) $(SYSTEM_LIBS)
+
+.PHONY: test test-programs run-tests lint format fuzz run-fuzzers
+test-programs: programs $(C_TESTS)
+
+test: setup ## run the tests; ONLY=word picks those with it in their name
+	@$(MAKE) run-tests
+
+run-tests: test-programs
+	@BUILD='$(BUILD)' NVCC='$(if $(filter 1,$(CUDA)),$(NVCC))' SANITIZE='$(SANITIZE)' \
+	    ONLY='$(ONLY)' tests/run.sh $(C_TESTS)
+
+CODE = $(shell find include src kernels baselines tests examples \
+    -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh')
+TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(CODE)))
+
+lint: setup ## clang-format, clang-tidy, and the compilers with warnings as errors
+	clang-format --dry-run --Werror $(CODE)
+	@$(MAKE) WERROR=1 BUILD=$(BUILD)/strict CUDA_ARCH='75 90' test-programs
+	@$(MAKE) BUILD=$(BUILD)/strict tidy
+
+.PHONY: tidy
+tidy: $(TIDIED)
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(CODE))
+	$(call say,TIDY)
+	@clang-tidy --quiet $< -- $(C_LANGUAGE) $(CMOCKA_CFLAGS) -fopenmp \
+	    -DBE_VARIANT_SYMBOL=be_variant_tidied 2>$@.log || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+format: ## rewrite the sources with clang-format
+	clang-format -i $(CODE)
+
+FUZZ_SECONDS ?= 600
+FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
+FUZZED := $(call sources,src/sweep src/model src/support) src/store/journal.c src/lib/error.c
+
+fuzz: setup ## run each libFuzzer target for FUZZ_SECONDS (600)
+	@$(MAKE) run-fuzzers
+
+$(FUZZERS): $(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED) $(GEN)/catalog.c $(call objects,$(WORKLOADS))
+	$(call say,CLANG)
+	@clang $(C_LANGUAGE) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    $^ $(LDFLAGS) $(FRONT_LIBS) $(SYSTEM_LIBS) -o $@
+
+run-fuzzers: $(FUZZERS:%=%.run)
+$(BUILD)/fuzz/%.run: $(BUILD)/fuzz/%
+	@mkdir -p $<.corpus
+	@$< -seed=1 -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -artifact_prefix=$<- \
+	    $<.corpus $(if $(filter sweep,$*),experiments) 2>$<.log || { tail -n 60 $<.log; exit 1; }
+	@echo "fuzz $*: $$(tail -n 1 $<.log)"

@@ -1,0 +1,112 @@
+#!/bin/sh
+# Finds what the given jobs (build, plot, test, lint, fuzz) lack, and installs it: with apt where
+# we may be root, or else from conda-forge into .deps/. SETUP=no only lists it; SETUP=yes does not
+# ask. Without gnuplot and the tests' Python modules, work goes on.
+set -eu
+cd "$(dirname "$0")/.."
+deps=$PWD/.deps
+export PATH="$PATH:$deps/bin" PKG_CONFIG_PATH="$deps/lib/pkgconfig:${PKG_CONFIG_PATH:-}"
+
+has() { command -v "$1" >/dev/null; }
+library() { has pkg-config && pkg-config --exists "$1"; }
+module() { "$(scripts/python.sh)" -c "import importlib.util as u; exit(not u.find_spec('$1'))"; }
+clang_has() { has clang && echo "$2" | clang "$1" -x c - -o /dev/null; }
+
+# need required|optional "APT PACKAGES" "CONDA PACKAGES" TEST...
+need() {
+    kind=$1 from_apt=$2 from_conda=$3
+    shift 3
+    "$@" >/dev/null 2>&1 && return
+    apt="$apt $from_apt" conda="$conda $from_conda"
+    [ "$kind" = optional ] || blocked=1
+}
+
+look() {
+    apt='' conda='' blocked=''
+    for job; do
+        case $job in
+        build)
+            need required pkg-config pkg-config has pkg-config
+            need required libhdf5-dev 'hdf5=*=nompi*' library hdf5
+            need required libyaml-dev yaml library yaml-0.1
+            need required zlib1g-dev zlib library zlib
+            need required libopenblas-dev 'openblas=*=pthreads*' library openblas
+            ;;
+        plot) need optional 'gnuplot-nox fonts-dejavu-core' gnuplot has gnuplot ;;
+        test)
+            need required libcmocka-dev cmocka library cmocka
+            need required python3-h5py h5py module h5py
+            need optional python3-pandas pandas module pandas
+            need optional python3-tables pytables module tables
+            ;;
+        lint)
+            need required clang-format clang-format has clang-format
+            need required clang-tidy clang-tools has clang-tidy
+            need required libcmocka-dev cmocka library cmocka
+            need required 'clang libomp-dev' 'clang llvm-openmp' clang_has -E '#include <omp.h>'
+            ;;
+        fuzz)
+            need required 'clang libclang-rt-dev' 'clang compiler-rt' \
+                clang_has -fsanitize=fuzzer 'int LLVMFuzzerTestOneInput(void) { return 0; }'
+            ;;
+        esac
+    done
+}
+
+agreed() {
+    echo "breakeven needs packages; installing with: $1" >&2
+    [ "${SETUP:-}" != yes ] && [ -t 0 ] || return 0
+    printf 'Go on? [Y/n] ' >&2
+    read -r answer
+    case $answer in '' | [yY]*) ;; *) return 1 ;; esac
+}
+
+may_sudo() {
+    has sudo && { sudo -n true 2>/dev/null || { [ -t 0 ] && id -nG | grep -qwE 'sudo|admin|wheel'; }; }
+}
+
+# shellcheck disable=SC2086 # the lists are meant to split
+with_apt() {
+    agreed "${1:+$1 }apt-get install$apt" || return 0
+    $1 apt-get update -qq -o Acquire::Retries=0 >&2 || true
+    $1 env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt >&2
+}
+
+# shellcheck disable=SC2086
+with_conda() {
+    [ -d "$deps/conda-meta" ] && verb=install || verb=create
+    agreed "$1 $verb -p .deps -c conda-forge$conda" || return 0
+    set -f
+    "$1" $verb -y -q -p "$deps" --override-channels -c conda-forge $conda >&2 || return
+    # Some conda-forge builds of HDF5 come without a file for pkg-config.
+    if [ -e "$deps/lib/libhdf5.so" ] && ! library hdf5; then
+        printf '%s\n' 'Name: hdf5' 'Description: HDF5' 'Version: 1' "Cflags: -I$deps/include" \
+            "Libs: -L$deps/lib -lhdf5" >"$deps/lib/pkgconfig/hdf5.pc"
+    fi
+    echo "To use these outside make: export PATH=\"\$PATH:$deps/bin\"" >&2
+}
+
+fetch() {
+    if has apt-get && [ "$(id -u)" = 0 ]; then
+        with_apt ''
+    elif has apt-get && may_sudo; then
+        with_apt sudo
+    elif tool=$(command -v micromamba || command -v mamba || command -v conda); then
+        with_conda "$tool"
+    fi
+}
+
+look "$@"
+[ -n "$apt" ] || exit 0
+if [ "${SETUP:-}" != no ] && [ "${SETUP:-}" != 0 ]; then
+    fetch || echo "That did not work." >&2
+    look "$@"
+    [ -n "$apt" ] || exit 0
+fi
+{
+    [ -n "$blocked" ] && echo "Packages are missing. Install them with one of:" ||
+        echo "Going on without optional packages. To add them, use one of:"
+    echo "    sudo apt-get install$apt"
+    echo "    micromamba create -p .deps -c conda-forge$conda"
+} >&2
+[ -z "$blocked" ]

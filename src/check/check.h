@@ -1,0 +1,38 @@
+/* Tries a learner's code on awkward sizes and launch shapes, and names the likely cause if it
+ * fails. Nothing is timed. */
+#ifndef BE_CHECK_CHECK_H
+#define BE_CHECK_CHECK_H
+
+#include "model/plan.h"
+
+typedef struct {
+    const be_plan *plan; /* one compiled entry, with a setting for each block or thread count */
+    /* Makes the request for a setting and size; false, with the reply, if there can be none. */
+    bool (*make_request)(const be_plan *plan, const be_setting *setting, const size_t *dims,
+                         be_request *request, be_reply *refusal);
+    void (*ask)(void *context, const be_request *request, be_reply *reply);
+    void *context;
+} be_checker;
+
+/* Prints what it tried and what it found. BE_WRONG if the code failed. */
+be_status be_check(const be_checker *checker, FILE *out);
+
+/* One size, tried with one setting. */
+typedef struct {
+    size_t dims[BE_MAX_DIMS];
+    bool square;
+    bool round; /* a multiple of every block that is tried */
+    be_outcome outcome;
+    const char *reason;
+} be_attempt;
+
+typedef struct {
+    const be_setting *setting;
+    BE_LIST(be_attempt) attempts;
+    size_t passed, failed;
+} be_attempts;
+
+/* diagnose.c: prints a line for each likely cause of these failures. */
+void be_diagnose(const be_checker *checker, const be_attempts *tried, FILE *out);
+
+#endif

@@ -1,0 +1,107 @@
+/* breakeven doctor: what is there, what is missing, and how to get it. */
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/shared.h"
+#include "compile/compile.h"
+#include "run/environment.h"
+#include "support/process.h"
+#include "support/text.h"
+
+enum { DEVICE };
+static const double HELLO_TIMEOUT_S = 30;
+
+static void print_line(bool found, const char *what, const char *text) {
+    printf("%-8s %-15s %s\n", found ? "found" : "missing", what, text);
+}
+
+/* Prints the line of `program --version` that holds `word`. */
+static void check_program(const char *what, const char *program, const char *word,
+                          const char *remedy) {
+    be_arena arena = {0};
+    be_finished finished;
+    const bool found = be_process_run(&arena, (const char *[]){program, "--version", NULL}, NULL,
+                                      &finished) == BE_OK &&
+                       finished.succeeded;
+    const char *line = found ? be_line_with(&arena, finished.output.bytes, word) : remedy;
+    print_line(found, what, line != NULL ? line : program);
+    be_arena_free(&arena);
+}
+
+static void print_backend(const be_environment *environment, be_backend_id backend,
+                          const char *what, const char *text) {
+    const bool found = environment->statuses[backend] == BE_CASE_OK;
+    print_line(found, what, found ? text : environment->reasons[backend]);
+}
+
+static void print_backends(be_environment *environment) {
+    be_arena *arena = &environment->arena;
+    const be_facts *facts = &environment->facts;
+#define FACT(key) be_fact_text(facts, 0, key)
+    print_line(true, "CPU",
+               be_arena_format(arena, "%s, %s threads", FACT("cpu"), FACT("cpu_threads")));
+    print_backend(environment, BE_BACKEND_OPENMP, "OpenMP",
+                  be_arena_format(arena, "%s, built with %s", FACT("openmp"), FACT("cflags")));
+    print_backend(environment, BE_BACKEND_OPENBLAS, "OpenBLAS", FACT("blas"));
+    print_backend(environment, BE_BACKEND_CUDA, "GPU",
+                  be_arena_format(arena, "%s (%s), CUDA %s, cuBLAS %s", FACT("gpu"),
+                                  FACT("gpu_arch"), FACT("cuda_runtime"), FACT("cublas")));
+    print_backend(environment, BE_BACKEND_OFFLOAD, "OpenMP offload", "runs on the GPU");
+    const bool nvml = FACT("driver")[0] != '\0';
+    print_line(nvml, "NVML",
+               nvml ? be_arena_format(arena, "driver %s", FACT("driver"))
+                    : "it comes with the NVIDIA driver; without it, no clocks and no energy");
+#undef FACT
+}
+
+static be_status say_hello(be_workers *workers) {
+    static const be_request request = {.ask = BE_ASK_HELLO};
+    be_reply reply;
+    be_workers_ask(workers, BE_BACKEND_CUDA, &request, HELLO_TIMEOUT_S, &reply);
+    if (strcmp(reply.text, "Hello World!") != 0) {
+        return be_fail(BE_DEVICE, "the GPU's hello world failed: %s", reply.text);
+    }
+    printf("\n%s  (six GPU threads made the second word from the first; after Ingemar Ragnemalm)\n",
+           reply.text);
+    return BE_OK;
+}
+
+static be_status doctor(const be_arguments *arguments) {
+    size_t device_index = 0;
+    BE_TRY(be_device_option(arguments->values[DEVICE], &device_index));
+    be_environment environment = be_environment_create();
+    be_workers workers = be_workers_create(device_index);
+    be_environment_probe(&environment, &workers,
+                         (const bool[BE_BACKEND_COUNT]){true, true, true, true});
+    print_backends(&environment);
+    check_program("gnuplot", "gnuplot", "gnuplot", "`plot` needs it: apt-get install gnuplot-nox");
+    check_program("C compiler", be_c_compiler(), ".",
+                  "your own .c files need one: install gcc, or set CC");
+    check_program("nvcc", be_cuda_compiler(&environment.arena), "release",
+                  "your own .cu files need it: put the CUDA Toolkit's bin in PATH, or set NVCC");
+    check_program("Slurm", "sbatch", "slurm",
+                  "only `submit` needs sbatch; run that on a login node");
+    for (size_t i = 0; i < environment.facts.count; i++) {
+        if (be_starts_with(environment.facts.items[i].key, "warning.")) {
+            printf("warning: %s\n", environment.facts.items[i].value);
+        }
+    }
+    be_status status =
+        environment.statuses[BE_BACKEND_CUDA] == BE_CASE_OK ? say_hello(&workers) : BE_OK;
+    for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
+        if (be_case_failed(environment.statuses[i])) {
+            status = be_fail(BE_SYSTEM, "a worker does not start: %s", environment.reasons[i]);
+        }
+    }
+    be_workers_stop(&workers);
+    be_environment_free(&environment);
+    return status;
+}
+
+const be_cli_command be_doctor_command = {
+    .name = "doctor",
+    .operands = "",
+    .summary = "what this machine has and lacks, with remedies",
+    .options = {[DEVICE] = {"device", 0, "N", "which of the visible GPUs (0)"}},
+    .run = doctor,
+};

@@ -1,0 +1,70 @@
+/* Help and the manual page. */
+#include "cli/options.h"
+
+enum { SPELLING_BYTES = 96 };
+
+static const char PURPOSE[] = "how much faster is the GPU than a fairly treated CPU, and from "
+                              "which size on?";
+static const char EXIT_STATUS[] =
+    "0  done (skipped cases are fine)\n"
+    "1  a case failed, nothing was measured, a write failed or a regression was found\n"
+    "2  bad usage or input; nothing was run\n";
+
+static void spell(const be_option *option, char text[SPELLING_BYTES]) {
+    const char letter[] = {'-', option->letter, ',', ' ', '\0'};
+    snprintf(text, SPELLING_BYTES, "%s--%s%s%s", option->letter ? letter : "", option->name,
+             option->value ? " " : "", option->value ? option->value : "");
+}
+
+static void print_usage(const be_cli_command *command) {
+    printf("breakeven %s%s%s%s", command->name, command->operands[0] ? " " : "", command->operands,
+           be_option_total(command) > 0 ? " [OPTION...]" : "");
+    if (command->passes_on != NULL) {
+        printf(" [-- %s]", command->passes_on);
+    }
+    putchar('\n');
+}
+
+void be_print_help(FILE *stream, const be_cli_command *const *commands, size_t count) {
+    fprintf(stream, "breakeven: %s\n\nUsage: breakeven COMMAND ...\n\n", PURPOSE);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(stream, "  %-8s %-14s %s\n", commands[i]->name, commands[i]->operands,
+                commands[i]->summary);
+    }
+    fprintf(stream,
+            "\n  COMMAND --help          a command's options\n"
+            "  --version               the version and commit\n"
+            "  --manual                the manual page, in roff\n\nExit status:\n%s",
+            EXIT_STATUS);
+}
+
+void be_print_command_help(const be_cli_command *command) {
+    printf("Usage: ");
+    print_usage(command);
+    printf("\n%s\n\n", command->summary);
+    for (size_t i = 0; i < be_option_total(command); i++) {
+        char spelling[SPELLING_BYTES];
+        spell(&command->options[i], spelling);
+        printf("  %-24s %s\n", spelling, command->options[i].help);
+    }
+}
+
+void be_print_manual(const be_cli_command *const *commands, size_t count) {
+    printf(".TH BREAKEVEN 1 \"\" \"breakeven %s\"\n.SH NAME\nbreakeven \\- %s\n.SH COMMANDS\n",
+           BE_VERSION, PURPOSE);
+    for (size_t i = 0; i < count; i++) {
+        printf(".SS ");
+        print_usage(commands[i]);
+        printf("%s\n", commands[i]->summary);
+        for (size_t j = 0; j < be_option_total(commands[i]); j++) {
+            char spelling[SPELLING_BYTES];
+            spell(&commands[i]->options[j], spelling);
+            printf(".TP\n.B %s\n\\&%s\n", spelling, commands[i]->options[j].help);
+        }
+    }
+    printf(".SH EXIT STATUS\n.nf\n%s.fi\n.SH FILES\n.TP\n.I share/breakeven/experiments\n"
+           "Sample sweep files, under the installation prefix.\n.TP\n.I share/doc/breakeven\n"
+           "The manual: sweep files, method, results and reports.\n.TP\n"
+           ".I $XDG_CACHE_HOME/breakeven\nCompiled kernels and workloads; safe to delete.\n",
+           EXIT_STATUS);
+}

@@ -1,0 +1,40 @@
+/* breakeven list: the built-in workloads and variants. */
+#include <string.h>
+
+#include "cli/command.h"
+#include "model/catalog.h"
+#include "model/layout.h"
+
+static void print_workload(const be_workload *workload) {
+    printf("%s: sizes are ", workload->name);
+    for (size_t i = 0; i < be_dim_count(workload); i++) {
+        printf("%s%s", i > 0 ? " x " : "", workload->dims[i]);
+    }
+    putchar('\n');
+    for (const be_variant_info *info = be_catalog; info->name != NULL; info++) {
+        if (strcmp(info->workload, workload->name) == 0) {
+            printf("  %-17s %s %-5s %s\n", info->name,
+                   be_backend_is_gpu(info->backend) ? "gpu" : "cpu",
+                   be_precision_names[info->precision], info->summary);
+            if (info->params != NULL) {
+                printf("  %-27s   %s\n", "", info->params);
+            }
+        }
+    }
+}
+
+static be_status list(const be_arguments *arguments) {
+    (void)arguments;
+    for (const be_workload *const *workload = be_workloads; *workload != NULL; workload++) {
+        printf("%s", workload == be_workloads ? "" : "\n");
+        print_workload(*workload);
+    }
+    return BE_OK;
+}
+
+const be_cli_command be_list_command = {
+    .name = "list",
+    .operands = "",
+    .summary = "the built-in workloads, and their variants and parameters",
+    .run = list,
+};

@@ -1,0 +1,52 @@
+/* Wiring that several commands share. */
+#include "cli/shared.h"
+
+#include "cli/options.h"
+#include "compile/compile.h"
+#include "store/results_file.h"
+#include "support/machine.h"
+
+be_sweep_context be_local_context(void) {
+    be_cpus cpus;
+    be_find_cpus(0, &cpus);
+    return (be_sweep_context){
+        .max_threads = cpus.max_threads, .shards = 1, .load_workload = be_compile_workload};
+}
+
+be_status be_device_option(const char *text, size_t *index) {
+    *index = 0;
+    return text == NULL ? BE_OK : be_option_count("device", text, 0, 1023, index);
+}
+
+be_status be_judge_results(const char *path, const be_results *results) {
+    size_t counts[BE_CASE_STATUS_COUNT] = {0};
+    for (size_t i = 0; i < results->cases.count; i++) {
+        counts[results->cases.items[i].status]++;
+    }
+    fprintf(stderr, "%zu ok", counts[BE_CASE_OK]);
+    for (size_t status = BE_CASE_SKIPPED; status < BE_CASE_STATUS_COUNT; status++) {
+        if (counts[status] > 0) {
+            fprintf(stderr, ", %zu %s", counts[status], be_case_status_names[status]);
+        }
+    }
+    fputc('\n', stderr);
+    puts(path);
+    const size_t failed = results->cases.count - counts[BE_CASE_OK] - counts[BE_CASE_SKIPPED];
+    if (failed > 0) {
+        return be_fail(BE_WRONG, "%zu of %zu cases failed; `breakeven report` has the reasons",
+                       failed, results->cases.count);
+    }
+    if (counts[BE_CASE_OK] == 0 && results->shards == 1) { /* a shard may have drawn only skips */
+        return be_fail(BE_WRONG, "nothing was measured: %s",
+                       results->cases.count > 0 ? results->cases.items[0].reason : "no cases");
+    }
+    return BE_OK;
+}
+
+be_status be_judge_file(const char *path) {
+    be_results results;
+    BE_TRY(be_results_read(path, &results));
+    const be_status status = be_judge_results(path, &results);
+    be_results_free(&results);
+    return status;
+}

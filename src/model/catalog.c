@@ -1,0 +1,22 @@
+/* Names and look-ups for the catalog. */
+#include "model/catalog.h"
+
+#include "support/text.h"
+
+const char *const be_backend_names[BE_BACKEND_COUNT] = {"openmp", "openblas", "cuda", "offload"};
+const char *const be_precision_names[BE_PRECISION_COUNT] = {"fp32", "fp64", "tf32",
+                                                            "fp16", "bf16", "exact"};
+const char *const be_unit_names[BE_UNIT_COUNT] = {"fp32", "tensor_tf32", "tensor_fp16",
+                                                  "tensor_split"};
+
+bool be_backend_is_gpu(be_backend_id backend) {
+    return backend == BE_BACKEND_CUDA || backend == BE_BACKEND_OFFLOAD;
+}
+
+const be_workload *be_builtin_workload(const char *name) {
+    const be_workload *const *workload = be_workloads;
+    while (*workload != NULL && !be_same_name((*workload)->name, name)) {
+        workload++;
+    }
+    return *workload;
+}

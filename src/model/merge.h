@@ -1,0 +1,18 @@
+/* Joins the shards of one sweep. */
+#ifndef BE_MODEL_MERGE_H
+#define BE_MODEL_MERGE_H
+
+#include "breakeven.h"
+#include "model/results.h"
+
+typedef struct {
+    const char *path;
+    be_results results;
+} be_part;
+
+/* BE_INVALID for parts of different sweeps, sources or builds, for repeated shards and, unless
+ * `allow_partial`, for missing or unfinished ones. Unlike hardware gives a warning among the facts.
+ * The caller frees `whole`, on failure too, before the parts, whose text it shares. */
+be_status be_merge(const be_part *parts, size_t count, bool allow_partial, be_results *whole);
+
+#endif

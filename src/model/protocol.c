@@ -1,0 +1,18 @@
+/* Replies. */
+#include "model/protocol.h"
+
+#include <math.h>
+
+void be_reply_set(be_reply *reply, be_case_status status, const char *text) {
+    reply->outcome = (be_outcome){.status = status,
+                                  .error = NAN,
+                                  .floor_s = NAN,
+                                  .joules = NAN,
+                                  .clock_mhz = NAN,
+                                  .occupancy = NAN};
+    snprintf(reply->text, sizeof reply->text, "%s", text);
+}
+
+size_t be_reply_bytes(const be_reply *reply) {
+    return offsetof(be_reply, samples) + reply->outcome.sample_count * sizeof(be_sample);
+}

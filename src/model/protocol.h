@@ -1,0 +1,105 @@
+/* The messages between the front end and a worker: one reply for each request, and one at the
+ * worker's start, which says whether it can work here and gives its facts. */
+#ifndef BE_MODEL_PROTOCOL_H
+#define BE_MODEL_PROTOCOL_H
+
+#include <limits.h>
+
+#include "model/results.h"
+#include "model/variant.h"
+
+enum {
+    BE_CHANNEL = 3, /* the worker's descriptor for them */
+    BE_MAX_ARGUMENTS = 32,
+    BE_MAX_SYMBOL = 2048,
+    BE_MAX_KERNEL_SAMPLES = 1000, /* for each case and trial */
+    BE_MAX_TOTAL_SAMPLES = 16,
+    BE_MAX_SAMPLES = BE_MAX_KERNEL_SAMPLES + 3 * BE_MAX_TOTAL_SAMPLES,
+    BE_MAX_TEXT = 4096
+};
+
+typedef enum {
+    BE_ASK_MEASURE,  /* verify, time, verify again */
+    BE_ASK_SCREEN,   /* verify, and time briefly */
+    BE_ASK_VERIFY,   /* verify several times over */
+    BE_ASK_CEILINGS, /* reply with facts */
+    BE_ASK_HELLO,    /* reply with what a kernel makes of "Hello " */
+    BE_ASK_RELEASE   /* give the operands' memory back */
+} be_ask;
+
+typedef enum { BE_PINNED, BE_PAGEABLE, BE_NO_TRANSFERS, BE_TRANSFERS_COUNT } be_transfers;
+
+typedef struct {
+    size_t operand; /* BE_MAX_OPERANDS if it is the value below */
+    union {
+        int32_t i32;
+        int64_t i64;
+        float f32;
+        double f64;
+    } value;
+} be_kernel_argument;
+
+/* A user's compiled variant. All but `path` is for a kernel. */
+typedef struct {
+    char path[PATH_MAX];
+    char symbol[BE_MAX_SYMBOL];
+    be_value grid, block;
+    size_t shared_bytes;
+    size_t argument_count;
+    be_kernel_argument arguments[BE_MAX_ARGUMENTS];
+} be_user_code;
+
+typedef struct {
+    be_ask ask;
+    char workload[PATH_MAX]; /* a built-in's name, or a library's absolute path */
+    char variant[64];        /* a built-in's name, or "" for `user` */
+    be_user_code user;
+    size_t dims[BE_MAX_DIMS];
+    be_value params[BE_MAX_PARAMS];
+    size_t threads; /* on the CPU */
+    be_precision claim;
+    bool reads_output;
+    unsigned transposed; /* a bit for each operand that the code gets column-major */
+    uint64_t seed;
+    bool cold;
+    be_transfers transfers;
+    bool energy;
+    double precision, max_time_s;
+} be_request;
+
+/* How a case was wrong. */
+typedef enum {
+    BE_FAULT_NONE,
+    BE_FAULT_GUARD,
+    BE_FAULT_INPUT,
+    BE_FAULT_UNWRITTEN,
+    BE_FAULT_VALUE,
+    BE_FAULT_PRECISION
+} be_fault;
+
+enum { BE_THROTTLE_POWER = 1, BE_THROTTLE_THERMAL = 2, BE_THROTTLE_HARDWARE = 4 };
+
+/* One trial of one case. It has no padding, as the journal stores its bytes. */
+typedef struct {
+    be_case_status status;
+    be_fault fault;
+    uint32_t unsteady; /* the same call on the same inputs gave different results */
+    uint32_t batch, throttle, registers, shared_bytes;
+    uint32_t sample_count;
+    uint64_t first_wrong; /* the index of the first wrong element */
+    double error, floor_s, joules, clock_mhz, occupancy;
+} be_outcome;
+
+typedef struct {
+    be_outcome outcome;
+    char text[BE_MAX_TEXT]; /* the reason, or facts as lines of key=value */
+    be_sample samples[BE_MAX_SAMPLES];
+} be_reply;
+
+/* Makes `reply` one with this status and text, and no numbers. */
+void be_reply_set(be_reply *reply, be_case_status status, const char *text);
+
+/* How much of it needs sending. */
+size_t be_reply_bytes(const be_reply *reply);
+
+#endif

@@ -1,0 +1,125 @@
+/* Joins the plan and the ledger into results. */
+#include <math.h>
+
+#include "model/catalog.h"
+#include "run/runner.h"
+#include "run/standing.h"
+
+static void describe_size(const be_plan *plan, const size_t *dims, be_arena *text,
+                          be_record *record) {
+    const size_t count = be_dim_count(plan->workload);
+    double volume = 1;
+    for (size_t i = 0; i < count; i++) {
+        volume *= (double)dims[i];
+    }
+    be_layout layout;
+    be_lay_out(plan->workload, dims, &layout);
+    record->workload = plan->workload->name;
+    record->size = be_size_text(text, plan->workload, dims);
+    record->square = be_size_is_square(plan->workload, dims);
+    record->extent = record->square ? (double)dims[0] : pow(volume, 1 / (double)count);
+    record->flops = layout.flops;
+    record->bytes = layout.bytes;
+    record->footprint_bytes = layout.footprint_bytes;
+}
+
+static void describe_case(const be_plan *plan, const be_case *which, be_record *record) {
+    const be_setting *setting = &plan->settings.items[which->setting];
+    const be_variant_info *info = &setting->entry->info;
+    const bool gpu = be_backend_is_gpu(info->backend);
+    record->id = which->id;
+    record->variant = info->name;
+    record->label = setting->entry->label;
+    record->params = setting->params;
+    record->threads = (uint32_t)setting->threads;
+    record->device = gpu ? "gpu" : "cpu";
+    record->precision = be_precision_names[info->precision];
+    record->unit = be_unit_names[info->unit];
+    record->cache = be_cache_names[which->cold];
+    record->transfers = gpu ? be_transfers_names[which->transfers] : "";
+}
+
+static const char *throttle_text(uint32_t reasons) {
+    static const char *const texts[] = {
+        "",         "power",          "thermal",          "power thermal",
+        "hardware", "power hardware", "thermal hardware", "power thermal hardware"};
+    return texts[reasons % BE_COUNT(texts)];
+}
+
+/* Adds the trials before this one, and then itself. */
+static void add_trials(const be_trial *trial, be_results *results, be_record *record,
+                       uint32_t *throttle) {
+    if (trial->earlier != NULL) {
+        add_trials(trial->earlier, results, record, throttle);
+    }
+    const be_outcome *outcome = &trial->outcome;
+    const double before = record->trials++;
+    record->batch = outcome->batch > record->batch ? outcome->batch : record->batch;
+    record->error = fmax(record->error, outcome->error);
+    record->floor_s = fmin(record->floor_s, outcome->floor_s);
+    record->clock_mhz = fmin(record->clock_mhz, outcome->clock_mhz);
+    record->joules =
+        before == 0 ? outcome->joules : (before * record->joules + outcome->joules) / (before + 1);
+    *throttle |= outcome->throttle;
+    for (size_t i = 0; i < outcome->sample_count; i++) {
+        be_sample sample = trial->samples[i];
+        sample.row = (uint32_t)results->cases.count;
+        sample.trial = (uint16_t)trial->number;
+        BE_PUSH(results->samples, sample);
+    }
+}
+
+static void add_outcome(const be_standing *standing, const be_trial *deciding, be_results *results,
+                        be_record *record) {
+    record->status = deciding->outcome.status;
+    record->reason = be_arena_text(&results->text, deciding->reason);
+    record->registers = deciding->outcome.registers;
+    record->shared_bytes = deciding->outcome.shared_bytes;
+    record->occupancy = deciding->outcome.occupancy;
+    if (standing->need == BE_STOPPED) {
+        record->status = BE_CASE_SKIPPED;
+        record->reason = "stopped early by `tune`, as clearly slower than the best setting";
+    } else if (record->status == BE_CASE_OK) {
+        uint32_t throttle = 0;
+        record->first_sample = results->samples.count;
+        add_trials(deciding, results, record, &throttle);
+        record->sample_count = results->samples.count - record->first_sample;
+        record->throttle = throttle_text(throttle);
+        record->tuned = standing->competes;
+    }
+}
+
+be_results be_collect_results(const be_plan *plan, const be_facts *facts, const be_ledger *ledger) {
+    be_results results = {.name = plan->name,
+                          .title = plan->title,
+                          .sweep = plan->text,
+                          .baseline = plan->baseline,
+                          .precision = plan->precision,
+                          .trials = (uint32_t)plan->trials,
+                          .shard = (uint32_t)plan->shard,
+                          .shards = (uint32_t)plan->shards};
+    BE_APPEND(results.environment, *facts);
+    BE_APPEND(results.sources, plan->sources);
+    BE_APPEND(results.figures, plan->figures);
+    be_standing *standings = be_find_standings(plan, ledger);
+    be_record sized = be_record_empty();
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        const be_case *which = &plan->cases.items[i];
+        const be_standing *standing = &standings[i];
+        const be_trial *deciding = standing->need == BE_STOPPED
+                                       ? standing->history.screening
+                                       : be_deciding_trial(standing->history);
+        if (i == 0 || which[-1].size != which->size) {
+            describe_size(plan, plan->sizes.items[which->size].dims, &results.text, &sized);
+        }
+        results.partial |= standing->need == BE_NEEDS_SCREENING || standing->need == BE_NEEDS_TRIAL;
+        if (deciding != NULL) {
+            be_record record = sized;
+            describe_case(plan, which, &record);
+            add_outcome(standing, deciding, &results, &record);
+            BE_PUSH(results.cases, record);
+        }
+    }
+    free(standings);
+    return results;
+}

@@ -1,0 +1,212 @@
+/* Gathers the facts. docs/results.md lists them. */
+#include "run/environment.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "model/catalog.h"
+#include "run/build_info.h"
+#include "support/file.h"
+#include "support/hash.h"
+#include "support/installation.h"
+#include "support/machine.h"
+#include "support/text.h"
+
+static const double CEILINGS_TIMEOUT_S = 60;
+
+/* The first value for a key stands, and an empty one is left out. */
+static void add(be_environment *self, const char *key, const char *value) {
+    if (value[0] != '\0' && be_fact_text(&self->facts, 0, key)[0] == '\0') {
+        BE_PUSH(self->facts, (be_fact){0, be_arena_text(&self->arena, key),
+                                       be_one_line(be_arena_text(&self->arena, value))});
+    }
+}
+
+static void add_hash(be_environment *self, const char *key, uint64_t hash) {
+    add(self, key, be_arena_format(&self->arena, "%016llx", (unsigned long long)hash));
+}
+
+static void add_lines(be_environment *self, char *lines) {
+    while (lines != NULL) {
+        char *value = strsep(&lines, "\n");
+        const char *key = strsep(&value, "=");
+        add(self, key, value != NULL ? value : "");
+    }
+}
+
+/* The workers hold all the code that is measured. */
+static uint64_t build_hash(void) {
+    uint64_t hash = be_hash_text(0, BE_VERSION);
+    for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
+        be_arena arena = {0};
+        be_bytes file = {0};
+        const char *name =
+            be_arena_format(&arena, "libexec/breakeven/worker-%s", be_backend_names[i]);
+        if (be_file_read(&arena, be_installed(&arena, name), SIZE_MAX - 1, &file) == BE_OK) {
+            hash = be_hash(hash, file.bytes, file.size);
+        }
+        be_arena_free(&arena);
+    }
+    return hash;
+}
+
+static int by_text(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* All that start with one of the prefixes, but for the thread counts, which each case sets. */
+static const char *settings(be_arena *arena, const char *prefix, const char *other_prefix) {
+    BE_LIST(const char *) found = {0};
+    for (char **variable = environ; *variable != NULL; variable++) {
+        if ((be_starts_with(*variable, prefix) || be_starts_with(*variable, other_prefix)) &&
+            strstr(*variable, "_NUM_THREADS=") == NULL) {
+            BE_PUSH(found, *variable);
+        }
+    }
+    be_sort(found.items, found.count, sizeof *found.items, by_text);
+    const char *text = "";
+    for (size_t i = 0; i < found.count; i++) {
+        text = be_arena_format(arena, "%s%s%s", text, i > 0 ? " " : "", found.items[i]);
+    }
+    free(found.items);
+    return text;
+}
+
+static void add_machine(be_environment *self) {
+    be_arena *arena = &self->arena;
+    struct utsname system;
+    uname(&system);
+    be_cpus cpus;
+    be_find_cpus(0, &cpus);
+    add(self, "host", system.nodename);
+    add(self, "os",
+        be_arena_format(arena, "%s, %s %s",
+                        be_system_value(arena, "/etc/os-release", "PRETTY_NAME"), system.sysname,
+                        system.release));
+    add(self, "cpu", be_system_value(arena, "/proc/cpuinfo", "model name"));
+    add(self, "cpu", system.machine);
+    add(self, "cpu_threads", be_arena_format(arena, "%zu", cpus.max_threads));
+    const double cache_bytes = be_cache_bytes(&cpus);
+    add(self, "cpu_cache_bytes",
+        cache_bytes > 0 ? be_arena_format(arena, "%.0f", cache_bytes) : "");
+    add(self, "openmp_settings", settings(arena, "OMP_", "GOMP_"));
+    add(self, "library_settings", settings(arena, "OPENBLAS_", "CUDA_VISIBLE_DEVICES"));
+    if (be_slurm_cpus() < (double)cpus.count) {
+        add(self, "warning.slurm",
+            "Slurm did not confine the job to its CPUs, so other jobs on the node may have shared "
+            "them; submit with --exclusive.");
+    }
+}
+
+be_environment be_environment_create(void) {
+    be_environment self = {0};
+    char date[32];
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
+    add(&self, "date", date);
+    add(&self, "version", BE_VERSION);
+    add(&self, "commit", be_build.commit);
+    add_hash(&self, "build", build_hash());
+    add(&self, "cc", be_build.cc);
+    add(&self, "cflags", be_build.cflags);
+    add(&self, "nvcc", be_build.nvcc);
+    add(&self, "nvccflags", be_build.nvccflags);
+    add_machine(&self);
+    for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
+        self.statuses[i] = BE_CASE_SKIPPED;
+        self.reasons[i] = "";
+    }
+    return self;
+}
+
+void be_environment_free(be_environment *environment) {
+    free(environment->facts.items);
+    be_arena_free(&environment->arena);
+}
+
+void be_environment_probe(be_environment *environment, be_workers *workers,
+                          const bool wanted[BE_BACKEND_COUNT]) {
+    add(environment, "openmp_binding", settings(&environment->arena, "OMP_P", "GOMP_CPU_AFFINITY"));
+    for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
+        be_reply reply;
+        if (!wanted[backend]) {
+            continue;
+        }
+        if (backend == BE_BACKEND_OFFLOAD && environment->reasons[BE_BACKEND_CUDA][0] != '\0') {
+            be_reply_set(&reply, environment->statuses[BE_BACKEND_CUDA],
+                         environment->reasons[BE_BACKEND_CUDA]);
+        } else {
+            be_workers_start(workers, backend, &reply);
+        }
+        environment->statuses[backend] = reply.outcome.status;
+        if (reply.outcome.status == BE_CASE_OK) {
+            add_lines(environment, reply.text);
+        } else {
+            environment->reasons[backend] = be_arena_text(&environment->arena, reply.text);
+        }
+    }
+}
+
+static void warn_of_settings(be_environment *self, const be_plan *plan) {
+    const double max_threads = be_fact_number(&self->facts, 0, "cpu_threads");
+    for (size_t i = 0; i < plan->settings.count; i++) {
+        if ((double)plan->settings.items[i].threads > max_threads) {
+            add(self, "warning.threads",
+                be_arena_format(&self->arena,
+                                "Some cases use more threads than the %.0f that this run may use, "
+                                "and are slowed by sharing them.",
+                                max_threads));
+            break;
+        }
+    }
+    for (size_t i = 0; i < plan->entries.count; i++) {
+        const be_entry *entry = plan->entries.items[i];
+        for (size_t j = 0; entry->own != NULL && j < entry->own->flags.count; j++) {
+            const char *flag = entry->own->flags.items[j];
+            if (strcmp(flag, entry->info.backend == BE_BACKEND_CUDA ? "-G" : "-O0") == 0) {
+                add(self, be_arena_format(&self->arena, "warning.flags.%zu", i),
+                    be_arena_format(&self->arena, "%s was built without optimisation (%s).",
+                                    entry->info.name, flag));
+            }
+        }
+    }
+}
+
+void be_environment_add_plan(be_environment *environment, const be_plan *plan) {
+    be_arena *arena = &environment->arena;
+    uint64_t sources = 0;
+    for (size_t i = 0; i < plan->sources.count; i++) {
+        sources = be_hash_text(sources, plan->sources.items[i].text);
+    }
+    add(environment, "seed", be_arena_format(arena, "%llu", (unsigned long long)plan->seed));
+    add(environment, "shard", be_arena_format(arena, "%zu/%zu", plan->shard, plan->shards));
+    add_hash(environment, "sweep_hash", be_hash_text(0, plan->text));
+    if (plan->sources.count > 0) {
+        add_hash(environment, "sources_hash", sources);
+        add_hash(environment, "compiled_hash", plan->compiled_hash);
+    }
+    warn_of_settings(environment, plan);
+}
+
+void be_environment_add_ceilings(be_environment *environment, be_workers *workers) {
+    static const be_request request = {.ask = BE_ASK_CEILINGS};
+    static const be_backend_id measuring[] = {BE_BACKEND_OPENMP, BE_BACKEND_CUDA};
+    const double start_s = be_now_s();
+    for (size_t i = 0; i < BE_COUNT(measuring); i++) {
+        be_reply reply;
+        if (environment->statuses[measuring[i]] != BE_CASE_OK) {
+            continue;
+        }
+        be_workers_ask(workers, measuring[i], &request, CEILINGS_TIMEOUT_S, &reply);
+        if (reply.outcome.status == BE_CASE_OK) {
+            add_lines(environment, reply.text);
+        } else {
+            add(environment, "warning.ceilings",
+                be_arena_format(&environment->arena, "The ceilings were not all measured: %s.",
+                                reply.text));
+        }
+    }
+    add(environment, "ceilings_took_s",
+        be_arena_format(&environment->arena, "%.2f", be_now_s() - start_s));
+}

@@ -1,0 +1,31 @@
+/* What a reviewer asks about the machine, the build and the run. */
+#ifndef BE_RUN_ENVIRONMENT_H
+#define BE_RUN_ENVIRONMENT_H
+
+#include "model/plan.h"
+#include "run/workers.h"
+
+typedef struct {
+    be_arena arena;
+    be_facts facts;
+    /* For each back end that was tried: BE_CASE_OK, or BE_CASE_SKIPPED or a failure, with why. */
+    be_case_status statuses[BE_BACKEND_COUNT];
+    const char *reasons[BE_BACKEND_COUNT];
+} be_environment;
+
+/* The machine and the build. Comes before be_workers_create, to see the user's own OMP_ settings.
+ */
+be_environment be_environment_create(void);
+void be_environment_free(be_environment *environment);
+
+/* Starts these back ends, to learn whether they work here and what they have. */
+void be_environment_probe(be_environment *environment, be_workers *workers,
+                          const bool wanted[BE_BACKEND_COUNT]);
+
+/* The seed, what identifies the sweep and its sources, and warnings about its settings. */
+void be_environment_add_plan(be_environment *environment, const be_plan *plan);
+
+/* Measures the limits of the CPU and, if that was probed and works, of the GPU. */
+void be_environment_add_ceilings(be_environment *environment, be_workers *workers);
+
+#endif

@@ -1,0 +1,9 @@
+/* What --dry-run prints: the cases, and how long they may take. */
+#ifndef BE_RUN_PREVIEW_H
+#define BE_RUN_PREVIEW_H
+
+#include "run/environment.h"
+
+void be_print_preview(FILE *out, const be_plan *plan, const be_environment *environment);
+
+#endif

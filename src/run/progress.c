@@ -1,0 +1,70 @@
+/* The progress bar and the progress lines. */
+#include "run/progress.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "breakeven.h"
+#include "support/text.h"
+
+static const double BAR_PERIOD_S = 0.1;
+static const double LINE_PERIOD_S = 10;
+enum { BAR_WIDTH = 20, USUAL_COLUMNS = 80 };
+
+be_progress be_progress_create(void) {
+    const char *terminal = getenv("TERM");
+    const double now_s = be_now_s();
+    return (be_progress){.on_terminal = isatty(STDERR_FILENO) &&
+                                        (terminal == NULL || strcmp(terminal, "dumb") != 0),
+                         .start_s = now_s,
+                         .shown_s = now_s};
+}
+
+const char *be_duration_text(double seconds, char text[BE_DURATION_BYTES]) {
+    const long whole = lround(fmin(1e9, fmax(1, seconds)));
+    if (whole < 60) {
+        snprintf(text, BE_DURATION_BYTES, "%ld s", whole);
+    } else if (whole < 3600) {
+        snprintf(text, BE_DURATION_BYTES, "%ld min %02ld s", whole / 60, whole % 60);
+    } else {
+        snprintf(text, BE_DURATION_BYTES, "%ld h %02ld min", whole / 3600, whole / 60 % 60);
+    }
+    return text;
+}
+
+void be_progress_show(void *progress) {
+    be_progress *self = progress;
+    const double now_s = be_now_s();
+    if (now_s - self->shown_s < (self->on_terminal ? BAR_PERIOD_S : LINE_PERIOD_S) ||
+        self->total == 0) {
+        return;
+    }
+    self->shown_s = now_s;
+    /* The estimates count for a second's worth of evidence, until real times outweigh them. */
+    const double pace = (now_s - self->start_s + 1) / (self->done_cost + 1);
+    char left[BE_DURATION_BYTES];
+    be_duration_text(pace * (self->total_cost - self->done_cost), left);
+    if (!self->on_terminal) {
+        fprintf(stderr, "%zu of %zu trials done, about %s left\n", self->done, self->total, left);
+        return;
+    }
+    char bar[BAR_WIDTH + 1] = "";
+    const double fraction = fmin(1, self->done_cost / fmax(self->total_cost, 1e-9));
+    memset(memset(bar, '-', BAR_WIDTH), '#', (size_t)(fraction * BAR_WIDTH));
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    char line[256];
+    snprintf(line, window.ws_col > 0 && window.ws_col < sizeof line ? window.ws_col : USUAL_COLUMNS,
+             "[%s] %zu/%zu, %s left  %s", bar, self->done, self->total, left, self->current);
+    fprintf(stderr, "\r%s\033[K", be_one_line(line));
+    self->drawn = true;
+}
+
+void be_progress_clear(be_progress *progress) {
+    if (progress->drawn) {
+        fputs("\r\033[K", stderr);
+        progress->drawn = false;
+    }
+}

@@ -1,0 +1,170 @@
+/* Rounds of trials. Each round has workers of its own, and an order of its own. */
+#include "run/runner.h"
+
+#include "run/request.h"
+#include "run/standing.h"
+#include "support/random.h"
+#include "support/text.h"
+
+enum { MOST_FAILURES_SHOWN = 20 };
+static const double SCREENING_SHARE = 0.1; /* of a trial's time, roughly */
+
+typedef struct {
+    uint64_t order[4];
+    const be_case *which;
+} turn;
+
+static int by_order(const void *left, const void *right) {
+    const turn *a = left;
+    const turn *b = right;
+    size_t i = 0;
+    while (i + 1 < BE_COUNT(a->order) && a->order[i] == b->order[i]) {
+        i++;
+    }
+    return (a->order[i] > b->order[i]) - (a->order[i] < b->order[i]);
+}
+
+/* Shuffled at every level, yet a size's cases stay together, and within it a worker's, and within
+ * those the ones that pin their memory: each of those changes is costly. */
+static turn turn_of(const be_plan *plan, const be_case *which, uint32_t number) {
+    const uint64_t round = be_random_at(plan->seed, number);
+    const uint64_t size = be_random_at(round, which->size);
+    const uint64_t worker = be_random_at(size, be_case_entry(plan, which)->info.backend);
+    return (turn){
+        {size, worker, be_random_at(worker, which->transfers), be_random_at(size, which->id)},
+        which};
+}
+
+static bool can_run(const be_runner *self, const be_case *which) {
+    return self->environment->statuses[be_case_entry(self->plan, which)->info.backend] ==
+           BE_CASE_OK;
+}
+
+static double cost_of(const be_runner *self, const be_case *which, bool screening) {
+    const size_t threads = self->plan->settings.items[which->setting].threads;
+    return (screening ? SCREENING_SHARE : 1) * be_estimate_trial_s(self->plan, which, threads);
+}
+
+static void count_work_left(be_runner *self, const be_standing *standings) {
+    be_progress *progress = &self->progress;
+    progress->total = progress->done;
+    progress->total_cost = progress->done_cost;
+    for (size_t i = 0; i < self->plan->cases.count; i++) {
+        const be_case *which = &self->plan->cases.items[i];
+        const bool screening = standings[i].need == BE_NEEDS_SCREENING;
+        if (can_run(self, which) && (screening || standings[i].need == BE_NEEDS_TRIAL)) {
+            const size_t left = screening ? 1 : self->plan->trials - standings[i].history.count;
+            progress->total += left;
+            progress->total_cost += (double)left * cost_of(self, which, screening);
+        }
+    }
+}
+
+static void try_case(be_runner *self, const be_case *which, uint32_t number, be_reply *reply) {
+    const be_plan *plan = self->plan;
+    const be_setting *setting = &plan->settings.items[which->setting];
+    const be_backend_id backend = setting->entry->info.backend;
+    be_request request;
+    const bool made =
+        be_make_request(plan, setting, plan->sizes.items[which->size].dims, &request, reply);
+    if (!can_run(self, which) && (made || !be_case_failed(reply->outcome.status))) {
+        be_reply_set(reply, self->environment->statuses[backend],
+                     self->environment->reasons[backend]);
+    } else if (made) {
+        request.ask = number == BE_SCREENING ? BE_ASK_SCREEN : BE_ASK_MEASURE;
+        request.cold = which->cold;
+        request.transfers = which->transfers;
+        request.energy = plan->energy;
+        be_workers_ask(self->workers, backend, &request, plan->timeout_s, reply);
+    }
+}
+
+static void name_case(be_runner *self, const be_case *which) {
+    const be_setting *setting = &self->plan->settings.items[which->setting];
+    be_arena arena = {0};
+    snprintf(self->progress.current, sizeof self->progress.current, "%s%s%s at %s",
+             setting->entry->info.name, setting->params[0] != '\0' ? " " : "", setting->params,
+             be_size_text(&arena, self->plan->workload, self->plan->sizes.items[which->size].dims));
+    be_one_line(self->progress.current);
+    be_arena_free(&arena);
+}
+
+static be_status take_turn(be_runner *self, const be_case *which, uint32_t number) {
+    be_reply reply;
+    name_case(self, which);
+    try_case(self, which, number, &reply);
+    if (be_interrupted()) { /* a signal to the whole job may have reached the worker as well */
+        return BE_OK;
+    }
+    const be_trial trial = {which->id,     number, reply.outcome, be_one_line(reply.text),
+                            reply.samples, NULL};
+    BE_TRY(self->keep(self->context, &trial));
+    be_ledger_add(self->ledger, &trial);
+    if (be_case_failed(trial.outcome.status) && self->failures_shown++ < MOST_FAILURES_SHOWN) {
+        be_progress_clear(&self->progress);
+        fprintf(stderr, "%s: %s: %s\n", be_case_status_names[trial.outcome.status],
+                self->progress.current, trial.reason);
+    }
+    if (can_run(self, which)) {
+        self->progress.done++;
+        self->progress.done_cost += cost_of(self, which, number == BE_SCREENING);
+    }
+    be_progress_show(&self->progress);
+    return BE_OK;
+}
+
+/* Screening comes first, and then the lowest trial that any case lacks. False if none is left. */
+static bool next_round(const be_plan *plan, const be_standing *standings, uint32_t *number) {
+    bool any = false;
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        if (standings[i].need == BE_NEEDS_SCREENING) {
+            *number = BE_SCREENING;
+            return true;
+        }
+        if (standings[i].need == BE_NEEDS_TRIAL && (!any || standings[i].history.count < *number)) {
+            *number = (uint32_t)standings[i].history.count;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static be_status run_round(be_runner *self, const be_standing *standings, uint32_t number) {
+    const be_plan *plan = self->plan;
+    BE_LIST(turn) turns = {0};
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        if (number == BE_SCREENING
+                ? standings[i].need == BE_NEEDS_SCREENING
+                : standings[i].need == BE_NEEDS_TRIAL && standings[i].history.count == number) {
+            BE_PUSH(turns, turn_of(plan, &plan->cases.items[i], number));
+        }
+    }
+    be_sort(turns.items, turns.count, sizeof(turn), by_order);
+    be_status status = BE_OK;
+    for (size_t i = 0; i < turns.count && status == BE_OK && !be_interrupted(); i++) {
+        status = take_turn(self, turns.items[i].which, number);
+    }
+    free(turns.items);
+    if (number !=
+        BE_SCREENING) { /* screening's samples are not kept, so it needs no process apart */
+        be_workers_stop(self->workers);
+    }
+    return status;
+}
+
+be_status be_run_cases(be_runner *runner) {
+    runner->workers->tick = be_progress_show;
+    runner->workers->context = &runner->progress;
+    be_status status = BE_OK;
+    for (bool more = true; more && status == BE_OK && !be_interrupted();) {
+        be_standing *standings = be_find_standings(runner->plan, runner->ledger);
+        uint32_t number = 0;
+        more = next_round(runner->plan, standings, &number);
+        count_work_left(runner, standings);
+        status = more ? run_round(runner, standings, number) : BE_OK;
+        free(standings);
+    }
+    runner->workers->tick = NULL;
+    be_progress_clear(&runner->progress);
+    return status;
+}

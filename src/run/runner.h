@@ -1,0 +1,28 @@
+/* Runs whatever the plan's cases still need. */
+#ifndef BE_RUN_RUNNER_H
+#define BE_RUN_RUNNER_H
+
+#include "model/ledger.h"
+#include "run/environment.h"
+#include "run/progress.h"
+
+typedef struct {
+    const be_plan *plan;
+    const be_environment *environment;
+    be_workers *workers;
+    be_ledger *ledger;
+    /* Makes a trial safe, before it enters the ledger. A failure ends the run. */
+    be_status (*keep)(void *context, const be_trial *trial);
+    void *context;
+    be_progress progress;
+    size_t failures_shown;
+} be_runner;
+
+/* Returns early, with BE_OK, if be_interrupted(). */
+be_status be_run_cases(be_runner *runner);
+
+/* The results so far: every case that has a status. The caller frees them, before the plan and the
+ * facts, whose text they share. */
+be_results be_collect_results(const be_plan *plan, const be_facts *facts, const be_ledger *ledger);
+
+#endif

@@ -1,0 +1,98 @@
+/* Decides what each case needs, and which ones `tune` stops. */
+#include "run/standing.h"
+
+#include "lib/median.h"
+
+/* A brief timing can misjudge, so this many always go on, however far behind they seem. */
+enum { FEWEST_FINALISTS = 3 };
+
+typedef struct {
+    double seconds;
+    be_standing *standing;
+} rival;
+
+const be_trial *be_deciding_trial(be_history history) {
+    const bool screened_out =
+        history.screening != NULL && history.screening->outcome.status != BE_CASE_OK;
+    return screened_out ? history.screening : history.latest;
+}
+
+static bool is_out(be_history history) {
+    const be_trial *deciding = be_deciding_trial(history);
+    return deciding != NULL && deciding->outcome.status != BE_CASE_OK;
+}
+
+static double screened_s(const be_trial *screening) {
+    double seconds[BE_MAX_SAMPLES];
+    for (size_t i = 0; i < screening->outcome.sample_count; i++) {
+        seconds[i] = screening->samples[i].seconds;
+    }
+    return be_median_of(seconds, screening->outcome.sample_count).median;
+}
+
+static int fastest_first(const void *left, const void *right) {
+    const rival *a = left;
+    const rival *b = right;
+    return a->seconds != b->seconds ? (a->seconds > b->seconds) - (a->seconds < b->seconds)
+                                    : (a->standing > b->standing) - (a->standing < b->standing);
+}
+
+/* A finalist that fails leaves the race, so it cannot be why a sound setting was stopped. */
+static void race(const be_plan *plan, rival *rivals, size_t count) {
+    size_t running = 0;
+    for (size_t i = 0; i < count; i++) {
+        be_standing *standing = rivals[i].standing;
+        standing->competes = true;
+        if (standing->history.screening == NULL) {
+            standing->need = BE_NEEDS_SCREENING;
+        } else if (!is_out(standing->history)) {
+            rivals[running++] = (rival){screened_s(standing->history.screening), standing};
+        }
+    }
+    be_sort(rivals, running, sizeof *rivals, fastest_first);
+    for (size_t i = FEWEST_FINALISTS; i < running; i++) {
+        if (rivals[i].seconds > (1 + plan->tune) * rivals[0].seconds &&
+            rivals[i].standing->history.count == 0) {
+            rivals[i].standing->need = BE_STOPPED;
+        }
+    }
+}
+
+/* Rivals are one variant's settings at one size, in one mode. They lie together in the plan. */
+static size_t race_group(const be_plan *plan, size_t first, be_standing *standings, rival *rivals) {
+    const be_case *cases = plan->cases.items;
+    size_t end = first;
+    while (end < plan->cases.count && cases[end].size == cases[first].size &&
+           be_case_entry(plan, &cases[end]) == be_case_entry(plan, &cases[first])) {
+        end++;
+    }
+    for (size_t mode = 0; mode < 2 * (size_t)BE_TRANSFERS_COUNT; mode++) {
+        size_t count = 0;
+        for (size_t i = first; i < end; i++) {
+            if (cases[i].cold == mode % 2 && cases[i].transfers == mode / 2) {
+                rivals[count++] = (rival){0, &standings[i]};
+            }
+        }
+        if (count > FEWEST_FINALISTS) {
+            race(plan, rivals, count);
+        }
+    }
+    return end;
+}
+
+be_standing *be_find_standings(const be_plan *plan, const be_ledger *ledger) {
+    be_standing *standings = be_allocate(plan->cases.count, sizeof *standings);
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        const be_history history = be_ledger_find(ledger, plan->cases.items[i].id);
+        const bool finished = is_out(history) || history.count >= plan->trials;
+        standings[i] = (be_standing){finished ? BE_FINISHED : BE_NEEDS_TRIAL, history, false};
+    }
+    if (plan->tune > 0) {
+        rival *rivals = be_allocate(plan->cases.count, sizeof *rivals);
+        for (size_t first = 0; first < plan->cases.count;) {
+            first = race_group(plan, first, standings, rivals);
+        }
+        free(rivals);
+    }
+    return standings;
+}

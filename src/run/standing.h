@@ -1,0 +1,28 @@
+/* Where each case stands: what it needs next, judged from the ledger alone, so that a resumed run
+ * decides as the interrupted one would have. */
+#ifndef BE_RUN_STANDING_H
+#define BE_RUN_STANDING_H
+
+#include "model/ledger.h"
+#include "model/plan.h"
+
+typedef enum {
+    BE_NEEDS_SCREENING,
+    BE_NEEDS_TRIAL, /* number history.count */
+    BE_STOPPED,     /* by `tune`, as clearly slower than another setting of its variant */
+    BE_FINISHED
+} be_need;
+
+typedef struct {
+    be_need need;
+    be_history history;
+    bool competes; /* under `tune` */
+} be_standing;
+
+/* One for each of the plan's cases. The caller frees them. */
+be_standing *be_find_standings(const be_plan *plan, const be_ledger *ledger);
+
+/* The trial that gives a case its status, or NULL if it has had none. */
+const be_trial *be_deciding_trial(be_history history);
+
+#endif

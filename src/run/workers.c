@@ -1,0 +1,250 @@
+/* Starts workers, talks to them and holds them to deadlines. */
+#include "run/workers.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "model/catalog.h"
+#include "support/installation.h"
+#include "support/machine.h"
+#include "support/process.h"
+#include "support/text.h"
+
+static const double HOUSEKEEPING_TIMEOUT_S = 120;
+enum { TICK_MS = 100 };
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+void be_catch_interrupts(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < BE_COUNT(signals); i++) {
+        if (signal(signals[i], note_interrupt) == SIG_IGN && signals[i] == SIGHUP) {
+            signal(SIGHUP, SIG_IGN); /* under nohup */
+        }
+    }
+    signal(SIGPIPE, SIG_IGN); /* a closed log must not end the measuring */
+}
+
+bool be_interrupted(void) {
+    return interrupted != 0;
+}
+
+be_workers be_workers_create(size_t device_index) {
+    if (getenv("GOMP_CPU_AFFINITY") == NULL) {
+        be_cpus cpus;
+        be_find_cpus(0, &cpus);
+        char places[CPU_SETSIZE * 8] = "";
+        char *end = places;
+        for (size_t i = 0; i < cpus.count; i++) {
+            end += sprintf(end, "%s{%d}", i > 0 ? "," : "", cpus.ids[i]);
+        }
+        setenv("OMP_PLACES", places, 0);
+        setenv("OMP_PROC_BIND", "close", 0);
+    }
+    return (be_workers){.device_index = device_index};
+}
+
+static void keep_output(be_worker *worker) {
+    char bytes[65536];
+    const ssize_t got = read(worker->output, bytes, sizeof bytes - 1);
+    if (got <= 0) {
+        return;
+    }
+    const size_t room = sizeof worker->last - 1;
+    const size_t fresh = (size_t)got < room ? (size_t)got : room;
+    const size_t had = strlen(worker->last);
+    const size_t kept = had < room - fresh ? had : room - fresh;
+    memmove(worker->last, worker->last + had - kept, kept);
+    memcpy(worker->last + kept, bytes + got - fresh, fresh);
+    worker->last[kept + fresh] = '\0';
+}
+
+/* Ends it and whatever it started, and returns how it ended. */
+static int stop(be_worker *worker) {
+    if (worker->pid == 0) {
+        return 0;
+    }
+    kill(-worker->pid, SIGKILL);
+    const int status = be_process_wait(worker->pid);
+    keep_output(worker);
+    close(worker->channel);
+    close(worker->output);
+    worker->pid = 0;
+    return status;
+}
+
+void be_workers_stop(be_workers *workers) {
+    for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
+        stop(&workers->workers[i]);
+    }
+}
+
+static void report_death(be_worker *worker, be_reply *reply) {
+    const int status = stop(worker);
+    const char *printed = be_one_line(worker->last);
+    if (WIFSIGNALED(status)) {
+        be_fail(BE_SYSTEM, "ended by signal %d (%s)", WTERMSIG(status),
+                strsignal(WTERMSIG(status)));
+    } else {
+        be_fail(BE_SYSTEM, "exited with status %d", WEXITSTATUS(status));
+    }
+    be_fail(BE_SYSTEM, "%s%s%s", be_last_error(), printed[0] ? " after printing: " : "", printed);
+    be_reply_set(reply, BE_CASE_CRASHED, be_last_error());
+}
+
+static bool has_exited(const be_worker *worker) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)worker->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           info.si_pid != 0;
+}
+
+/* Code that has run wild in the worker may have written anything. */
+static bool receive(const be_worker *worker, be_reply *reply) {
+    const ssize_t got = recv(worker->channel, reply, sizeof *reply, MSG_DONTWAIT);
+    reply->text[sizeof reply->text - 1] = '\0';
+    return got >= (ssize_t)offsetof(be_reply, samples) && (size_t)got == be_reply_bytes(reply) &&
+           reply->outcome.status < BE_CASE_STATUS_COUNT;
+}
+
+static void await_reply(const be_workers *workers, be_worker *worker, double timeout_s,
+                        be_reply *reply) {
+    const double deadline_s = be_now_s() + timeout_s;
+    struct pollfd watched[] = {{worker->channel, POLLIN, 0}, {worker->output, POLLIN, 0}};
+    be_reply_set(reply, BE_CASE_ERROR, "interrupted");
+    while (!be_interrupted()) {
+        if (poll(watched, BE_COUNT(watched), TICK_MS) < 0) {
+            continue;
+        }
+        if (watched[1].revents & POLLIN) {
+            keep_output(worker);
+        } else if (watched[1].revents != 0) {
+            watched[1].fd = -1;
+        }
+        if (watched[0].revents != 0 || has_exited(worker)) {
+            if (!receive(worker, reply)) {
+                report_death(worker, reply);
+            }
+            return;
+        }
+        if (be_now_s() > deadline_s) {
+            be_fail(BE_SYSTEM, "did not finish within the timeout of %g s", timeout_s);
+            be_reply_set(reply, BE_CASE_TIMEOUT, be_last_error());
+            break;
+        }
+        if (workers->tick != NULL) {
+            workers->tick(workers->context);
+        }
+    }
+    stop(worker);
+}
+
+static void exchange(const be_workers *workers, be_worker *worker, const be_request *request,
+                     double timeout_s, be_reply *reply) {
+    worker->last[0] = '\0';
+    send(worker->channel, request, sizeof *request, MSG_NOSIGNAL); /* a failure shows as no reply */
+    await_reply(workers, worker, timeout_s, reply);
+}
+
+static void release_operands(const be_workers *workers, be_worker *worker) {
+    static const be_request release = {.ask = BE_ASK_RELEASE};
+    be_reply reply;
+    exchange(workers, worker, &release, HOUSEKEEPING_TIMEOUT_S, &reply);
+}
+
+/* One worker holds memory at a time, and an idle CPU worker is frozen: its threads may spin. */
+static void switch_to(be_workers *workers, be_backend_id backend) {
+    be_worker *previous = &workers->workers[workers->active];
+    if (workers->active != backend && previous->pid != 0) {
+        release_operands(workers, previous);
+        previous->paused = previous->pid != 0 && !be_backend_is_gpu(workers->active) &&
+                           kill(previous->pid, SIGSTOP) == 0;
+    }
+    be_worker *next = &workers->workers[backend];
+    if (next->pid != 0 && next->paused) {
+        kill(next->pid, SIGCONT);
+    }
+    next->paused = false;
+    workers->active = backend;
+}
+
+static be_status launch(be_worker *worker, const char *path, const char *device_index) {
+    int channel[2] = {-1, -1};
+    int output[2] = {-1, -1};
+    be_status status = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel) == 0 &&
+                               pipe2(output, O_CLOEXEC) == 0 &&
+                               fcntl(output[0], F_SETFL, O_NONBLOCK) == 0
+                           ? BE_OK
+                           : be_fail(BE_SYSTEM, "cannot start a worker: %s", strerror(errno));
+    const be_command command = {.argv = (const char *[]){path, device_index, NULL},
+                                .output = output[1],
+                                .messages = output[1],
+                                .channel = channel[1]};
+    pid_t pid = 0;
+    status = status == BE_OK ? be_process_start(&command, &pid) : status;
+    close(channel[1]);
+    close(output[1]);
+    if (status != BE_OK) {
+        close(channel[0]);
+        close(output[0]);
+        return status;
+    }
+    *worker = (be_worker){.pid = pid, .channel = channel[0], .output = output[0]};
+    return BE_OK;
+}
+
+void be_workers_start(be_workers *workers, be_backend_id backend, be_reply *reply) {
+    static const char *const unbuilt[BE_BACKEND_COUNT] = {
+        [BE_BACKEND_CUDA] = "built without CUDA; put nvcc in PATH and run make",
+        [BE_BACKEND_OFFLOAD] = "built without OpenMP offload; it needs nvcc and gcc's offload "
+                               "compiler (the package gcc-offload-nvptx), then make"};
+    be_worker *worker = &workers->workers[backend];
+    stop(worker);
+    switch_to(workers, backend);
+    be_arena arena = {0};
+    const char *path = be_installed(
+        &arena, be_arena_format(&arena, "libexec/breakeven/worker-%s", be_backend_names[backend]));
+    if (!be_file_exists(path) && unbuilt[backend] != NULL) {
+        be_reply_set(reply, BE_CASE_SKIPPED, unbuilt[backend]);
+    } else if (launch(worker, path, be_arena_format(&arena, "%zu", workers->device_index)) !=
+               BE_OK) {
+        be_reply_set(reply, BE_CASE_ERROR, be_last_error());
+    } else {
+        await_reply(workers, worker, HOUSEKEEPING_TIMEOUT_S, reply);
+    }
+    be_arena_free(&arena);
+    if (reply->outcome.status != BE_CASE_OK) {
+        stop(worker);
+    }
+}
+
+void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request *request,
+                    double timeout_s, be_reply *reply) {
+    be_worker *worker = &workers->workers[backend];
+    switch_to(workers, backend);
+    if (worker->pid == 0) {
+        be_workers_start(workers, backend, reply);
+    }
+    if (worker->pid == 0) { /* it worked when the run began, so this is no mere skip */
+        reply->outcome.status = BE_CASE_ERROR;
+        return;
+    }
+    exchange(workers, worker, request, timeout_s, reply);
+    /* Wrong code may have written anywhere. From a GPU that means the operands alone; after a GPU
+     * fault, though, only a new process gets a working context. */
+    if (reply->outcome.status == BE_CASE_WRONG && be_backend_is_gpu(backend) && worker->pid != 0) {
+        release_operands(workers, worker);
+    } else if (be_case_failed(reply->outcome.status)) {
+        stop(worker);
+    }
+}

@@ -1,0 +1,42 @@
+/* The worker processes, one for each back end. A worker that dies, hangs or may have damaged itself
+ * is replaced at the next request. */
+#ifndef BE_RUN_WORKERS_H
+#define BE_RUN_WORKERS_H
+
+#include <sys/types.h>
+
+#include "model/protocol.h"
+
+typedef struct {
+    pid_t pid; /* 0 if it is not running */
+    int channel;
+    int output;     /* all that it prints */
+    char last[256]; /* the end of that, for the reason if it crashes */
+    bool paused;
+} be_worker;
+
+typedef struct {
+    size_t device_index;
+    be_worker workers[BE_BACKEND_COUNT];
+    be_backend_id active;
+    void (*tick)(void *context); /* called a few times a second while waiting; may be NULL */
+    void *context;
+} be_workers;
+
+/* Also pins OpenMP's threads, one to a core, unless the user has a binding of their own. */
+be_workers be_workers_create(size_t device_index);
+
+/* Starts the worker afresh. The reply has its facts, or why it cannot work here. */
+void be_workers_start(be_workers *workers, be_backend_id backend, be_reply *reply);
+
+/* There is always a reply, unless be_interrupted(). */
+void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request *request,
+                    double timeout_s, be_reply *reply);
+
+void be_workers_stop(be_workers *workers);
+
+/* From now on Ctrl-C, SIGTERM and SIGHUP only make be_interrupted() true. */
+void be_catch_interrupts(void);
+bool be_interrupted(void);
+
+#endif

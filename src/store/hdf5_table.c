@@ -1,0 +1,290 @@
+/* Converts between structs and packed HDF5 rows. */
+#include "store/hdf5_table.h"
+
+#include <string.h>
+
+#include "support/text.h"
+
+enum { MAX_COLUMNS = 48, BLOCK_BYTES = 1 << 20, MAX_TEXT_BYTES = 1 << 26 };
+
+/* How rows lie in the file, and in the blocks that we read and write. */
+typedef struct {
+    size_t widths[MAX_COLUMNS];
+    size_t row_bytes;
+    hid_t type;
+} packing;
+
+static bool is_text(const be_field *column) {
+    return column->type == BE_FIELD_TEXT || column->type == BE_FIELD_NAME;
+}
+
+static const char *text_of(const be_field *column, const char *item) {
+    const void *field = item + column->offset;
+    return column->type == BE_FIELD_NAME ? column->names[*(const unsigned *)field]
+                                         : *(const char *const *)field;
+}
+
+static size_t text_width(const char *text) {
+    return text[0] == '\0' ? 1 : strlen(text);
+}
+
+/* The caller closes it. */
+static hid_t new_type(be_field_type type, size_t text_bytes) {
+    switch (type) {
+    case BE_FIELD_U8:
+    case BE_FIELD_BOOL:
+        return H5Tcopy(H5T_NATIVE_UINT8);
+    case BE_FIELD_U16:
+        return H5Tcopy(H5T_NATIVE_UINT16);
+    case BE_FIELD_U32:
+        return H5Tcopy(H5T_NATIVE_UINT32);
+    case BE_FIELD_U64:
+        return H5Tcopy(H5T_NATIVE_UINT64);
+    case BE_FIELD_DOUBLE:
+        return H5Tcopy(H5T_NATIVE_DOUBLE);
+    default: {
+        const hid_t text = H5Tcopy(H5T_C_S1);
+        H5Tset_size(text, text_bytes);
+        H5Tset_strpad(text, H5T_STR_NULLPAD);
+        H5Tset_cset(text, H5T_CSET_UTF8);
+        return text;
+    }
+    }
+}
+
+/* Given the widths of the text columns, fills in the rest. */
+static void finish_packing(const be_hdf5_layout *layout, packing *packed) {
+    packed->type = H5Tcreate(H5T_COMPOUND, 1);
+    for (size_t c = 0; c < layout->column_count; c++) {
+        const hid_t member = new_type(layout->columns[c].type, packed->widths[c]);
+        packed->widths[c] = H5Tget_size(member);
+        H5Tset_size(packed->type, packed->row_bytes + packed->widths[c]);
+        H5Tinsert(packed->type, layout->columns[c].name, packed->row_bytes, member);
+        packed->row_bytes += packed->widths[c];
+        H5Tclose(member);
+    }
+}
+
+static void pack(const be_field *column, size_t width, const char *item, char *cell) {
+    if (is_text(column)) {
+        strncpy(cell, text_of(column, item), width);
+    } else {
+        memcpy(cell, item + column->offset, width);
+    }
+}
+
+/* `previous` is the item before, or NULL: most text repeats from row to row, and is kept once. */
+static bool unpack(const be_field *column, size_t width, const char *cell, be_arena *arena,
+                   const char *previous, char *item) {
+    void *field = item + column->offset;
+    if (column->type == BE_FIELD_BOOL) {
+        *(bool *)field = *cell != 0;
+        return true;
+    }
+    if (!is_text(column)) {
+        memcpy(field, cell, width);
+        return true;
+    }
+    const size_t length = strnlen(cell, width);
+    const char *text = previous != NULL ? text_of(column, previous) : "";
+    if (strncmp(text, cell, length) != 0 || text[length] != '\0') {
+        text = be_arena_copy(arena, cell, length);
+    }
+    if (column->type == BE_FIELD_TEXT) {
+        *(const char **)field = text;
+        return true;
+    }
+    const size_t found = be_find_name(text, column->names, column->name_count);
+    *(unsigned *)field = (unsigned)found;
+    return found < column->name_count;
+}
+
+/* The caller closes it. */
+static hid_t new_dataset(hid_t file, const char *name, hid_t type, hid_t space) {
+    const hid_t properties = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_obj_track_times(properties, false); /* the same results give the same bytes */
+    const hid_t dataset = H5Dcreate2(file, name, type, space, H5P_DEFAULT, properties, H5P_DEFAULT);
+    H5Pclose(properties);
+    return dataset;
+}
+
+static bool transfer(hid_t dataset, const packing *packed, hsize_t first, hsize_t rows, bool write,
+                     char *block) {
+    const hid_t in_file = H5Dget_space(dataset);
+    const hid_t in_memory = H5Screate_simple(1, &rows, NULL);
+    H5Sselect_hyperslab(in_file, H5S_SELECT_SET, &first, NULL, &rows, NULL);
+    const herr_t result =
+        write ? H5Dwrite(dataset, packed->type, in_memory, in_file, H5P_DEFAULT, block)
+              : H5Dread(dataset, packed->type, in_memory, in_file, H5P_DEFAULT, block);
+    H5Sclose(in_memory);
+    H5Sclose(in_file);
+    return result >= 0;
+}
+
+static size_t rows_in_block(const packing *packed, size_t left) {
+    const size_t most = BLOCK_BYTES / (packed->row_bytes + 1) + 1;
+    return left < most ? left : most;
+}
+
+bool be_hdf5_write_table(hid_t file, const be_hdf5_layout *layout, const void *items,
+                         size_t count) {
+    packing packed = {0};
+    for (size_t c = 0; c < layout->column_count; c++) {
+        packed.widths[c] = 1;
+        for (size_t i = 0; is_text(&layout->columns[c]) && i < count; i++) {
+            const size_t width =
+                strlen(text_of(&layout->columns[c], (const char *)items + i * layout->item_bytes));
+            packed.widths[c] = width > packed.widths[c] ? width : packed.widths[c];
+        }
+    }
+    finish_packing(layout, &packed);
+    const hid_t space = H5Screate_simple(1, &(hsize_t){count}, NULL);
+    const hid_t dataset = new_dataset(file, layout->name, packed.type, space);
+    char *block = be_allocate(BLOCK_BYTES + packed.row_bytes, 1);
+    bool fine = dataset >= 0;
+    for (size_t first = 0; fine && first < count;) {
+        const size_t rows = rows_in_block(&packed, count - first);
+        char *cell = block;
+        for (size_t i = first; i < first + rows; i++) {
+            for (size_t c = 0; c < layout->column_count; cell += packed.widths[c++]) {
+                pack(&layout->columns[c], packed.widths[c],
+                     (const char *)items + i * layout->item_bytes, cell);
+            }
+        }
+        fine = transfer(dataset, &packed, first, rows, true, block);
+        first += rows;
+    }
+    free(block);
+    H5Dclose(dataset);
+    H5Sclose(space);
+    H5Tclose(packed.type);
+    return fine;
+}
+
+/* The size of a stored type, which this closes; 0 if it cannot be one of ours. */
+static size_t stored_width(hid_t type) {
+    const size_t width = type >= 0 ? H5Tget_size(type) : 0;
+    H5Tclose(type);
+    return width <= MAX_TEXT_BYTES ? width : 0;
+}
+
+/* Whether the dataset is a list with all our columns, and really holds as many rows as it says. */
+static bool measure_stored(hid_t dataset, const be_hdf5_layout *layout, packing *packed,
+                           size_t *count) {
+    const hid_t type = H5Dget_type(dataset);
+    const hid_t space = H5Dget_space(dataset);
+    bool fine = H5Sget_simple_extent_ndims(space) == 1;
+    for (size_t c = 0; fine && c < layout->column_count; c++) {
+        const int member = H5Tget_member_index(type, layout->columns[c].name);
+        packed->widths[c] =
+            member < 0 ? 0 : stored_width(H5Tget_member_type(type, (unsigned)member));
+        fine = packed->widths[c] > 0;
+    }
+    *count = fine ? (size_t)H5Sget_simple_extent_npoints(space) : 0;
+    H5Sclose(space);
+    H5Tclose(type);
+    hsize_t file_bytes = 0;
+    const hid_t file = H5Iget_file_id(dataset);
+    H5Fget_filesize(file, &file_bytes);
+    H5Fclose(file);
+    return fine && *count <= file_bytes;
+}
+
+bool be_hdf5_read_table(hid_t file, const be_hdf5_layout *layout, be_arena *arena, void **items,
+                        size_t *count) {
+    packing packed = {0};
+    const hid_t dataset = H5Dopen2(file, layout->name, H5P_DEFAULT);
+    if (dataset < 0 || !measure_stored(dataset, layout, &packed, count)) {
+        H5Dclose(dataset);
+        return false;
+    }
+    finish_packing(layout, &packed);
+    char *item = be_allocate(*count, layout->item_bytes);
+    *items = item;
+    char *block = be_allocate(BLOCK_BYTES + packed.row_bytes, 1);
+    bool fine = true;
+    for (size_t first = 0; fine && first < *count;) {
+        const size_t rows = rows_in_block(&packed, *count - first);
+        fine = transfer(dataset, &packed, first, rows, false, block);
+        const char *cell = block;
+        for (size_t i = first; fine && i < first + rows; i++, item += layout->item_bytes) {
+            for (size_t c = 0; fine && c < layout->column_count; cell += packed.widths[c++]) {
+                fine = unpack(&layout->columns[c], packed.widths[c], cell, arena,
+                              i > 0 ? item - layout->item_bytes : NULL, item);
+            }
+        }
+        first += rows;
+    }
+    free(block);
+    H5Tclose(packed.type);
+    H5Dclose(dataset);
+    return fine;
+}
+
+bool be_hdf5_write_attributes(hid_t file, const be_hdf5_layout *layout, const void *item) {
+    const hid_t space = H5Screate(H5S_SCALAR);
+    bool fine = true;
+    for (size_t c = 0; fine && c < layout->column_count; c++) {
+        const be_field *column = &layout->columns[c];
+        const char *value =
+            is_text(column) ? text_of(column, item) : (const char *)item + column->offset;
+        const hid_t type = new_type(column->type, is_text(column) ? text_width(value) : 0);
+        const hid_t attribute =
+            H5Acreate2(file, column->name, type, space, H5P_DEFAULT, H5P_DEFAULT);
+        fine = H5Awrite(attribute, type, value) >= 0;
+        H5Aclose(attribute);
+        H5Tclose(type);
+    }
+    H5Sclose(space);
+    return fine;
+}
+
+/* Whether a dataspace, which this closes, holds one value. */
+static bool is_single(hid_t space) {
+    const bool single = H5Sget_simple_extent_npoints(space) == 1;
+    H5Sclose(space);
+    return single;
+}
+
+bool be_hdf5_read_attributes(hid_t file, const be_hdf5_layout *layout, be_arena *arena,
+                             void *item) {
+    bool fine = true;
+    for (size_t c = 0; fine && c < layout->column_count; c++) {
+        const be_field *column = &layout->columns[c];
+        const hid_t attribute = H5Aopen(file, column->name, H5P_DEFAULT);
+        const size_t stored = stored_width(H5Aget_type(attribute));
+        const hid_t type = new_type(column->type, stored);
+        char *cell = be_allocate(H5Tget_size(type), 1);
+        fine = stored > 0 && is_single(H5Aget_space(attribute)) &&
+               H5Aread(attribute, type, cell) >= 0 &&
+               unpack(column, H5Tget_size(type), cell, arena, NULL, item);
+        free(cell);
+        H5Tclose(type);
+        H5Aclose(attribute);
+    }
+    return fine;
+}
+
+bool be_hdf5_write_text(hid_t file, const char *name, const char *text) {
+    const hid_t type = new_type(BE_FIELD_TEXT, text_width(text));
+    const hid_t space = H5Screate(H5S_SCALAR);
+    const hid_t dataset = new_dataset(file, name, type, space);
+    const bool fine = H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, text) >= 0;
+    H5Dclose(dataset);
+    H5Sclose(space);
+    H5Tclose(type);
+    return fine;
+}
+
+bool be_hdf5_read_text(hid_t file, const char *name, be_arena *arena, const char **text) {
+    const hid_t dataset = H5Dopen2(file, name, H5P_DEFAULT);
+    const size_t width = stored_width(H5Dget_type(dataset));
+    const hid_t type = new_type(BE_FIELD_TEXT, width);
+    char *bytes = be_arena_allocate(arena, width + 1, 1);
+    const bool fine = width > 0 && is_single(H5Dget_space(dataset)) &&
+                      H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes) >= 0;
+    *text = bytes;
+    H5Tclose(type);
+    H5Dclose(dataset);
+    return fine;
+}

@@ -1,0 +1,162 @@
+/* Claims, resumes and finishes an output. */
+#include "store/output.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "store/results_file.h"
+#include "support/text.h"
+
+static const char FOLDER[] = "results";
+static const char JOURNAL_ENDING[] = ".journal";
+
+/* The last in order of the files in `folder` that are named `start`, a digit, and then end in
+ * `end`; or NULL. */
+static const char *last_named(be_arena *arena, const char *folder, const char *start,
+                              const char *end, size_t length) {
+    const char *last = NULL;
+    DIR *listing = opendir(folder);
+    for (const struct dirent *file; listing != NULL && (file = readdir(listing)) != NULL;) {
+        const char *name = file->d_name;
+        if (be_starts_with(name, start) && isdigit((unsigned char)name[strlen(start)]) &&
+            be_ends_with(name, end) && (length == 0 || strlen(name) == length) &&
+            (last == NULL || strcmp(name, last) > 0)) {
+            last = be_arena_text(arena, name);
+        }
+    }
+    if (listing != NULL) {
+        closedir(listing);
+    }
+    return last;
+}
+
+const char *be_default_output(be_arena *arena, const char *name, bool resume) {
+    for (time_t now = time(NULL);; now++) { /* two runs can start within one second */
+        char stamp[32];
+        strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime(&now));
+        const char *fresh = be_arena_format(arena, "%s-%s.h5", name, stamp);
+        const char *begun = resume
+                                ? last_named(arena, FOLDER, be_arena_format(arena, "%s-", name),
+                                             JOURNAL_ENDING, strlen(fresh) + strlen(JOURNAL_ENDING))
+                                : NULL;
+        if (begun != NULL) {
+            return be_path_join(arena, FOLDER, be_arena_copy(arena, begun, strlen(fresh)));
+        }
+        const char *path = be_path_join(arena, FOLDER, fresh);
+        if (!be_file_exists(path) &&
+            !be_file_exists(be_arena_format(arena, "%s%s", path, JOURNAL_ENDING))) {
+            return path;
+        }
+    }
+}
+
+/* A run that was killed while it wrote the file leaves its temporary one. */
+static void remove_leftovers(be_output *output) {
+    be_arena *arena = &output->arena;
+    const char *folder = be_path_folder(arena, output->path);
+    const char *start = be_arena_format(arena, "%s.", be_path_name(output->path));
+    for (const char *name; (name = last_named(arena, folder, start, ".tmp", 0)) != NULL;) {
+        if (unlink(be_path_join(arena, folder, name)) != 0) {
+            break;
+        }
+    }
+}
+
+static be_status adopt_finished(be_output *output) {
+    be_results results;
+    if (be_results_read(output->path, &results) != BE_OK) {
+        return be_fail(BE_INVALID, "%s; --force replaces it", be_last_error());
+    }
+    output->complete = !results.partial;
+    for (size_t i = 0; i < results.environment.count; i++) {
+        const be_fact *fact = &results.environment.items[i];
+        BE_PUSH(output->facts, (be_fact){fact->part, be_arena_text(&output->arena, fact->key),
+                                         be_arena_text(&output->arena, fact->value)});
+    }
+    be_results_free(&results);
+    return output->complete
+               ? BE_OK
+               : be_fail(BE_INVALID, "%s is partial, but %s is gone; --force starts again",
+                         output->path, output->journal.path);
+}
+
+be_status be_output_claim(be_output *output, const char *path, bool resume, bool force) {
+    *output = (be_output){.path = path, .journal.file = -1};
+    be_arena *arena = &output->arena;
+    struct stat info;
+    const bool exists = stat(path, &info) == 0;
+    if ((exists && !S_ISREG(info.st_mode)) || be_ends_with(path, "/")) {
+        return be_fail(BE_INVALID, "%s is not a plain file; give -o a file's name", path);
+    }
+    BE_TRY(be_make_folders(be_path_folder(arena, path)));
+    BE_TRY(be_journal_open(&output->journal, be_arena_format(arena, "%s%s", path, JOURNAL_ENDING)));
+    if (resume || !force) {
+        BE_TRY(be_journal_read(&output->journal, arena, &output->facts, &output->ledger));
+    }
+    if (output->facts.count > 0) {
+        remove_leftovers(output);
+        return resume ? BE_OK
+                      : be_fail(BE_INVALID,
+                                "%s holds an unfinished run; --resume goes on with it, "
+                                "and --force starts again",
+                                output->journal.path);
+    }
+    if (!be_file_exists(path) || force) {
+        return BE_OK;
+    }
+    return resume ? adopt_finished(output)
+                  : be_fail(BE_INVALID, "%s exists; --force replaces it", path);
+}
+
+be_status be_output_check_same(const be_output *output, const be_facts *now) {
+    /* The host's name is not among them: a requeued job may come back on a like node. */
+    static const struct {
+        const char *key, *name;
+        bool is_hash, is_machine;
+    } watched[] = {{"sweep_hash", "the sweep file", true, false},
+                   {"sources_hash", "a source file", true, false},
+                   {"build", "the build", true, false},
+                   {"shard", "the shard", false, false},
+                   {"compiled_hash", "the compiled form of the sources", true, true},
+                   {"cpu", "the machine's CPU", false, true},
+                   {"cpu_threads", "the machine's thread count", false, true},
+                   {"openmp_settings", "the OpenMP settings", false, true},
+                   {"blas", "OpenBLAS", false, true},
+                   {"blas_kernel", "OpenBLAS's kernel", false, true},
+                   {"gpu", "the machine's GPU", false, true},
+                   {"driver", "the driver", false, true},
+                   {"cublas", "cuBLAS", false, true}};
+    for (size_t i = 0; output->facts.count > 0 && i < BE_COUNT(watched); i++) {
+        const char *was = be_fact_text(&output->facts, 0, watched[i].key);
+        const char *is = be_fact_text(now, 0, watched[i].key);
+        if (strcmp(was, is) == 0 || (output->complete && watched[i].is_machine)) {
+            continue;
+        }
+        be_fail(BE_INVALID, "cannot resume %s: %s changed", output->path, watched[i].name);
+        if (!watched[i].is_hash) {
+            be_fail(BE_INVALID, "%s from '%s' to '%s'", be_last_error(), was, is);
+        }
+        return be_fail(BE_INVALID, "%s. Choose another -o, or start again with --force alone",
+                       be_last_error());
+    }
+    return BE_OK;
+}
+
+be_status be_output_write(be_output *output, const be_results *results) {
+    BE_TRY(be_results_write(output->path, results));
+    if (!results->partial) {
+        be_journal_close(&output->journal, true);
+    }
+    return BE_OK;
+}
+
+void be_output_close(be_output *output) {
+    be_journal_close(&output->journal, false);
+    be_ledger_free(&output->ledger);
+    free(output->facts.items);
+    be_arena_free(&output->arena);
+}

@@ -1,0 +1,207 @@
+/* Format 1 of the results file. docs/results.md describes it; released columns never change. */
+#include "store/results_file.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+#include "store/hdf5_table.h"
+#include "support/file.h"
+
+#define FIELD(record, member, kind)                                                                \
+    { .name = #member, .type = BE_FIELD_##kind, .offset = offsetof(record, member) }
+#define LAYOUT(name, fields, record)                                                               \
+    { name, fields, BE_COUNT(fields), sizeof(record) }
+
+static const be_field case_fields[] = {
+    FIELD(be_record, id, U64),
+    FIELD(be_record, part, U32),
+    FIELD(be_record, workload, TEXT),
+    FIELD(be_record, size, TEXT),
+    FIELD(be_record, variant, TEXT),
+    FIELD(be_record, label, TEXT),
+    FIELD(be_record, params, TEXT),
+    FIELD(be_record, device, TEXT),
+    FIELD(be_record, precision, TEXT),
+    FIELD(be_record, unit, TEXT),
+    FIELD(be_record, cache, TEXT),
+    FIELD(be_record, transfers, TEXT),
+    {"status", BE_FIELD_NAME, offsetof(be_record, status), be_case_status_names,
+     BE_CASE_STATUS_COUNT},
+    FIELD(be_record, reason, TEXT),
+    FIELD(be_record, threads, U32),
+    FIELD(be_record, trials, U32),
+    FIELD(be_record, batch, U32),
+    FIELD(be_record, tuned, BOOL),
+    FIELD(be_record, extent, DOUBLE),
+    FIELD(be_record, square, BOOL),
+    FIELD(be_record, flops, DOUBLE),
+    FIELD(be_record, bytes, DOUBLE),
+    FIELD(be_record, footprint_bytes, DOUBLE),
+    FIELD(be_record, error, DOUBLE),
+    FIELD(be_record, floor_s, DOUBLE),
+    FIELD(be_record, joules, DOUBLE),
+    FIELD(be_record, clock_mhz, DOUBLE),
+    FIELD(be_record, throttle, TEXT),
+    FIELD(be_record, registers, U32),
+    FIELD(be_record, shared_bytes, U32),
+    FIELD(be_record, occupancy, DOUBLE),
+};
+static const be_field sample_fields[] = {
+    {.name = "case", .type = BE_FIELD_U32, .offset = offsetof(be_sample, row)},
+    FIELD(be_sample, trial, U16),
+    FIELD(be_sample, phase, U8),
+    FIELD(be_sample, throttled, U8),
+    FIELD(be_sample, seconds, DOUBLE),
+};
+static const be_field fact_fields[] = {FIELD(be_fact, part, U32), FIELD(be_fact, key, TEXT),
+                                       FIELD(be_fact, value, TEXT)};
+static const be_field source_fields[] = {FIELD(be_source, name, TEXT),
+                                         FIELD(be_source, text, TEXT)};
+static const be_field figure_fields[] = {
+    FIELD(be_figure_choice, figure, U32), FIELD(be_figure_choice, kind, TEXT),
+    FIELD(be_figure_choice, title, TEXT), FIELD(be_figure_choice, variant, TEXT),
+    FIELD(be_figure_choice, label, TEXT)};
+static const be_field root_fields[] = {
+    FIELD(be_results, name, TEXT),     FIELD(be_results, title, TEXT),
+    FIELD(be_results, baseline, TEXT), FIELD(be_results, precision, DOUBLE),
+    FIELD(be_results, trials, U32),    FIELD(be_results, partial, BOOL),
+    FIELD(be_results, shard, U32),     FIELD(be_results, shards, U32)};
+
+typedef struct {
+    uint32_t format_version;
+    const char *phases; /* what the numbers in /samples' phase column mean, for other readers */
+} stamp;
+
+static const be_field stamp_fields[] = {FIELD(stamp, format_version, U32),
+                                        FIELD(stamp, phases, TEXT)};
+
+static const be_hdf5_layout cases = LAYOUT("cases", case_fields, be_record);
+static const be_hdf5_layout samples = LAYOUT("samples", sample_fields, be_sample);
+static const be_hdf5_layout environment = LAYOUT("environment", fact_fields, be_fact);
+static const be_hdf5_layout sources = LAYOUT("sources", source_fields, be_source);
+static const be_hdf5_layout figures = LAYOUT("figures", figure_fields, be_figure_choice);
+static const be_hdf5_layout root = LAYOUT("/", root_fields, be_results);
+static const be_hdf5_layout whole_stamp = LAYOUT("/", stamp_fields, stamp);
+static const be_hdf5_layout version_only = {"/", stamp_fields, 1, sizeof(stamp)};
+
+static bool write_contents(hid_t file, const be_results *r) {
+    const stamp ours = {BE_FORMAT_VERSION, "0 kernel, 1 total, 2 copy_in, 3 copy_out"};
+    return be_hdf5_write_attributes(file, &whole_stamp, &ours) &&
+           be_hdf5_write_attributes(file, &root, r) &&
+           be_hdf5_write_text(file, "sweep", r->sweep) &&
+           be_hdf5_write_table(file, &cases, r->cases.items, r->cases.count) &&
+           be_hdf5_write_table(file, &samples, r->samples.items, r->samples.count) &&
+           be_hdf5_write_table(file, &environment, r->environment.items, r->environment.count) &&
+           be_hdf5_write_table(file, &sources, r->sources.items, r->sources.count) &&
+           be_hdf5_write_table(file, &figures, r->figures.items, r->figures.count);
+}
+
+/* The file is made in memory: HDF5 does not recover well from a write that fails on disk. */
+be_status be_results_write(const char *path, const be_results *results) {
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    const hid_t creation = H5Pcreate(H5P_FILE_CREATE);
+    H5Pset_obj_track_times(creation, false);
+    const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_fapl_core(access, (size_t)1 << 22, false);
+    const hid_t file = H5Fcreate("/dev/null/in-memory", H5F_ACC_TRUNC, creation, access);
+    const bool written =
+        file >= 0 && write_contents(file, results) && H5Fflush(file, H5F_SCOPE_GLOBAL) >= 0;
+    const ssize_t size = written ? H5Fget_file_image(file, NULL, 0) : 0;
+    void *image = be_allocate(size > 0 ? (size_t)size : 0, 1);
+    const bool imaged = size > 0 && H5Fget_file_image(file, image, (size_t)size) == size;
+    H5Fclose(file);
+    H5Pclose(access);
+    H5Pclose(creation);
+    const be_status status = imaged ? be_file_replace(path, image, (size_t)size)
+                                    : be_fail(BE_SYSTEM, "HDF5 could not lay out %s", path);
+    free(image);
+    return status;
+}
+
+#define READ_LIST(file, layout, arena, list)                                                       \
+    be_hdf5_read_table(file, &(layout), arena, (void **)&(list).items, &(list).count)
+
+/* Points each case at its samples, which must be in order and belong to `ok` cases alone. */
+static bool index_samples(be_results *results) {
+    uint64_t previous = 0;
+    for (size_t i = 0; i < results->samples.count; i++) {
+        const be_sample *sample = &results->samples.items[i];
+        const uint64_t order =
+            (uint64_t)sample->row << 24 | (uint64_t)sample->trial << 8 | sample->phase;
+        if (sample->row >= results->cases.count || sample->phase >= BE_PHASE_COUNT ||
+            order < previous || !isfinite(sample->seconds) || sample->seconds < 0) {
+            return false;
+        }
+        previous = order;
+        be_record *record = &results->cases.items[sample->row];
+        if (record->status != BE_CASE_OK) {
+            return false;
+        }
+        if (record->sample_count++ == 0) {
+            record->first_sample = i;
+        }
+    }
+    return true;
+}
+
+static be_status read_contents(const char *path, hid_t file, be_results *r) {
+    stamp found = {0};
+    if (!be_hdf5_read_attributes(file, &version_only, &r->text, &found)) {
+        return be_fail(BE_INVALID, "%s is an HDF5 file, but not breakeven results", path);
+    }
+    if (found.format_version > BE_FORMAT_VERSION) {
+        return be_fail(
+            BE_INVALID,
+            "%s has format %u, which is newer than this breakeven's %d; update breakeven", path,
+            found.format_version, BE_FORMAT_VERSION);
+    }
+    if (!be_hdf5_read_attributes(file, &root, &r->text, r) ||
+        !be_hdf5_read_text(file, "sweep", &r->text, &r->sweep) ||
+        !READ_LIST(file, cases, &r->text, r->cases) ||
+        !READ_LIST(file, samples, &r->text, r->samples) ||
+        !READ_LIST(file, environment, &r->text, r->environment) ||
+        !READ_LIST(file, sources, &r->text, r->sources) ||
+        !READ_LIST(file, figures, &r->text, r->figures) || !index_samples(r)) {
+        return be_fail(BE_INVALID,
+                       "%s is damaged, or not breakeven results: a table is missing "
+                       "or does not fit format 1",
+                       path);
+    }
+    return BE_OK;
+}
+
+static be_status why_unopened(const char *path) {
+    static const char signature[8] = "\211HDF\r\n\032\n";
+    char start[sizeof signature] = "";
+    FILE *file = fopen(path, "rbe");
+    const size_t got = file != NULL ? fread(start, 1, sizeof start, file) : 0;
+    const int cause = file == NULL || ferror(file) ? errno : 0;
+    if (file != NULL) {
+        fclose(file);
+    }
+    if (cause != 0) {
+        return be_fail(BE_INVALID, "cannot read %s: %s", path, strerror(cause));
+    }
+    if (memcmp(start, signature, got) == 0) {
+        return be_fail(BE_INVALID, "%s is truncated or damaged", path);
+    }
+    return be_fail(BE_INVALID, "%s is not an HDF5 file, so not breakeven results", path);
+}
+
+be_status be_results_read(const char *path, be_results *results) {
+    *results = be_results_empty();
+    /* Files are never changed in place, and locks fail on some network file systems. */
+    setenv("HDF5_USE_FILE_LOCKING", "FALSE", 0);
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    const hid_t file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
+    if (file < 0) {
+        return why_unopened(path);
+    }
+    const be_status status = read_contents(path, file, results);
+    H5Fclose(file);
+    if (status != BE_OK) {
+        be_results_free(results);
+    }
+    return status;
+}

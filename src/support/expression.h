@@ -1,0 +1,28 @@
+/* Whole-number arithmetic over names, for shapes, grids and arguments: + - * / and brackets.
+ * Division rounds up, so n/256 blocks cover n; C's own way to say that, (n+255)/256, gives the
+ * same. BE_INVALID is a fault in the text, and BE_UNSUPPORTED one in these values only. */
+#ifndef BE_SUPPORT_EXPRESSION_H
+#define BE_SUPPORT_EXPRESSION_H
+
+#include "breakeven.h"
+
+typedef struct {
+    const char *name;
+    double value;
+    bool is_dimension;
+} be_binding;
+
+typedef struct {
+    const be_binding *bindings;
+    size_t count;
+} be_scope;
+
+be_status be_evaluate(const char *text, be_scope scope, double *value);
+
+/* Up to `most` expressions joined by x: TILExTILE, 32 x BM/4. */
+be_status be_evaluate_shape(const char *text, be_scope scope, size_t most, double *values,
+                            size_t *count);
+
+bool be_is_identifier(const char *text);
+
+#endif

@@ -1,0 +1,197 @@
+/* Crosses settings with sizes, and shares the sizes out among shards. */
+#include <search.h>
+#include <string.h>
+
+#include "model/catalog.h"
+#include "sweep/sizes.h"
+#include "sweep/sweep.h"
+#include "sweep/variants.h"
+
+/* Shards must come out the same on every machine, so their costs assume this many threads. */
+enum { NOMINAL_THREADS = 8, MODES = 2 * BE_TRANSFERS_COUNT };
+
+static int order_of(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+/* Transfers mean nothing on the CPU, which gets one case for each cache mode. */
+static bool has_mode(const be_plan *plan, const be_entry *entry, size_t mode) {
+    const size_t transfers = mode % BE_TRANSFERS_COUNT;
+    return plan->caches[mode / BE_TRANSFERS_COUNT] &&
+           (be_backend_is_gpu(entry->info.backend) ? plan->transfers[transfers]
+                                                   : transfers == BE_NO_TRANSFERS);
+}
+
+double be_cases_per_setting(const be_plan *plan, const be_entry *entry) {
+    double count = 0;
+    for (size_t mode = 0; mode < MODES; mode++) {
+        count += has_mode(plan, entry, mode);
+    }
+    return count;
+}
+
+static uint64_t id_of(const be_plan *plan, size_t size, size_t setting, size_t mode) {
+    return (size * plan->settings.count + setting) * MODES + mode;
+}
+
+static void add_cases(be_plan *plan, const be_entry *entry, size_t size) {
+    for (size_t i = entry->first_setting; i < entry->first_setting + entry->setting_count; i++) {
+        for (size_t mode = 0; mode < MODES; mode++) {
+            if (has_mode(plan, entry, mode)) {
+                BE_PUSH(plan->cases,
+                        (be_case){id_of(plan, size, i, mode), size, i, mode >= BE_TRANSFERS_COUNT,
+                                  (be_transfers)(mode % BE_TRANSFERS_COUNT)});
+            }
+        }
+    }
+}
+
+typedef struct {
+    be_size size;
+    size_t index;
+} known_size;
+
+typedef struct {
+    be_plan *plan;
+    be_entry *entry;
+    be_arena arena;
+    void *known;
+} crossing;
+
+static int by_dims(const void *left, const void *right) {
+    return memcmp(left, right, sizeof(be_size));
+}
+
+static size_t index_of(crossing *self, be_size size) {
+    known_size *const *found = tfind(&size, &self->known, by_dims);
+    if (found != NULL) {
+        return (*found)->index;
+    }
+    known_size *fresh = be_arena_allocate(&self->arena, 1, sizeof *fresh);
+    *fresh = (known_size){size, self->plan->sizes.count};
+    be_allocated(tsearch(fresh, &self->known, by_dims));
+    BE_PUSH(self->plan->sizes, size);
+    return fresh->index;
+}
+
+static void cross(void *context, be_size size) {
+    crossing *self = context;
+    be_entry *entry = self->entry;
+    add_cases(self->plan, entry, index_of(self, size));
+    if (be_size_is_square(self->plan->workload, size.dims)) {
+        const size_t extent = size.dims[0];
+        entry->least_square = extent < entry->least_square ? extent : entry->least_square;
+        entry->greatest_square = extent > entry->greatest_square ? extent : entry->greatest_square;
+    }
+}
+
+static int by_name_and_params(const void *left, const void *right) {
+    const be_setting *a = left;
+    const be_setting *b = right;
+    const int names = strcmp(a->entry->info.name, b->entry->info.name);
+    return names != 0 ? names : strcmp(a->params, b->params);
+}
+
+/* `threads: [1, 2, max]` on two cores names one setting twice. */
+static void find_alike(be_plan *plan) {
+    void *seen = NULL;
+    for (size_t i = 0; i < plan->settings.count; i++) {
+        be_setting *const *first =
+            be_allocated(tsearch(&plan->settings.items[i], &seen, by_name_and_params));
+        plan->settings.items[i].first_alike = (size_t)(*first - plan->settings.items);
+    }
+    be_forget_tree(seen);
+}
+
+static int by_id(const void *left, const void *right) {
+    return order_of(((const be_case *)left)->id, ((const be_case *)right)->id);
+}
+
+/* Sorts the cases from `first` on, and drops those that repeat or whose size is `unwanted`. */
+static void tidy_cases(be_plan *plan, size_t first, const bool *unwanted) {
+    be_sort(plan->cases.items + first, plan->cases.count - first, sizeof(be_case), by_id);
+    size_t *last_size = be_allocate(plan->settings.count * MODES, sizeof *last_size);
+    size_t kept = first;
+    for (size_t i = first; i < plan->cases.count; i++) {
+        const be_case candidate = plan->cases.items[i];
+        size_t *last = &last_size[plan->settings.items[candidate.setting].first_alike * MODES +
+                                  candidate.id % MODES];
+        if (*last != candidate.size + 1 && (unwanted == NULL || !unwanted[candidate.size])) {
+            plan->cases.items[kept++] = candidate;
+        }
+        *last = candidate.size + 1;
+    }
+    plan->cases.count = kept;
+    free(last_size);
+}
+
+typedef struct {
+    uint64_t cost_us;
+    size_t size;
+} load;
+
+static int dearest_first(const void *left, const void *right) {
+    const load *a = left;
+    const load *b = right;
+    return a->cost_us != b->cost_us ? order_of(b->cost_us, a->cost_us) : order_of(a->size, b->size);
+}
+
+/* Each size in turn, dearest first, goes to the shard that has least so far. */
+static void mark_other_shards(const be_plan *plan, bool *unwanted) {
+    load *loads = be_allocate(plan->sizes.count, sizeof *loads);
+    uint64_t *totals_us = be_allocate(plan->shards, sizeof *totals_us);
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        const be_case *which = &plan->cases.items[i];
+        loads[which->size].size = which->size;
+        loads[which->size].cost_us +=
+            1 + (uint64_t)(1e6 * be_estimate_trial_s(plan, which, NOMINAL_THREADS));
+    }
+    be_sort(loads, plan->sizes.count, sizeof *loads, dearest_first);
+    for (size_t i = 0; i < plan->sizes.count; i++) {
+        size_t lightest = 0;
+        for (size_t shard = 1; shard < plan->shards; shard++) {
+            lightest = totals_us[shard] < totals_us[lightest] ? shard : lightest;
+        }
+        totals_us[lightest] += loads[i].cost_us;
+        unwanted[loads[i].size] = lightest != plan->shard;
+    }
+    free(totals_us);
+    free(loads);
+}
+
+void be_expand_cases(be_plan *plan, const be_draft *drafts, size_t count) {
+    find_alike(plan);
+    crossing self = {.plan = plan};
+    for (size_t i = 0; i < count; i++) {
+        self.entry = drafts[i].entry;
+        self.entry->least_square = SIZE_MAX;
+        be_visit_sizes(plan->workload, drafts[i].sizes, cross, &self);
+    }
+    be_forget_tree(self.known);
+    be_arena_free(&self.arena);
+    bool *unwanted = be_allocate(plan->sizes.count, sizeof *unwanted);
+    if (plan->shards > 1) {
+        mark_other_shards(plan, unwanted);
+    }
+    tidy_cases(plan, 0, unwanted);
+    free(unwanted);
+}
+
+bool be_plan_add_square(be_plan *plan, size_t extent) {
+    const be_size size = be_square_size(plan->workload, extent);
+    const size_t first = plan->cases.count;
+    for (size_t i = 0; i < plan->sizes.count; i++) {
+        if (by_dims(&plan->sizes.items[i], &size) == 0) {
+            return false;
+        }
+    }
+    BE_PUSH(plan->sizes, size);
+    for (size_t i = 0; i < plan->entries.count; i++) {
+        const be_entry *entry = plan->entries.items[i];
+        if (entry->least_square < extent && extent < entry->greatest_square) {
+            add_cases(plan, entry, plan->sizes.count - 1);
+        }
+    }
+    tidy_cases(plan, first, NULL);
+    return plan->cases.count > first;
+}

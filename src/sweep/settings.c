@@ -1,0 +1,254 @@
+/* Expands a variant's parameters into settings, and its defines into programs. */
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "model/catalog.h"
+#include "support/quantity.h"
+#include "support/text.h"
+#include "sweep/variants.h"
+
+enum { MAX_WORDS = 32, MAX_EXTENT = 1 << 20, MAX_PARAMS_TEXT = 1024 };
+
+static size_t value_count(const be_axis *axis) {
+    return axis->values != NULL ? be_item_count(axis->values) : 1;
+}
+
+double be_count_settings(const be_draft *draft) {
+    double count = 1;
+    for (size_t i = 0; i < draft->axis_count; i++) {
+        count *= (double)value_count(&draft->axes[i]);
+    }
+    return count;
+}
+
+/* The default stands in as if it had been written at the variant's line. */
+static be_node value_node(const be_draft *draft, const be_axis *axis, size_t index) {
+    if (axis->values != NULL) {
+        return *be_item(axis->values, index);
+    }
+    return (be_node){.file = draft->node->file, .line = draft->node->line, .text = axis->spec};
+}
+
+static size_t split_words(be_arena *arena, const char *spec, const char **words) {
+    size_t count = 0;
+    for (char *rest = be_arena_text(arena, spec); rest != NULL && count < MAX_WORDS;) {
+        words[count++] = strsep(&rest, "|");
+    }
+    return count;
+}
+
+/* One value of one axis: what the variant gets, and how it is shown. */
+typedef struct {
+    be_value value;
+    const char *text; /* NULL for `auto`, which is not shown */
+} choice;
+
+static const char *shape_text(be_arena *arena, const size_t *sides, size_t count) {
+    const char *text = be_arena_format(arena, "%zu", sides[0]);
+    for (size_t i = 1; i < count; i++) {
+        text = be_arena_format(arena, "%sx%zu", text, sides[i]);
+    }
+    return text;
+}
+
+static be_status read_shape(be_arena *arena, const be_axis *axis, const be_node *node,
+                            choice *chosen) {
+    if (strcmp(axis->spec, "auto") == 0 && be_same_name(node->text, "auto")) {
+        *chosen = (choice){{0, 1, 1}, NULL};
+        return BE_OK;
+    }
+    size_t sides[3] = {1, 1, 1};
+    size_t wanted = 1;
+    size_t count = 0;
+    for (const char *at = axis->spec; *at != '\0'; at++) {
+        wanted += *at == 'x';
+    }
+    BE_TRY(be_at(node, axis->name, be_parse_shape(node->text, wanted, sides, &count)));
+    if (count < wanted) {
+        return be_fail_at(node, "%s: '%s' is ambiguous; write a shape such as %s. A list is swept",
+                          axis->name, node->text, axis->spec);
+    }
+    if (count > 1 && (sides[0] > MAX_EXTENT || sides[1] > MAX_EXTENT || sides[2] > MAX_EXTENT)) {
+        return be_fail_at(node, "%s: a side may be up to %d", axis->name, MAX_EXTENT);
+    }
+    *chosen = (choice){{sides[0], sides[1], sides[2]}, shape_text(arena, sides, count)};
+    return BE_OK;
+}
+
+/* A number, `max`, or a share of it such as max/4. */
+static be_status read_threads(const be_node *node, size_t max_threads, size_t *threads) {
+    if (strncasecmp(node->text, "max", strlen("max")) != 0) {
+        return be_read_count(node, "threads", 1, BE_MAX_THREADS, threads);
+    }
+    const be_binding max[] = {{"max", (double)max_threads, false},
+                              {"Max", (double)max_threads, false},
+                              {"MAX", (double)max_threads, false}};
+    double value = 0;
+    BE_TRY(be_at(node, "threads", be_evaluate(node->text, (be_scope){max, BE_COUNT(max)}, &value)));
+    *threads = (size_t)fmax(1, fmin(value, BE_MAX_THREADS));
+    return BE_OK;
+}
+
+static be_status read_choice(be_arena *arena, const be_axis *axis, const be_node *node,
+                             size_t max_threads, choice *chosen) {
+    *chosen = (choice){{0, 1, 1}, ""};
+    BE_TRY(be_read_text(node, axis->name, &chosen->text));
+    const char *words[MAX_WORDS];
+    switch (axis->kind) {
+    case BE_AXIS_SHAPE:
+        return read_shape(arena, axis, node, chosen);
+    case BE_AXIS_THREADS:
+        BE_TRY(read_threads(node, max_threads, &chosen->value.x));
+        chosen->text = shape_text(arena, &chosen->value.x, 1);
+        return BE_OK;
+    case BE_AXIS_WORD: {
+        const size_t count = split_words(arena, axis->spec, words);
+        BE_TRY(be_read_choice(axis->values != NULL ? node : NULL, axis->name, words, count,
+                              &chosen->value.x));
+        chosen->text = strcmp(words[chosen->value.x], "auto") == 0 ? NULL : words[chosen->value.x];
+        return BE_OK;
+    }
+    default:
+        return strpbrk(node->text, "\r\n") == NULL && !be_ends_with(node->text, "\\")
+                   ? BE_OK
+                   : be_fail_at(node, "%s: a value must be one line", axis->name);
+    }
+}
+
+static be_status evaluate_block(be_plan *plan, const be_node *node, be_setting *setting,
+                                choice *chosen) {
+    const be_program *program = &plan->programs.items[setting->program];
+    be_binding bindings[BE_MAX_DEFINES];
+    const be_scope scope = {bindings,
+                            be_bind_defines(program->defines, program->define_count, bindings)};
+    double values[3] = {1, 1, 1};
+    size_t sides[3] = {1, 1, 1};
+    size_t count = 0;
+    if (be_parse_shape(node->text, 3, sides, &count) == BE_OK) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = (double)sides[i];
+        }
+    } else {
+        const be_status status = be_evaluate_shape(node->text, scope, 3, values, &count);
+        BE_TRY(status == BE_INVALID ? be_at(node, "block", status) : BE_OK);
+        values[0] = status == BE_OK ? values[0] : 0;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        if (!(values[i] >= 1 && values[i] <= MAX_EXTENT)) {
+            setting->unfit = be_arena_format(
+                &plan->arena, "the sides of block %s must be from 1 to %d", node->text, MAX_EXTENT);
+            return program->define_count > 0 ? BE_OK : be_fail_at(node, "%s", setting->unfit);
+        }
+        sides[i] = (size_t)values[i];
+    }
+    *chosen = (choice){{sides[0], sides[1], sides[2]}, shape_text(&plan->arena, sides, count)};
+    return BE_OK;
+}
+
+/* So that a misspelt name is found before anything runs. */
+static be_status check_launch(const be_plan *plan, const be_draft *draft,
+                              const be_setting *setting) {
+    const be_own_code *own = draft->entry->own;
+    const size_t dims[BE_MAX_DIMS] = {1, 1, 1, 1};
+    be_binding bindings[BE_MAX_BINDINGS];
+    const be_scope scope =
+        be_launch_scope(plan->workload, dims, &plan->programs.items[setting->program],
+                        setting->values[0], bindings);
+    for (size_t i = 0; i <= own->grid.count; i++) {
+        const char *key = i < own->grid.count ? "grid" : "shared";
+        double value = 0;
+        if (be_evaluate(i < own->grid.count ? own->grid.items[i] : own->shared, scope, &value) ==
+            BE_INVALID) {
+            return be_at(be_map_value(draft->node, key), key, BE_INVALID);
+        }
+    }
+    return BE_OK;
+}
+
+static void add_program(be_plan *plan, const be_draft *draft, const choice *chosen) {
+    const size_t count = draft->axis_count - 1;
+    be_define *defines = be_arena_allocate(&plan->arena, count, sizeof *defines);
+    for (size_t i = 0; i < count; i++) {
+        defines[i] = (be_define){draft->axes[1 + i].name, chosen[1 + i].text};
+    }
+    BE_PUSH(plan->programs, (be_program){.entry = draft->entry,
+                                         .defines = defines,
+                                         .define_count = count,
+                                         .status = BE_CASE_SKIPPED,
+                                         .reason = "it was not compiled"});
+}
+
+static be_status add_setting(be_plan *plan, const be_draft *draft, const choice *chosen,
+                             be_setting setting) {
+    char params[MAX_PARAMS_TEXT] = "";
+    size_t length = 0;
+    for (size_t i = 0; i < draft->axis_count; i++) {
+        const be_axis *axis = &draft->axes[i];
+        if (axis->kind != BE_AXIS_DEFINE) {
+            setting.values[i] = chosen[i].value;
+        }
+        setting.threads = axis->kind == BE_AXIS_THREADS ? chosen[i].value.x : setting.threads;
+        if (chosen[i].text != NULL) {
+            length += (size_t)snprintf(params + length, sizeof params - length, "%s%s=%s",
+                                       length > 0 ? " " : "", axis->name, chosen[i].text);
+        }
+        if (length >= sizeof params) {
+            return be_fail_at(draft->node, "a case's parameters may take up to %d bytes",
+                              MAX_PARAMS_TEXT - 1);
+        }
+    }
+    setting.params = be_arena_text(&plan->arena, params);
+    BE_PUSH(plan->settings, setting);
+    return draft->axis_count > 0 && draft->axes[0].kind == BE_AXIS_BLOCK
+               ? check_launch(plan, draft, &setting)
+               : BE_OK;
+}
+
+static be_status read_axis(be_plan *plan, const be_draft *draft, const be_axis *axis,
+                           size_t max_threads, choice **choices) {
+    *choices = be_arena_allocate(&plan->arena, value_count(axis), sizeof **choices);
+    for (size_t i = 0; i < value_count(axis); i++) {
+        const be_node node = value_node(draft, axis, i);
+        BE_TRY(read_choice(&plan->arena, axis, &node, max_threads, &(*choices)[i]));
+        if (axis->kind == BE_AXIS_BLOCK && i == 1 &&
+            strcmp((*choices)[0].text, (*choices)[1].text) == 0) {
+            return be_fail_at(&node, "block: a list is swept; for one shape write %sx%s", node.text,
+                              node.text);
+        }
+    }
+    return BE_OK;
+}
+
+be_status be_expand_settings(be_plan *plan, const be_draft *draft, size_t max_threads) {
+    be_entry *entry = draft->entry;
+    choice *choices[1 + BE_MAX_DEFINES];
+    for (size_t i = 0; i < draft->axis_count; i++) {
+        BE_TRY(read_axis(plan, draft, &draft->axes[i], max_threads, &choices[i]));
+    }
+    entry->first_setting = plan->settings.count;
+    entry->setting_count = (size_t)be_count_settings(draft);
+    const size_t first_program = plan->programs.count;
+    const size_t programs =
+        entry->own != NULL ? entry->setting_count / value_count(draft->axes) : 1;
+    for (size_t number = 0; number < entry->setting_count; number++) {
+        choice chosen[1 + BE_MAX_DEFINES] = {0};
+        for (size_t i = draft->axis_count, rest = number;
+             i-- > 0;) { /* the last axis runs fastest */
+            chosen[i] = choices[i][rest % value_count(&draft->axes[i])];
+            rest /= value_count(&draft->axes[i]);
+        }
+        be_setting setting = {.entry = entry,
+                              .threads = !be_backend_is_gpu(entry->info.backend),
+                              .program = first_program + number % programs};
+        if (entry->own != NULL && number < programs) {
+            add_program(plan, draft, chosen);
+        }
+        if (entry->own != NULL && draft->axes[0].kind == BE_AXIS_BLOCK) {
+            const be_node block = value_node(draft, draft->axes, number / programs);
+            BE_TRY(evaluate_block(plan, &block, &setting, &chosen[0]));
+        }
+        BE_TRY(add_setting(plan, draft, chosen, setting));
+    }
+    return BE_OK;
+}

@@ -1,0 +1,33 @@
+/* Typed values out of the tree. Each reader leaves its result alone if the node is NULL, and names
+ * file, line and `key` when it fails. */
+#ifndef BE_SWEEP_VALUES_H
+#define BE_SWEEP_VALUES_H
+
+#include "model/plan.h"
+#include "sweep/yaml.h"
+
+/* Puts the node's place and `key` before the cause of a failure. */
+be_status be_at(const be_node *node, const char *key, be_status status);
+
+/* Sorts a map's values into `values` by `keys`; NULL for those left out. */
+be_status be_read_map(const be_node *node, const char *key, const char *const *keys, size_t count,
+                      const be_node **values);
+/* One value of a map, or NULL. */
+const be_node *be_map_value(const be_node *map, const char *key);
+
+/* A single value counts as a list of one. */
+size_t be_item_count(const be_node *node);
+const be_node *be_item(const be_node *node, size_t index);
+be_status be_require_items(const be_node *node, const char *key);
+
+be_status be_read_text(const be_node *node, const char *key, const char **text);
+be_status be_read_words(be_arena *arena, const be_node *node, const char *key, be_words *words);
+be_status be_read_choice(const be_node *node, const char *key, const char *const *names,
+                         size_t count, size_t *choice);
+be_status be_read_switch(const be_node *node, const char *key, bool *on);
+be_status be_read_count(const be_node *node, const char *key, size_t least, size_t most,
+                        size_t *count);
+be_status be_read_real(const be_node *node, const char *key,
+                       be_status (*parse)(const char *, double *), double *value);
+
+#endif

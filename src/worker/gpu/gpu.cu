@@ -1,0 +1,109 @@
+// Opens a card, and does the worker's bulk work on its memory.
+#include "worker/gpu/gpu.h"
+
+#include "launch.cuh"
+#include "support/random.h"
+
+namespace {
+
+constexpr unsigned THREADS = 256;
+
+__device__ unsigned long long total;
+
+// Every operand is a whole number of 32-bit words.
+__global__ void hash_words(const uint32_t *words, size_t count) {
+    unsigned long long sum = 0;
+    const size_t stride = static_cast<size_t>(gridDim.x) * blockDim.x;
+#pragma unroll 4
+    for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += stride) {
+        sum += be_random_at(words[i], i);
+    }
+    for (int distance = 16; distance > 0; distance /= 2) {
+        sum += __shfl_down_sync(~0U, sum, distance);
+    }
+    if (threadIdx.x % 32 == 0) {
+        atomicAdd(&total, sum);
+    }
+}
+
+be_status launch_hash(const void *memory, size_t size_bytes) {
+    const size_t count = size_bytes / sizeof(uint32_t);
+    const size_t most = 8 * static_cast<size_t>(device_attribute(cudaDevAttrMultiProcessorCount));
+    hash_words<<<static_cast<unsigned>(min(most, ceil_div(count, THREADS))), THREADS>>>(
+        static_cast<const uint32_t *>(memory), count);
+    return launched();
+}
+
+be_status free_bytes(double *bytes) {
+    size_t unused = 0;
+    size_t all = 0;
+    BE_CUDA_TRY(cudaMemGetInfo(&unused, &all));
+    *bytes = static_cast<double>(unused);
+    return BE_OK;
+}
+
+be_status why_no_gpu(cudaError_t error) {
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    if (driver == 0) {
+        return be_fail(BE_UNSUPPORTED, "no GPU: there is no NVIDIA driver");
+    }
+    if (error == cudaErrorInsufficientDriver) {
+        return be_fail(
+            BE_UNSUPPORTED, "no GPU: the driver supports CUDA %d.%d, older than this build's %d.%d",
+            driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+    }
+    return be_fail(BE_UNSUPPORTED, "no GPU: %s", cudaGetErrorString(error));
+}
+
+} // namespace
+
+const be_gpu be_cuda_gpu = {
+    .free_bytes = free_bytes, .read_clock = be_nvml_read_clock, .read_joules = be_nvml_read_joules};
+
+be_status be_gpu_open(int device_index, FILE *facts) {
+    int count = 0;
+    const cudaError_t error = cudaGetDeviceCount(&count);
+    if (error != cudaSuccess) {
+        return why_no_gpu(error);
+    }
+    if (device_index >= count) {
+        return be_fail(BE_INVALID, "there is no GPU %d: %d can be seen, and they count from 0",
+                       device_index, count);
+    }
+    cudaDeviceProp card;
+    BE_CUDA_TRY(cudaSetDevice(device_index));
+    BE_CUDA_TRY(cudaGetDeviceProperties(&card, device_index));
+    cudaFuncAttributes attributes;
+    if (cudaFuncGetAttributes(&attributes, hash_words) != cudaSuccess) {
+        return be_fail(BE_UNSUPPORTED, "this build has no code for the %s: make CUDA_ARCH=%d%d",
+                       card.name, card.major, card.minor);
+    }
+    fprintf(facts,
+            "gpu=%s\ngpu_arch=sm_%d%d\ngpu_multiprocessors=%d\ngpu_cache_bytes=%d\n"
+            "gpu_memory_bytes=%zu\ncuda_runtime=%d.%d\n",
+            card.name, card.major, card.minor, card.multiProcessorCount, card.l2CacheSize,
+            card.totalGlobalMem, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+    be_nvml_open(card.uuid.bytes, facts);
+    return BE_OK;
+}
+
+be_status be_gpu_checksum(const void *memory, size_t size_bytes, uint64_t *sum) {
+    *sum = 0;
+    BE_CUDA_TRY(cudaMemcpyToSymbol(total, sum, sizeof *sum));
+    BE_TRY(launch_hash(memory, size_bytes));
+    return BE_CUDA_STATUS(cudaMemcpyFromSymbol(sum, total, sizeof *sum));
+}
+
+// Reading leaves clean lines, so the timed call does not pay for writing ours back.
+be_status be_gpu_flush_cache(void) {
+    static void *scratch;
+    static const size_t size_bytes =
+        4 * static_cast<size_t>(device_attribute(cudaDevAttrL2CacheSize));
+    if (scratch == nullptr) {
+        BE_CUDA_TRY(cudaMalloc(&scratch, size_bytes));
+        BE_CUDA_TRY(cudaMemset(scratch, 1, size_bytes));
+    }
+    BE_TRY(launch_hash(scratch, size_bytes));
+    return be_synchronize(be_cuda_device());
+}

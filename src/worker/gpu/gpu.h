@@ -1,0 +1,25 @@
+/* What the CUDA and the offload back ends share. */
+#ifndef BE_WORKER_GPU_H
+#define BE_WORKER_GPU_H
+
+#include "worker/backend.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+be_status be_gpu_open(int device_index, FILE *facts);
+be_status be_gpu_checksum(const void *memory, size_t size_bytes, uint64_t *sum);
+be_status be_gpu_flush_cache(void);
+extern const be_gpu be_cuda_gpu;
+
+/* nvml.c. The card is found by its UUID, as NVML numbers cards in its own way. */
+void be_nvml_open(const char uuid[16], FILE *facts);
+bool be_nvml_read_clock(double *mhz, uint32_t *throttle);
+bool be_nvml_read_joules(double *joules);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

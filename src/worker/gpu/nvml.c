@@ -1,0 +1,74 @@
+/* Clocks, throttling and energy through NVML. It comes with the driver, not with the toolkit, so
+ * it is loaded at run time and its few functions are declared here. Each returns 0 on success. */
+#include <dlfcn.h>
+
+#include "worker/gpu/gpu.h"
+
+enum { NVML_CLOCK_SM = 1 };
+enum {
+    NVML_POWER_CAP = 0x04,
+    NVML_HARDWARE_SLOWDOWN = 0x08,
+    NVML_SOFTWARE_THERMAL = 0x20,
+    NVML_HARDWARE_THERMAL = 0x40,
+    NVML_POWER_BRAKE = 0x80
+};
+
+static struct {
+    int (*init)(void);
+    int (*driver_version)(char *text, unsigned size);
+    int (*find)(const char *uuid, void **card);
+    int (*clock)(void *card, int which, unsigned *mhz);
+    int (*throttle)(void *card, unsigned long long *reasons);
+    int (*energy)(void *card, unsigned long long *millijoules);
+    void *card;
+} nvml;
+
+static bool bind(void *library, const char *name, void *function) {
+    return (*(void **)function = dlsym(library, name)) != NULL;
+}
+
+void be_nvml_open(const char uuid[16], FILE *facts) {
+    void *library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
+    if (library == NULL || !bind(library, "nvmlInit_v2", &nvml.init) ||
+        !bind(library, "nvmlSystemGetDriverVersion", &nvml.driver_version) ||
+        !bind(library, "nvmlDeviceGetHandleByUUID", &nvml.find) ||
+        !bind(library, "nvmlDeviceGetClockInfo", &nvml.clock) ||
+        !bind(library, "nvmlDeviceGetCurrentClocksThrottleReasons", &nvml.throttle) ||
+        !bind(library, "nvmlDeviceGetTotalEnergyConsumption", &nvml.energy) || nvml.init() != 0) {
+        return;
+    }
+    char text[80];
+    if (nvml.driver_version(text, sizeof text) == 0) {
+        fprintf(facts, "driver=%s\n", text);
+    }
+    char *end = text + sprintf(text, "GPU");
+    for (int i = 0; i < 16; i++) {
+        const bool starts_group = i == 0 || (i >= 4 && i <= 10 && i % 2 == 0);
+        end += sprintf(end, "%s%02x", starts_group ? "-" : "", (unsigned char)uuid[i]);
+    }
+    if (nvml.find(text, &nvml.card) != 0) {
+        nvml.card = NULL;
+    }
+}
+
+bool be_nvml_read_clock(double *mhz, uint32_t *throttle) {
+    unsigned clock = 0;
+    unsigned long long reasons = 0;
+    if (nvml.card == NULL || nvml.clock(nvml.card, NVML_CLOCK_SM, &clock) != 0 ||
+        nvml.throttle(nvml.card, &reasons) != 0) {
+        return false;
+    }
+    *mhz = clock;
+    *throttle =
+        (reasons & (NVML_POWER_CAP | NVML_POWER_BRAKE) ? BE_THROTTLE_POWER : 0U) |
+        (reasons & (NVML_SOFTWARE_THERMAL | NVML_HARDWARE_THERMAL) ? BE_THROTTLE_THERMAL : 0U) |
+        (reasons & NVML_HARDWARE_SLOWDOWN ? BE_THROTTLE_HARDWARE : 0U);
+    return true;
+}
+
+bool be_nvml_read_joules(double *joules) {
+    unsigned long long millijoules = 0;
+    const bool known = nvml.card != NULL && nvml.energy(nvml.card, &millijoules) == 0;
+    *joules = 1e-3 * (double)millijoules;
+    return known;
+}

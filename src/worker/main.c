@@ -1,0 +1,63 @@
+/* A worker: serves the front end's requests until it closes the channel. Started with the index of
+ * the GPU to use. */
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "worker/backend.h"
+#include "worker/bench.h"
+
+static FILE *start_text(be_reply *reply) {
+    be_reply_set(reply, BE_CASE_OK, "");
+    return be_allocated(fmemopen(reply->text, sizeof reply->text, "w"));
+}
+
+static void end_text(be_reply *reply, FILE *text, be_status status) {
+    fclose(text);
+    if (status != BE_OK) {
+        be_reply_set(reply, status == BE_UNSUPPORTED ? BE_CASE_SKIPPED : BE_CASE_ERROR,
+                     be_last_error());
+    }
+}
+
+static void answer_in_text(be_status (*write_text)(FILE *), be_reply *reply) {
+    FILE *text = start_text(reply);
+    end_text(reply, text, write_text == NULL ? BE_OK : write_text(text));
+}
+
+static void answer(be_bench *bench, const be_request *request, be_reply *reply) {
+    switch (request->ask) {
+    case BE_ASK_CEILINGS:
+        answer_in_text(be_this_backend.ceilings, reply);
+        break;
+    case BE_ASK_HELLO:
+        answer_in_text(be_this_backend.hello, reply);
+        break;
+    case BE_ASK_RELEASE:
+        be_bench_release(bench);
+        be_reply_set(reply, BE_CASE_OK, "");
+        break;
+    default:
+        be_run_trial(bench, request, reply);
+    }
+}
+
+int main(int count, char **words) {
+    static be_request request;
+    static be_reply reply;
+    static be_bench bench;
+    if (count != 2 || fcntl(BE_CHANNEL, F_SETFD, FD_CLOEXEC) != 0) {
+        fputs("This program is started by `breakeven run`.\n", stderr);
+        return 2;
+    }
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a crash would dump every operand */
+    FILE *facts = start_text(&reply);
+    end_text(&reply, facts, be_this_backend.open((int)strtol(words[1], NULL, 10), facts));
+    while (send(BE_CHANNEL, &reply, be_reply_bytes(&reply), 0) > 0 &&
+           TEMP_FAILURE_RETRY(recv(BE_CHANNEL, &request, sizeof request, 0)) == sizeof request) {
+        answer(&bench, &request, &reply);
+    }
+    _exit(0); /* the runtimes' own clean-up is slow, and they disagree about its order */
+}

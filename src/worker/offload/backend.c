@@ -1,0 +1,43 @@
+/* The back end for OpenMP on the GPU. CUDA's runtime opens the card first, and libgomp adopts the
+ * context that it finds, so operands, copies and timers are the same as for CUDA kernels. */
+#include <omp.h>
+
+#include "worker/gpu/gpu.h"
+
+/* Without a device, a target region quietly runs on the host, even where offload is "mandatory". */
+static bool runs_on_gpu(void) {
+    int on_host = 1;
+#pragma omp target map(from : on_host)
+    on_host = omp_is_initial_device();
+    return !on_host;
+}
+
+static be_status open_backend(int device_index, FILE *facts) {
+    BE_TRY(be_gpu_open(device_index, facts));
+    if (device_index < omp_get_num_devices()) {
+        omp_set_default_device(device_index);
+        if (runs_on_gpu()) { /* this first region also compiles the kernels for the card */
+            return BE_OK;
+        }
+    }
+    return be_fail(BE_UNSUPPORTED, "OpenMP would run on the host, as it sees no GPU: install "
+                                   "libgomp-plugin-nvptx1, and leave OMP_TARGET_OFFLOAD unset");
+}
+
+static be_status empty_launch(const be_call *call) {
+    (void)call;
+#pragma omp target
+    { __asm__ volatile(""); }
+    return BE_OK;
+}
+
+const be_backend be_this_backend = {
+    .open = open_backend,
+    .device = be_cuda_device,
+    .team = be_thread_team,
+    .checksum = be_gpu_checksum,
+    .flush_cache = be_gpu_flush_cache,
+    .empty_launch = empty_launch,
+    .gpu = &be_cuda_gpu,
+    .synchronises = true,
+};

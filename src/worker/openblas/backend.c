@@ -1,0 +1,62 @@
+/* The back end for OpenBLAS. It has a process of its own, because OpenBLAS's threads run slower
+ * beside an OpenMP pool, and drop to one under OpenMP's binding. */
+#include <cblas.h>
+
+#include "support/text.h"
+#include "worker/cpu/cpu.h"
+#include "worker/parallel.h"
+
+/* Whether OpenBLAS chose kernels for narrower vectors than the processor has. */
+static bool is_handicapped(const char *kernel) {
+#ifdef __x86_64__
+    static const char *const wide[] = {"SkylakeX", "Cooperlake", "SapphireRapids",
+                                       "Haswell",  "Zen",        "Excavator"};
+    enum { AVX512_KERNELS = 3 };
+    const size_t found = be_find_name(kernel, wide, BE_COUNT(wide));
+    if (__builtin_cpu_supports("avx512vl")) {
+        return found >= AVX512_KERNELS;
+    }
+    return __builtin_cpu_supports("avx2") && found == BE_COUNT(wide);
+#else
+    return be_same_name(kernel, "generic");
+#endif
+}
+
+static be_status open_backend(int device_index, FILE *facts) {
+    (void)device_index;
+    const char *kernel = openblas_get_corename();
+    openblas_set_num_threads((int)be_worker_cpus()->max_threads);
+    fprintf(facts, "blas=%s\nblas_kernel=%s\nblas_threads=%d\n", openblas_get_config(), kernel,
+            openblas_get_num_threads());
+    if (is_handicapped(kernel)) {
+        fprintf(facts,
+                "warning.blas=OpenBLAS ran its %s kernels, which are older than this processor, so "
+                "speedups over it are too high. Unset or correct OPENBLAS_CORETYPE, or update "
+                "OpenBLAS.\n",
+                kernel);
+    }
+    return BE_OK;
+}
+
+static be_status use_threads(size_t count) {
+    openblas_set_num_threads((int)count);
+    if ((size_t)openblas_get_num_threads() != count) {
+        return be_fail(BE_UNSUPPORTED, "this OpenBLAS runs %d threads, not %zu",
+                       openblas_get_num_threads(), count);
+    }
+    /* Its last thread is the caller. An OpenMP build of it is pinned by OMP_PLACES instead. */
+    for (size_t i = 0; openblas_get_parallel() == OPENBLAS_THREAD && i < count; i++) {
+        cpu_set_t cpu = be_cpu_of_thread((i + 1) % count);
+        openblas_setaffinity((int)i, sizeof cpu, &cpu);
+    }
+    return BE_OK;
+}
+
+const be_backend be_this_backend = {
+    .open = open_backend,
+    .device = be_cpu_device,
+    .team = be_thread_team,
+    .checksum = be_cpu_checksum,
+    .flush_cache = be_cpu_flush_cache,
+    .use_threads = use_threads,
+};

@@ -1,0 +1,87 @@
+/* Measures memory bandwidth and the FP32 rate. A ceiling is the best seen, not the median. */
+#include "worker/openmp/ceilings.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "lib/device.h"
+#include "worker/cpu/cpu.h"
+#include "worker/parallel.h"
+
+/* The widest vector of the processor that this is built for. */
+typedef float lanes __attribute__((vector_size(__BIGGEST_ALIGNMENT__)));
+
+/* Enough independent sums to hide the latency of two multiply-add units, in 16 registers. */
+enum { CHAINS = 12, STEPS = 1 << 20, STREAMS = 4 };
+static const double SECONDS_EACH = 0.08;
+
+static volatile float sink;
+
+static void multiply_add(void *context, size_t begin, size_t end) {
+    (void)context, (void)end;
+    const lanes half = (lanes){0} + (0.5F + sink * 0);
+    lanes sums[CHAINS];
+    for (int i = 0; i < CHAINS; i++) {
+        sums[i] = half + (float)(begin + (size_t)i);
+    }
+    for (int step = 0; step < STEPS; step++) {
+#pragma GCC unroll 12
+        for (int i = 0; i < CHAINS; i++) {
+            sums[i] = sums[i] * half + half;
+        }
+    }
+    for (int i = 1; i < CHAINS; i++) {
+        sums[0] += sums[i];
+    }
+    sink = sums[0][0] + sums[0][sizeof(lanes) / sizeof(float) - 1];
+}
+
+/* Several streams at once keep more loads in flight than one. */
+static void read_all(void *memory, size_t begin, size_t end) {
+    const size_t length = (end - begin) / STREAMS;
+    const lanes *x = (const lanes *)memory + begin;
+    lanes sum = {0};
+    for (size_t i = 0; i < length; i++) {
+        sum += (x[i] + x[i + length]) + (x[i + 2 * length] + x[i + 3 * length]);
+    }
+    sink = sum[0] + sum[sizeof(lanes) / sizeof(float) - 1];
+}
+
+/* In place, so that no line is read only to be overwritten: every byte moves twice. */
+static void update_all(void *memory, size_t begin, size_t end) {
+    const size_t length = (end - begin) / 2;
+    lanes *x = (lanes *)memory + begin;
+    for (size_t i = 0; i < length; i++) {
+        x[i] += 1;
+        x[i + length] += 1;
+    }
+}
+
+static double fastest_s(size_t count, void (*body)(void *, size_t, size_t), void *context) {
+    double best_s = INFINITY;
+    const double end_s = be_now_s() + SECONDS_EACH;
+    for (int round = 0; round < 3 || be_now_s() < end_s; round++) {
+        const double start_s = be_now_s();
+        be_parallel_on(be_worker_cpus()->max_threads, count, body, context);
+        best_s = fmin(best_s, be_now_s() - start_s);
+    }
+    return best_s;
+}
+
+be_status be_cpu_ceilings(FILE *facts) {
+    const size_t threads = be_worker_cpus()->max_threads;
+    const double flops = (double)(threads * 2 * CHAINS * STEPS * sizeof(lanes)) / sizeof(float);
+    fprintf(facts, "ceiling.cpu_fp32_flops_per_s=%.4g\n",
+            flops / fastest_s(threads, multiply_add, NULL));
+    const size_t size_bytes =
+        (size_t)fmin(2 * (double)be_cpu_beyond_cache_bytes(), be_available_bytes() / 2);
+    void *memory = NULL;
+    BE_TRY(be_host_device()->allocate(&memory, size_bytes));
+    const size_t count = size_bytes / sizeof(lanes);
+    const double update_s = fastest_s(count, update_all, memory);
+    const double read_s = fastest_s(count, read_all, memory);
+    be_host_device()->release(memory, size_bytes);
+    fprintf(facts, "ceiling.cpu_bytes_per_s=%.4g\n",
+            (double)size_bytes / fmin(read_s, update_s / 2));
+    return BE_OK;
+}

@@ -1,0 +1,160 @@
+/* Reference values and tolerances. docs/method.md gives the reasoning. */
+#include "worker/reference.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "support/random.h"
+#include "worker/parallel.h"
+
+/* With an exact pass to cover every element, a reference of more operations than this is sampled.
+ */
+static const double FULL_REFERENCE_FLOPS = 0x1p26;
+static const double CHEAP_ELEMENT_FLOPS = 16;
+enum { MOST_SAMPLES = 4096, FEWEST_SAMPLES = 64 };
+
+typedef enum { ON_THE_FLY, WHOLE_TABLE, SAMPLED_TABLE } method;
+
+static double output_elements(const be_workload *workload, const be_layout *layout) {
+    double elements = 0;
+    for (size_t i = 0; i < layout->operand_count; i++) {
+        if (workload->operands[i].access != BE_IN) {
+            elements += layout->operands[i].rows * layout->operands[i].columns;
+        }
+    }
+    return elements;
+}
+
+static method method_for(const be_workload *workload, const be_layout *layout) {
+    const double elements = output_elements(workload, layout);
+    if (workload->element != NULL && layout->flops <= CHEAP_ELEMENT_FLOPS * elements &&
+        layout->bytes <= 4 * CHEAP_ELEMENT_FLOPS * elements) {
+        return ON_THE_FLY;
+    }
+    return workload->probe != NULL && layout->flops > FULL_REFERENCE_FLOPS &&
+                   elements > FEWEST_SAMPLES
+               ? SAMPLED_TABLE
+               : WHOLE_TABLE;
+}
+
+double be_reference_bytes(const be_workload *workload, const size_t *dims) {
+    be_layout layout;
+    if (be_lay_out(workload, dims, &layout) != BE_OK ||
+        method_for(workload, &layout) != WHOLE_TABLE) {
+        return 0;
+    }
+    return output_elements(workload, &layout) * sizeof(be_expected);
+}
+
+static int ascending(const void *left, const void *right) {
+    const size_t a = *(const size_t *)left;
+    const size_t b = *(const size_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* Along one axis: the first, the last, or, six times in eight, anywhere. Bugs gather at the edges.
+ */
+static size_t pick(size_t kind, size_t extent, uint64_t *state) {
+    if (kind % 8 < 2) {
+        return kind % 8 == 0 ? 0 : extent - 1;
+    }
+    return be_random_next(state) % extent;
+}
+
+static void choose_samples(be_reference *reference, const be_operands *operands) {
+    const be_layout *layout = &operands->layout;
+    const size_t rows = (size_t)layout->operands[layout->first_output].rows;
+    const size_t columns = (size_t)layout->operands[layout->first_output].columns;
+    const double affordable = FULL_REFERENCE_FLOPS / 2 / layout->flops * (double)(rows * columns);
+    const size_t count = (size_t)fmin(MOST_SAMPLES, fmax(FEWEST_SAMPLES, affordable));
+    size_t *sampled = be_allocate(count, sizeof *sampled);
+    uint64_t state = operands->seed;
+    for (size_t i = 0; i < count; i++) {
+        const size_t row = pick(i / 8, rows, &state);
+        sampled[i] = row * columns + pick(i, columns, &state);
+    }
+    be_sort(sampled, count, sizeof *sampled, ascending);
+    reference->sampled = sampled;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || sampled[i] != sampled[reference->sampled_count - 1]) {
+            sampled[reference->sampled_count++] = sampled[i];
+        }
+    }
+}
+
+typedef struct {
+    const be_reference *reference;
+    const be_operands *operands;
+    size_t operand;
+} tabulation;
+
+static void tabulate(void *context, size_t begin, size_t end) {
+    const tabulation *job = context;
+    const size_t *sampled = job->reference->sampled;
+    for (size_t i = begin; i < end; i++) {
+        job->reference->tables[job->operand][i] = job->operands->workload->element(
+            &job->operands->problem, job->operand, sampled != NULL ? sampled[i] : i);
+    }
+}
+
+void be_reference_prepare(be_reference *reference, const be_operands *operands) {
+    const be_workload *workload = operands->workload;
+    const method chosen = method_for(workload, &operands->layout);
+    if (reference->ready || chosen == ON_THE_FLY) {
+        return;
+    }
+    if (chosen == SAMPLED_TABLE) {
+        choose_samples(reference, operands);
+    }
+    for (size_t i = 0; i < operands->layout.operand_count; i++) {
+        if (workload->operands[i].access == BE_IN) {
+            continue;
+        }
+        const size_t count =
+            chosen == SAMPLED_TABLE ? reference->sampled_count : be_operand_elements(operands, i);
+        reference->tables[i] = be_allocate(count, sizeof(be_expected));
+        if (workload->element != NULL) {
+            be_parallel(count, operands->layout.flops, tabulate,
+                        &(tabulation){reference, operands, i});
+        }
+    }
+    if (workload->reference != NULL) {
+        workload->reference(&operands->problem, reference->tables);
+    }
+    reference->ready = true;
+}
+
+void be_reference_destroy(be_reference *reference) {
+    for (size_t i = 0; i < BE_MAX_OPERANDS; i++) {
+        free(reference->tables[i]);
+    }
+    free(reference->sampled);
+    *reference = (be_reference){0};
+}
+
+double be_tolerance(const be_workload *workload, be_type type, be_precision claim,
+                    be_expected expected) {
+    if (type == BE_INT32) {
+        return 0;
+    }
+    const double size = fabs(expected.value);
+    const double magnitude = expected.magnitude > size ? expected.magnitude : size;
+    const bool is_double = type == BE_DOUBLE && claim == BE_FP64;
+    const double roundoff = is_double ? 0x1p-53 : 0x1p-24;
+    /* Rounding errors add up like a random walk, in steps that follow the partial sums. Those stay
+     * near the result unless the terms are sorted by sign; allowing for that too could hide a lost
+     * term, so it is done only where an exact pass would find one. */
+    const double partial_sum = workload->probe != NULL ? magnitude : size;
+    const double walk = expected.terms > 0 ? 2 * sqrt(expected.terms) * partial_sum : 0;
+    const double summation = roundoff * (16 * magnitude + walk) + (is_double ? DBL_MIN : FLT_MIN);
+    switch (claim) { /* these also round each input, by up to one unit in their last place */
+    case BE_TF32:
+        return summation + 4 * 0x1p-10 * magnitude;
+    case BE_FP16:
+        return summation + 4 * 0x1p-10 * magnitude + 0x1p-22 * (expected.terms + 1);
+    case BE_BF16:
+        return summation + 4 * 0x1p-7 * magnitude;
+    default:
+        return summation;
+    }
+}

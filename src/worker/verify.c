@@ -1,0 +1,167 @@
+/* Calls a variant and judges all that it did: guard zones, inputs and outputs. */
+#include <math.h>
+#include <string.h>
+
+#include "model/catalog.h"
+#include "support/random.h"
+#include "worker/backend.h"
+#include "worker/bench.h"
+#include "worker/compare.h"
+
+enum { STEADINESS_CALLS = 8 };
+
+static be_status check_guards(const be_buffer *buffer, const char *name, be_outcome *outcome) {
+    const be_status status = be_buffer_check_guards(buffer);
+    if (status != BE_WRONG) {
+        return status;
+    }
+    outcome->fault = BE_FAULT_GUARD;
+    return be_fail(BE_WRONG, "%s of %s", be_last_error(), name);
+}
+
+static be_status describe_overwrite(be_operands *operands, size_t index, be_outcome *outcome) {
+    const be_operand *operand = &operands->workload->operands[index];
+    const size_t width = be_type_bytes(operand->type);
+    const size_t count = be_operand_elements(operands, index);
+    char *made = memcpy(be_allocate(count, width), operands->mirrors[index], count * width);
+    const be_status status = be_operands_download(operands, index);
+    operands->held = BE_INPUTS_NONE;
+    size_t changed = 0;
+    for (size_t i = count; i-- > 0;) {
+        if (memcmp(made + i * width, (char *)operands->mirrors[index] + i * width, width) != 0) {
+            changed++;
+            outcome->first_wrong = i;
+        }
+    }
+    free(made);
+    BE_TRY(status);
+    outcome->fault = BE_FAULT_INPUT;
+    return be_fail(BE_WRONG, "overwrote the input %s: %zu of %zu elements, the first at index %zu",
+                   operand->name, changed, count, (size_t)outcome->first_wrong);
+}
+
+static be_status check_surroundings(be_bench *bench) {
+    be_operands *operands = &bench->operands;
+    be_outcome *outcome = &bench->reply->outcome;
+    for (size_t i = operands->layout.operand_count; i-- > 0;) {
+        BE_TRY(check_guards(operands->buffers[i], operands->workload->operands[i].name, outcome));
+    }
+    if (operands->workspace != NULL) {
+        BE_TRY(check_guards(operands->workspace, "its workspace", outcome));
+    }
+    for (size_t i = 0; i < operands->layout.operand_count; i++) {
+        uint64_t sum = 0;
+        if (operands->workload->operands[i].access == BE_IN) {
+            BE_TRY(be_operands_checksum(operands, i, &sum));
+            BE_TRY(sum == operands->input_sums[i] ? BE_OK
+                                                  : describe_overwrite(operands, i, outcome));
+        }
+    }
+    return BE_OK;
+}
+
+static be_status checksum_outputs(be_operands *operands, uint64_t *total) {
+    *total = operands->transposed;
+    for (size_t i = 0; i < operands->layout.operand_count; i++) {
+        uint64_t sum = 0;
+        if (operands->workload->operands[i].access != BE_IN) {
+            BE_TRY(be_operands_checksum(operands, i, &sum));
+            *total = be_random_at(*total, i) + sum;
+        }
+    }
+    return BE_OK;
+}
+
+static be_status check_outputs(be_bench *bench) {
+    be_operands *operands = &bench->operands;
+    be_outcome *outcome = &bench->reply->outcome;
+    be_passed *passed = &bench->passed[operands->held];
+    const be_precision claim = bench->request->claim;
+    const double error_so_far = outcome->error;
+    uint64_t sum = 0;
+    BE_TRY(checksum_outputs(operands, &sum));
+    if (!passed->known || passed->sum != sum || passed->claim != claim) {
+        for (size_t i = 0; i < operands->layout.operand_count; i++) {
+            if (operands->workload->operands[i].access != BE_IN) {
+                BE_TRY(be_operands_download(operands, i));
+            }
+        }
+        outcome->error = NAN;
+        if (operands->held == BE_INPUTS_RANDOM) {
+            be_reference_prepare(&bench->reference, operands);
+            BE_TRY(be_compare_rounded(operands, &bench->reference, claim, outcome));
+        } else {
+            BE_TRY(be_compare_exact(operands, outcome));
+        }
+        *passed = (be_passed){.known = true, .claim = claim, .sum = sum, .error = outcome->error};
+    }
+    outcome->error = fmax(error_so_far, passed->error);
+    return BE_OK;
+}
+
+static be_status call_afresh(be_bench *bench, be_inputs inputs) {
+    BE_TRY(be_operands_load(&bench->operands, inputs));
+    BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
+    BE_TRY(be_bench_ready(bench));
+    BE_TRY(bench->variant.run(&bench->call));
+    return be_synchronize(be_this_backend.device());
+}
+
+static be_status verify(be_bench *bench, be_inputs inputs) {
+    BE_TRY(call_afresh(bench, inputs));
+    BE_TRY(check_surroundings(bench));
+    return check_outputs(bench);
+}
+
+be_status be_verify_random(be_bench *bench) {
+    return verify(bench, BE_INPUTS_RANDOM);
+}
+
+be_status be_verify_exact(be_bench *bench) {
+    const be_precision claim = bench->request->claim;
+    if (bench->operands.workload->probe == NULL) {
+        return BE_OK;
+    }
+    if (claim == BE_TF32 || claim == BE_FP16 || claim == BE_BF16) {
+        return verify(bench, BE_INPUTS_EXACT);
+    }
+    const be_status wide = verify(bench, BE_INPUTS_EXACT_WIDE);
+    if (wide != BE_WRONG || bench->reply->outcome.fault != BE_FAULT_VALUE) {
+        return wide;
+    }
+    /* Small integers tell a lost term, which spoils them too, from lost bits, which do not. Wide
+     * ones again tell lost bits from a fault that comes and goes. */
+    char found[BE_MAX_TEXT];
+    snprintf(found, sizeof found, "%s", be_last_error());
+    BE_TRY(verify(bench, BE_INPUTS_EXACT));
+    if (verify(bench, BE_INPUTS_EXACT_WIDE) == BE_OK) {
+        bench->reply->outcome.unsteady = true;
+        return be_fail(BE_WRONG, "%s", found);
+    }
+    bench->reply->outcome.fault = BE_FAULT_PRECISION;
+    return be_fail(BE_WRONG, "%s; small numbers come out right, so it has lower precision than %s",
+                   found, be_precision_names[claim]);
+}
+
+be_status be_verify_leftovers(be_bench *bench) {
+    BE_TRY(check_surroundings(bench));
+    bool accumulates = bench->request->reads_output;
+    for (size_t i = 0; i < bench->operands.layout.operand_count; i++) {
+        accumulates |= bench->operands.workload->operands[i].access == BE_INOUT;
+    }
+    return accumulates ? BE_OK : check_outputs(bench);
+}
+
+void be_verify_steadiness(be_bench *bench) {
+    uint64_t first = 0;
+    for (int i = 0; i < STEADINESS_CALLS; i++) {
+        uint64_t sum = 0;
+        bench->operands.held = BE_INPUTS_NONE; /* in case the code changes them */
+        if (call_afresh(bench, BE_INPUTS_RANDOM) != BE_OK ||
+            checksum_outputs(&bench->operands, &sum) != BE_OK) {
+            return;
+        }
+        first = i == 0 ? sum : first;
+        bench->reply->outcome.unsteady |= sum != first;
+    }
+}
