@@ -7,14 +7,26 @@
 #include "report/warnings.h"
 #include "report/words.h"
 
+/* The table has no room for intervals, so it marks a speedup whose interval is wider than this. */
+static const double ROUGH = 0.1;
+
+enum { SPEEDUP_COLUMN = 5 };
+
 typedef struct {
     be_arena *arena;
     be_table *table;
     be_analysis *analysis;
     const be_case_scope *scope;
     const char *label;
-    bool any_crossing;
+    bool any_crossing, any_rough;
 } summary;
+
+static const char *say_speedup(summary *rows, be_estimate speedup) {
+    const bool rough =
+        be_has_value(speedup) && (!be_has_interval(speedup) || be_estimate_reach(speedup) > ROUGH);
+    rows->any_rough |= rough;
+    return be_join(rows->arena, rough ? "~" : "", "", be_say_factor(rows->arena, speedup.value));
+}
 
 static void add_row(summary *rows, const be_measured *best, const char *against) {
     be_arena *arena = rows->arena;
@@ -24,7 +36,7 @@ static void add_row(summary *rows, const be_measured *best, const char *against)
     for (be_charge charge = 0; against[0] != '\0' && charge < BE_CHARGE_COUNT; charge++) {
         const be_measured *charged = be_best_beside(rows->scope, best, charge);
         if (charged != NULL) {
-            speedups[charge] = be_say_factor(arena, be_charged_speedup(charged, charge).value);
+            speedups[charge] = say_speedup(rows, be_charged_speedup(charged, charge));
         }
         const be_crossing crossing = be_find_crossing(series, charge);
         /* One size says nothing of where the crossing is. */
@@ -32,6 +44,9 @@ static void add_row(summary *rows, const be_measured *best, const char *against)
             crossings[charge] = be_say_crossing(arena, &crossing);
             rows->any_crossing = true;
         }
+    }
+    if (be_on_gpu(best->record)) {
+        rows->table->columns[SPEEDUP_COLUMN].title = "speedup, no copies";
     }
     BE_ADD_ROW(rows->table, rows->label, be_say_size(arena, best->group), be_say_case(arena, best),
                be_say_rate(arena, rows->scope, best), against, speedups[0], speedups[1],
@@ -103,7 +118,7 @@ void be_build_summary(be_document *document, be_analysis *analyses, const char *
         {"fastest", BE_COLUMN_NAME},
         {"rate", BE_COLUMN_NUMBER},
         {"against", BE_COLUMN_NAME},
-        {"speedup, no copies", BE_COLUMN_NUMBER},
+        [SPEEDUP_COLUMN] = {"speedup", BE_COLUMN_NUMBER},
         {"pinned copies", BE_COLUMN_NUMBER},
         {"pageable copies", BE_COLUMN_NUMBER},
         {"break-even, no copies", BE_COLUMN_NAME},
@@ -123,6 +138,13 @@ void be_build_summary(be_document *document, be_analysis *analyses, const char *
             add_scope(&rows, plain);
         }
         add_warnings(document, &analyses[i], name);
+    }
+    if (rows.any_rough) {
+        be_add_text(
+            document, BE_BLOCK_PARAGRAPH,
+            be_arena_format(rows.arena,
+                            "~ marks a rough speedup: its 95%% interval is not within +/-%g%%.",
+                            100 * ROUGH));
     }
     if (rows.any_crossing) {
         be_add_text(document, BE_BLOCK_PARAGRAPH,

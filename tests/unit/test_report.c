@@ -215,6 +215,9 @@ static void summary_of_a_cpu_run_has_no_gpu_columns(void **state) {
     const char *text = report(&be_markdown_format, SUMMARY);
     assert_holds(text, "| openblas | 2.00 GFLOP/s | openmp | 4.00x |\n");
     assert_lacks(text, "break-even");
+    assert_lacks(text, "copies");
+    ADD_CASE(&results, "noisy", 1000, .time_s = 0.5, .spread = 0.1);
+    assert_holds(report(&be_text_format, SUMMARY), "~8.00x");
 }
 
 static void users_text_is_quoted_wherever_it_appears(void **state) {

@@ -32,11 +32,12 @@ void be_axis_include_estimate(be_plot_axis *axis, be_estimate estimate) {
 
 be_plot_axis be_axis_padded(be_plot_axis axis) {
     if (axis.scale == BE_SCALE_LINEAR) {
-        return (be_plot_axis){axis.title, axis.scale, 0, axis.high * 1.05};
+        return (be_plot_axis){axis.title, axis.scale, 0, axis.high * 1.05, 0};
     }
     const double ratio = axis.high / axis.low;
     const double margin = fmax(pow(ratio, 0.04), sqrt(LEAST_RATIO / ratio));
-    return (be_plot_axis){axis.title, axis.scale, axis.low / margin, axis.high * margin};
+    return (be_plot_axis){axis.title, axis.scale, axis.low / margin, axis.high * margin,
+                          axis.scale == BE_SCALE_BINARY && ratio == 1 ? axis.low : 0};
 }
 
 static const char *say_power(be_arena *arena, const char *base, int exponent) {
@@ -126,6 +127,9 @@ static bool fits(const tics *all, const be_plot_axis *axis, double length_pt, bo
 }
 
 static tics choose_tics(be_arena *arena, const be_plot_axis *axis, double length_pt, bool across) {
+    if (axis->only > 0) {
+        return (tics){{axis->only}, {be_say_extent(arena, axis->only)}, 1};
+    }
     const bool binary = axis->scale == BE_SCALE_BINARY;
     const bool narrow =
         binary ? power_tics(arena, axis, 2, 1).count < 2 : axis->high < 6 * axis->low;

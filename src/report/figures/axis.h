@@ -15,6 +15,7 @@ typedef struct {
     const char *title;
     be_scale scale;
     double low, high; /* of what it must show; both 0 while there is nothing */
+    double only;      /* after padding: the one size that it shows, if there is no other */
 } be_plot_axis;
 
 void be_axis_include(be_plot_axis *axis, double value);

@@ -81,7 +81,7 @@ static void put_bars(be_canvas *canvas, const bars *chosen, be_charge charge, do
     }
     be_put_row_axis(canvas, chosen->count);
     const be_plot_axis shares = {last ? "share of the total time (%)" : NULL, BE_SCALE_LINEAR, 0,
-                                 100};
+                                 100, 0};
     be_put_x_axis(canvas, &shares, left_pt, right_pt);
 }
 

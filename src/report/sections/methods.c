@@ -29,6 +29,7 @@ static const char *sentence(be_arena *arena, const char *subject, const char *co
              sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
 
 static const char *say_system(const be_report *report) {
+    const bool had_gpu = phrase(report, "", "gpu", "")[0] != '\0';
     const char *const sentences[] = {
         SENTENCE(phrase(report, "We measured with breakeven ", "version", ""),
                  phrase(report, "commit ", "commit", ""), phrase(report, "seed ", "seed", ""),
@@ -45,7 +46,7 @@ static const char *say_system(const be_report *report) {
                  phrase(report, "driver ", "driver", ""),
                  phrase(report, "CUDA runtime ", "cuda_runtime", ""),
                  phrase(report, "cuBLAS ", "cublas", "")),
-        SENTENCE(phrase(report, "GPU code was compiled by nvcc ", "nvcc", ""),
+        SENTENCE(had_gpu ? phrase(report, "GPU code was compiled with ", "nvcc", "") : "",
                  phrase(report, "flags ", "nvccflags", "")),
     };
     const char *all = "";
