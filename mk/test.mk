@@ -22,7 +22,7 @@ $(C_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIBRARY)
 	$(call say,LINK)
 	@$(LINK) $(OWN_LIBS) $(CMOCKA_LIBS) $(SYSTEM_LIBS)
 
-.PHONY: test test-programs run-tests lint format fuzz run-fuzzers
+.PHONY: sanitize-gpu test test-programs run-tests lint format fuzz run-fuzzers
 test-programs: programs $(C_TESTS)
 
 test: setup ## run the tests; ONLY=word picks those with it in their name
@@ -31,6 +31,9 @@ test: setup ## run the tests; ONLY=word picks those with it in their name
 run-tests: test-programs
 	@BUILD='$(BUILD)' NVCC='$(if $(filter 1,$(CUDA)),$(NVCC))' SANITIZE='$(SANITIZE)' \
 	    ONLY='$(ONLY)' tests/run.sh $(C_TESTS)
+
+sanitize-gpu: all ## compute-sanitizer's memcheck and racecheck on every CUDA kernel
+	@tests/sanitize_gpu.sh $(PROGRAM)
 
 CODE = $(shell find include src kernels baselines tests examples \
     -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh')

@@ -70,6 +70,9 @@ static bool transposes(const inquiry *self) {
 }
 
 static bool needs_larger_grid(const inquiry *self) {
+    if (!is_kernel(self)) {
+        return false;
+    }
     be_request request = self->request;
     be_value *grid = &request.user.grid;
     const be_value block = request.user.block;
@@ -79,7 +82,7 @@ static bool needs_larger_grid(const inquiry *self) {
     const size_t side = GRID_GROWTH * (across > down ? across : down);
     const bool flat = be_dim_count(self->checker->plan->workload) == 1;
     *grid = (be_value){side / block.x, flat ? 1 : side / block.y, given.z};
-    return is_kernel(self) && passes(self, &request) &&
+    return passes(self, &request) &&
            say(self,
                "the grid is too small: %zux%zu blocks leave elements out, and a larger grid "
                "gives the right result. By default x runs along a row, with one thread for "

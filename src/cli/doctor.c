@@ -21,8 +21,7 @@ static void check_program(const char *what, const char *program, const char *wor
     be_arena arena = {0};
     be_finished finished;
     const bool found = be_process_run(&arena, (const char *[]){program, "--version", NULL}, NULL,
-                                      &finished) == BE_OK &&
-                       finished.succeeded;
+                                      &finished) == BE_OK;
     const char *line = found ? be_line_with(&arena, finished.output.bytes, word) : remedy;
     print_line(found, what, line != NULL ? line : program);
     be_arena_free(&arena);

@@ -1,7 +1,7 @@
 /* Help and the manual page. */
 #include "cli/options.h"
 
-enum { SPELLING_BYTES = 96 };
+enum { SPELLING_BYTES = 256 };
 
 static const char PURPOSE[] = "how much faster is the GPU than a fairly treated CPU, and from "
                               "which size on?";

@@ -7,7 +7,7 @@
 #include "support/quantity.h"
 #include "support/text.h"
 
-enum { OPERAND = 1, FIRST_LONG = 256, MAX_CHOICES = 16 };
+enum { OPERAND = 1, FIRST_LONG = 256, MAX_CHOICES = 32 };
 
 size_t be_option_total(const be_cli_command *command) {
     size_t count = 0;

@@ -35,8 +35,8 @@ static const char *in_folder(sender *self, const char *name) {
 
 /* Our defaults come before the user's options, and what the job cannot do without comes after.
  * Both lists end with NULL. */
-static be_status send_job(sender *self, const char *const *defaults, const char *const *fixed,
-                          be_finished *finished) {
+static be_status call_sbatch(sender *self, const char *const *defaults, const char *const *fixed,
+                             be_finished *finished) {
     word_list argv = {0};
     BE_PUSH(argv, "sbatch");
     for (; *defaults != NULL; defaults++) {
@@ -52,12 +52,20 @@ static be_status send_job(sender *self, const char *const *defaults, const char 
     } while (*fixed++ != NULL);
     const be_status status = be_process_run(&self->arena, argv.items, NULL, finished);
     free(argv.items);
-    BE_TRY(status);
+    return status;
+}
+
+static be_status refused(const be_finished *finished) {
+    return be_fail(BE_INVALID, "sbatch refused the job: %s", be_one_line(finished->messages.bytes));
+}
+
+static be_status send_job(sender *self, const char *const *defaults, const char *const *fixed,
+                          be_finished *finished) {
+    BE_TRY(call_sbatch(self, defaults, fixed, finished));
     char *id = finished->output.bytes;
     id[strspn(id, "0123456789")] = '\0';
     if (id[0] == '\0') {
-        return be_fail(BE_INVALID, "sbatch refused the job: %s",
-                       be_one_line(finished->messages.bytes));
+        return refused(finished);
     }
     fputs(finished->messages.bytes, stderr);
     puts(id);
@@ -74,15 +82,25 @@ static const char *log_option(sender *self, const char *name) {
     return be_arena_format(&self->arena, "%s/%s", option, name);
 }
 
-static be_status prepare_folder(sender *self) {
-    BE_TRY(be_make_folders(self->folder));
-    for (size_t i = 0; self->submission->force && i < BE_MAX_SHARDS; i++) {
+/* Only once Slurm has said that it would take the new job. */
+static be_status discard_shards(sender *self) {
+    be_finished trial;
+    BE_TRY(call_sbatch(self, (const char *[]){"--test-only", NULL},
+                       (const char *[]){in_folder(self, "shard.sh"), NULL}, &trial));
+    BE_TRY(trial.succeeded ? BE_OK : refused(&trial));
+    for (size_t i = 0; i < BE_MAX_SHARDS; i++) {
         unlink(in_folder(self, be_arena_format(&self->arena, "shard-%zu.h5", i)));
         unlink(in_folder(self, be_arena_format(&self->arena, "shard-%zu.h5.journal", i)));
     }
+    return BE_OK;
+}
+
+static be_status prepare_folder(sender *self) {
+    BE_TRY(be_make_folders(self->folder));
     unlink(in_folder(self, "merge.log"));
     BE_TRY(be_file_replace(in_folder(self, "shard.sh"), SHARD_SCRIPT, strlen(SHARD_SCRIPT)));
-    return be_file_replace(in_folder(self, "merge.sh"), MERGE_SCRIPT, strlen(MERGE_SCRIPT));
+    BE_TRY(be_file_replace(in_folder(self, "merge.sh"), MERGE_SCRIPT, strlen(MERGE_SCRIPT)));
+    return self->submission->force ? discard_shards(self) : BE_OK;
 }
 
 static be_status merge_failure(sender *self) {

@@ -1,0 +1,7 @@
+title: Energy of a matrix multiply
+workload: matmul
+sizes: 4096
+transfers: none
+energy: true
+baseline: cublas
+variants: [cublas, cuda_tuned, cuda_split]

@@ -1,0 +1,40 @@
+#!/bin/sh
+# install.sh BUILD | --remove: make install and make uninstall, under $DESTDIR$PREFIX.
+set -eu
+root=${DESTDIR:-}$PREFIX
+
+if [ "$1" = --remove ]; then
+    cd "$root"
+    rm -rf libexec/breakeven share/breakeven share/doc/breakeven
+    rm -f bin/breakeven lib/libbreakeven.a lib/pkgconfig/breakeven.pc share/man/man1/breakeven.1 \
+        include/breakeven.h include/breakeven_workload.h
+    exit
+fi
+
+build=$1
+umask 022
+rm -rf "$root/libexec/breakeven" # an earlier build may have had more workers
+install -D -t "$root/bin" "$build/bin/breakeven"
+install -D -t "$root/libexec/breakeven" "$build"/libexec/breakeven/worker-*
+install -D -m 644 -t "$root/include" include/*.h
+install -D -m 644 -t "$root/lib" "$build/lib/libbreakeven.a"
+install -D -m 644 -t "$root/share/man/man1" "$build/generated/breakeven.1"
+install -D -m 644 -t "$root/share/doc/breakeven" README.md LICENSE
+mkdir -p "$root/share/breakeven" "$root/lib/pkgconfig"
+cp -R docs "$root/share/doc/breakeven"
+cp -R experiments examples "$root/share/breakeven"
+
+# The paths follow the file, so the installation can be moved.
+cat >"$root/lib/pkgconfig/breakeven.pc" <<PC
+prefix=\${pcfiledir}/../..
+
+Name: breakeven
+Description: Buffers, a profiler and error checks for C, C++ and CUDA
+Version: $VERSION
+Cflags: -I\${prefix}/include
+Libs: -L\${prefix}/lib -lbreakeven $LIBS
+PC
+
+if [ -d .deps ]; then
+    echo "The program uses the libraries in $PWD/.deps; keep that folder." >&2
+fi

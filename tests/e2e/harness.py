@@ -1,0 +1,135 @@
+"""What the end-to-end tests share: a scratch folder, the program, and its CSV."""
+
+import csv
+import functools
+import io
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / os.environ.get("BUILD", "build")
+PROGRAM = str(BUILD / "bin/breakeven")
+CODE = ROOT / "tests/e2e/code"
+NVCC = os.environ.get("NVCC", "")
+QUICK = {"timing": {"trials": 1, "max_time": "2ms"}, "ceilings": False}
+
+CACHE = tempfile.TemporaryDirectory(prefix="breakeven-cache-")
+os.environ["XDG_CACHE_HOME"] = CACHE.name
+# Under ASan a null write should still be a plain crash, and huge allocations should fail softly.
+os.environ["ASAN_OPTIONS"] = "handle_segv=0:allocator_may_return_null=1"
+
+
+@functools.lru_cache(maxsize=None)
+def found(what):
+    """Whether `breakeven doctor` finds it."""
+    lines = subprocess.run([PROGRAM, "doctor"], capture_output=True, text=True).stdout.splitlines()
+    return any(line.startswith(f"found    {what} ") for line in lines)
+
+
+def processes_of(folder):
+    """Ids of the live processes whose working folder is `folder`."""
+    ids = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        try:
+            if os.readlink(entry / "cwd") == str(folder):
+                ids.append(int(entry.name))
+        except OSError:
+            pass
+    return ids
+
+
+def wait_until(condition, what, limit_s=60):
+    deadline = time.monotonic() + limit_s
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"waited in vain for {what}")
+        time.sleep(0.005)
+
+
+class Test(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="breakeven-test-")).resolve()
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def need_gpu(self):
+        if not found("GPU"):
+            self.assertNotEqual(os.environ.get("REQUIRE_GPU"), "1", "REQUIRE_GPU=1, but no GPU works")
+            self.skipTest("no GPU")
+
+    def need_nvcc(self):
+        if not NVCC:
+            self.skipTest("this build has no CUDA")
+
+    def need_gnuplot(self):
+        if not found("gnuplot"):
+            self.skipTest("no gnuplot")
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def sweep(self, name="sweep.yaml", **keys):
+        """Writes a quick sweep. JSON is YAML."""
+        return self.write(name, json.dumps({**QUICK, **keys}, default=str, ensure_ascii=False))
+
+    def cli(self, *words, status=0, env=None, before=(), **options):
+        done = subprocess.run(
+            [*before, PROGRAM, *map(str, words)], cwd=self.folder, capture_output=True, text=True,
+            env={**os.environ, **(env or {})}, timeout=600, **options)
+        self.assertNotIn("Sanitizer", done.stderr)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def start(self, *words):
+        process = subprocess.Popen([PROGRAM, *map(str, words)], cwd=self.folder, text=True,
+                                   stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        self.addCleanup(lambda: (process.kill(), process.wait(), process.stderr.close()))
+        return process
+
+    def rows(self, path="out.h5"):
+        return list(csv.DictReader(io.StringIO(self.cli("report", path, "--format", "csv").stdout)))
+
+    def measure(self, status=0, env=None, before=(), **keys):
+        """Runs a quick sweep into out.h5 and returns its rows. self.last is the finished run."""
+        self.last = self.cli("run", self.sweep(**keys), "-o", "out.h5", "--force", status=status,
+                             env=env, before=before)
+        return self.rows()
+
+    def assert_no_process_left(self):
+        wait_until(lambda: not processes_of(self.folder), "the workers to end", 10)
+
+    def assert_all_ok(self, rows):
+        self.assertTrue(rows)
+        self.assertEqual([(r["variant"], r["size"], r["params"], r["status"], r["reason"])
+                          for r in rows if r["status"] != "ok"], [])
+
+    def assert_outcome(self, row, status, reason="^"):
+        self.assertEqual(row["status"], status, row["reason"])
+        self.assertRegex(row["reason"], reason)
+        if status != "ok":
+            self.assertTrue(row["reason"])
+            self.assertEqual([row[c] for c in ("median_s", "total_s", "gflops", "speedup")], [""] * 4)
+
+
+def own(source, entry, **keys):
+    """A variant from one of the files in code/."""
+    return {"name": entry, "source": CODE / source, "entry": entry, **keys}
+
+
+def facts(path, part=0):
+    import h5py
+
+    with h5py.File(path, "r") as file:
+        return {row["key"].decode(): row["value"].decode()
+                for row in file["environment"][:] if row["part"] == part}

@@ -1,0 +1,180 @@
+"""The results file as outside readers and later versions meet it, and the commands' manners."""
+
+import importlib.util
+import os
+import pty
+import re
+import resource
+import statistics
+import subprocess
+
+import h5py
+
+from harness import PROGRAM, ROOT, Test, facts
+
+COLUMNS = """workload size variant params device precision cache transfers status reason samples
+    median_s low_s high_s total_s gflops gbytes_per_s error
+    baseline speedup speedup_low speedup_high speedup_total""".split()
+TITLE = "Größe × 速度 " * 50
+
+
+class Results(Test):
+    def small(self, **keys):
+        return self.measure(workload="matmul", sizes=[16, "3x5x7"], variants=["serial", "openblas"],
+                            title=TITLE, timing={"trials": 3, "max_time": "2ms"}, **keys)
+
+    def test_h5py_finds_the_reports_numbers_in_the_raw_samples(self):
+        rows = self.small(ceilings=True)
+        self.assertEqual(list(rows[0])[:len(COLUMNS)], COLUMNS)
+        with h5py.File(self.folder / "out.h5") as file:
+            self.assertEqual(file.attrs["format_version"], 1)
+            self.assertEqual(file.attrs["title"].decode(), TITLE)
+            self.assertEqual(file["sweep"][()], (self.folder / "sweep.yaml").read_bytes())
+            cases, samples = file["cases"][:], file["samples"][:]
+        for index, (case, row) in enumerate(zip(cases, rows, strict=True)):
+            own = samples[samples["case"] == index]
+            median = statistics.median(statistics.median(own[own["trial"] == t]["seconds"]) for t in range(3))
+            m, n, k = map(int, row["size"].split("x"))
+            self.assertEqual((case["variant"].decode(), len(own)), (row["variant"], int(row["samples"])))
+            self.assertAlmostEqual(float(row["median_s"]) / median, 1, places=4)
+            self.assertAlmostEqual(float(row["gflops"]) * 1e9 * median / (2 * m * n * k), 1, places=4)
+        self.assertLessEqual(
+            {"cpu", "cpu_threads", "cc", "cflags", "openmp", "openmp_binding", "blas", "blas_kernel",
+             "blas_threads", "seed", "date", "version", "ceiling.cpu_bytes_per_s", "ceiling.cpu_fp32_flops_per_s"},
+            set(facts(self.folder / "out.h5")))
+
+    def test_pandas_reads_the_tables(self):
+        if not (importlib.util.find_spec("pandas") and importlib.util.find_spec("tables")):
+            self.skipTest("no pandas with PyTables")
+        import pandas
+
+        self.small()
+        cases, samples, environment = (pandas.read_hdf(self.folder / "out.h5", name)
+                                       for name in ("cases", "samples", "environment"))
+        self.assertEqual(list(cases["variant"]), ["serial", "openblas"] * 2)
+        self.assertEqual(set(samples["case"]), {0, 1, 2, 3})
+        self.assertIn("cpu", list(environment["key"]))
+
+    def test_format_1_stays_readable_and_whole(self):
+        stored = ROOT / "tests/data/format-1.h5"
+        expected = (ROOT / "tests/data/format-1.csv").read_text().splitlines()
+        columns = expected[0].split(",")
+        self.assertEqual([",".join(row[c] for c in columns) for row in self.rows(stored)], expected[1:])
+        self.cli("merge", "-o", "again.h5", stored)
+        with h5py.File(stored) as old, h5py.File(self.folder / "again.h5") as new:
+            for table in ("cases", "samples", "environment", "sources", "figures"):
+                for column in old[table].dtype.names:
+                    self.assertEqual(repr(old[table][column].tolist()), repr(new[table][column].tolist()))
+
+    def test_truncated_foreign_and_newer_files_are_named(self):
+        self.small()
+        whole = (self.folder / "out.h5").read_bytes()
+        self.write("empty.h5", b"")
+        self.write("cut.h5", whole[:len(whole) // 2])
+        self.write("text.h5", "size,time\n")
+        with h5py.File(self.folder / "foreign.h5", "w") as file:
+            file["cases"] = [1, 2]
+        with h5py.File(self.write("newer.h5", whole), "r+") as file:
+            file.attrs["format_version"] = 2
+        with h5py.File(self.write("gutted.h5", whole), "r+") as file:
+            del file["samples"]
+        for name, cause in {"empty": "truncated", "cut": "truncated", "text": "not an HDF5 file",
+                            "foreign": "not breakeven results", "newer": "newer", "gutted": "damaged",
+                            "gone": "No such file"}.items():
+            for command in (["report"], ["plot"], ["compare", "out.h5"], ["merge", "-o", "m.h5"]):
+                message = self.cli(*command, name + ".h5", status=2).stderr
+                self.assertRegex(message, f"{name}.h5.*{cause}")
+                self.assertEqual(message.count("\n"), 1)
+
+    def test_a_comma_locale_changes_nothing(self):
+        if subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"],
+                          capture_output=True).returncode != 0:
+            self.skipTest("cannot build the de_DE locale")
+        self.need_gnuplot()
+        german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
+        self.measure(workload="vector_add", sizes=["1.5e3", 4000], variants=["serial", "openmp"], env=german)
+        outputs = []
+        for env in (german, {"LC_ALL": "C"}):
+            self.cli("plot", "out.h5", "-o", "figures", "--format", "svg", env=env)
+            outputs.append([self.cli("report", "out.h5", "--format", "csv", env=env).stdout,
+                            {p.name: p.read_bytes() for p in self.folder.glob("figures/*")}])
+        self.assertEqual(*outputs)
+        self.assertEqual(self.rows()[0]["size"], "1500")
+
+    def test_compare_is_a_gate(self):
+        self.small()
+        self.cli("compare", "out.h5", "out.h5")
+        with h5py.File(self.write("slow.h5", (self.folder / "out.h5").read_bytes()), "r+") as file:
+            samples = file["samples"][:]
+            samples["seconds"] *= 1e6
+            file["samples"][:] = samples
+        self.assertIn("slower", self.cli("compare", "out.h5", "slow.h5", status=1).stdout)
+        self.assertIn("faster", self.cli("compare", "slow.h5", "out.h5").stdout)
+
+    def test_only_plot_needs_gnuplot(self):
+        bare = {"PATH": "/nowhere"}
+        self.small(env=bare)
+        self.cli("report", "out.h5", env=bare)
+        self.assertIn("gnuplot", self.cli("plot", "out.h5", env=bare, status=1).stderr)
+        self.assertRegex(self.cli("doctor", env=bare).stdout, "missing +gnuplot .*install")
+
+
+class Commands(Test):
+    def test_help_covers_every_command_and_the_docs_every_option(self):
+        manual = "".join(p.read_text() for p in ROOT.glob("docs/*.md"))
+        commands = re.findall(r"(?m)^  ([a-z]+) ", self.cli("--help").stdout)
+        self.assertEqual(commands, "run report plot compare check merge submit list doctor".split())
+        for command in commands:
+            for option in re.findall(r"--[a-z-]+", self.cli(command, "--help").stdout):
+                self.assertIn(option, manual)
+        self.assertRegex(self.cli("--version").stdout, r"^breakeven \d+\.\d+\.\d+")
+
+    def test_bad_usage_is_exit_2_with_a_suggestion(self):
+        self.sweep(workload="matmul", sizes=1)
+        for words, cause in [([], "no command"), (["rnu"], "did you mean run"), (["run"], "needs SWEEP"),
+                             (["run", "sweep.yaml", "--froce"], "did you mean --force"),
+                             (["run", "sweep.yaml", "-o"], "needs a value"), (["run", "a", "b"], "too many"),
+                             (["run", "sweep.yaml", "--shard", "4/4"], "between 0 and 3"),
+                             (["run", "gone.yaml"], "cannot read gone.yaml"),
+                             (["report", "x.h5", "--format", "cvs"], "did you mean csv")]:
+            self.assertIn(cause, self.cli(*words, status=2).stderr)
+        self.assertEqual(os.listdir(self.folder), ["sweep.yaml"])
+
+    def test_dry_run_lists_the_cases_and_writes_nothing(self):
+        self.sweep(workload="matmul", sizes=[8, "1x2x3"], variants={"name": "cuda_tiled", "block": ["8x8", "4x2"]})
+        lines = self.cli("run", "sweep.yaml", "--dry-run").stdout.splitlines()
+        self.assertEqual(lines[4].split(), ["1x2x3", "cuda_tiled", "warm", "pinned", "block=4x2"])
+        self.assertRegex(lines[-1], r"^4 cases .* roughly \d+ s")
+        self.assertEqual(os.listdir(self.folder), ["sweep.yaml"])
+
+    def test_every_shipped_sweep_is_valid(self):
+        sweeps = [*ROOT.glob("experiments/**/*.yaml"), *ROOT.glob("examples/*/*.yaml")]
+        self.assertGreater(len(sweeps), 10)
+        for sweep in sweeps:
+            self.cli("run", sweep, "--dry-run", env={"CUDA_VISIBLE_DEVICES": ""})
+
+    def test_input_past_the_limits_is_refused_in_little_memory(self):
+        start = "workload: vector_add\nsizes: "
+        laughs = "".join(f"k{i + 1}: &a{i + 1} [{f'*a{i},' * 9}]\n" for i in range(14))
+
+        def limited():
+            if os.environ.get("SANITIZE") != "1":
+                resource.setrlimit(resource.RLIMIT_DATA, (100 << 20, 100 << 20))
+
+        for text, cause in [(start + "1 #" + "x" * (1 << 20), "limit of 1 MiB"),
+                            (start + "[" * 500000, "limit of 16"),
+                            (start + "{from: 1, to: 2^50, step: 1}", "limit is 1000000"),
+                            (start + "[" + "1," * 500000 + "]", "limit is 1000000"),
+                            ("k0: &a0 1\n" + laughs, "aliases expand")]:
+            done = self.cli("run", self.write("big.yaml", text), status=2, preexec_fn=limited)
+            self.assertIn(cause, done.stderr)
+
+    def test_a_terminal_gets_a_bar_and_a_log_does_not(self):
+        self.sweep(workload="vector_add", sizes={"from": 1, "to": 200, "step": 1}, variants="serial")
+        self.assertNotIn("\033", self.cli("run", "sweep.yaml", "-o", "log.h5").stderr)
+        ours, theirs = pty.openpty()
+        subprocess.run([PROGRAM, "run", "sweep.yaml"], cwd=self.folder, stderr=theirs, stdout=theirs,
+                       env={**os.environ, "TERM": "xterm"}, check=True)
+        self.assertRegex(os.read(ours, 4096).decode(), r"\r\[#*-*\] \d+/200, .* left")
+        os.close(ours)
+        os.close(theirs)
