@@ -103,6 +103,14 @@ void be_analysis_free(be_analysis *analysis) {
     *analysis = (be_analysis){0};
 }
 
+size_t be_count_failures(const be_analysis *analysis) {
+    size_t failed = 0;
+    for (size_t i = 0; i < analysis->count; i++) {
+        failed += be_case_failed(analysis->entries[i].record->status);
+    }
+    return failed;
+}
+
 be_estimate be_charged_time(const be_measured *entry, be_charge charge) {
     if (charge == BE_KERNEL_ALONE) {
         return entry->time;

@@ -106,6 +106,9 @@ void be_set_baseline(be_analysis *analysis, const char *variant);
 /* The same for a name that a user typed: BE_INVALID, with a suggestion, if no case has it. */
 be_status be_choose_baseline(be_analysis *analysis, const char *name);
 
+/* Cases that are neither `ok` nor `skipped`. */
+size_t be_count_failures(const be_analysis *analysis);
+
 be_estimate be_charged_time(const be_measured *entry, be_charge charge);
 be_estimate be_charged_speedup(const be_measured *entry, be_charge charge);
 

@@ -83,10 +83,9 @@ static void add_warnings(be_document *document, const be_analysis *analysis, con
     be_sentences warnings = {0};
     be_warn_of_coverage(&document->arena, analysis->results, &warnings);
     be_warn_of_environment(analysis, &warnings);
-    size_t failed = 0;
+    const size_t failed = be_count_failures(analysis);
     size_t timed = 0;
     for (size_t i = 0; i < analysis->count; i++) {
-        failed += be_case_failed(analysis->entries[i].record->status);
         timed += be_has_value(analysis->entries[i].time);
     }
     if (failed > 0) {

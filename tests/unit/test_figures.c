@@ -110,6 +110,7 @@ static void only_what_the_data_supports_is_drawn(void **state) {
     ADD_CASE(&results, "cuda", 64, .status = BE_CASE_WRONG);
     assert_string_equal(draw(1), "speedup throughput throughput-cold ladder");
     assert_lacks(figure("throughput")->drawing, "cuda");
+    assert_holds(figures.omissions.items[0], "leave out 1 failed case");
     assert_holds(render(figure("speedup"), "svg").bytes, "Speedup over the fastest CPU case");
 }
 

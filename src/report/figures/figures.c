@@ -229,9 +229,23 @@ static void draw_choice(const files *all, const be_figure_choice *rows, size_t c
     }
 }
 
+/* A variant that fails at every size would otherwise vanish without a word. */
+static void note_failures(const files *all) {
+    be_arena *arena = &all->figures->arena;
+    size_t failed = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        failed += be_count_failures(&all->analyses[i]);
+    }
+    if (failed > 0) {
+        omit(all->figures, be_arena_format(arena, "The figures leave out %s; the report says why.",
+                                           be_say_plural(arena, failed, "failed case")));
+    }
+}
+
 void be_draw_figures(be_figures *figures, const be_analysis *analyses, const char *const *labels,
                      size_t count) {
     const files all = {figures, analyses, labels, count};
+    note_failures(&all);
     const be_figure_choices *choices = &analyses[0].results->figures;
     for (size_t i = 0; choices->count == 0 && i < BE_COUNT(kinds); i++) {
         draw_request(&all, &(request){.kind = &kinds[i], .title = ""});
