@@ -69,7 +69,8 @@ static bool add_comparison(summary *rows, const char *baseline) {
 static void add_scope(summary *rows, const char *plain) {
     bool added = add_comparison(rows, plain);
     added |= add_comparison(rows, "");
-    if (added || add_comparison(rows, "serial")) {
+    if (added || add_comparison(rows, rows->analysis->results->baseline) ||
+        add_comparison(rows, "serial")) {
         return;
     }
     be_set_baseline(rows->analysis, "");
