@@ -33,7 +33,11 @@ static void add_row(summary *rows, const be_measured *best, const char *against)
     const be_series *series = be_series_of(rows->scope, best);
     const char *speedups[BE_CHARGE_COUNT] = {"", "", ""};
     const char *crossings[BE_CHARGE_COUNT] = {"", "", ""};
-    for (be_charge charge = 0; against[0] != '\0' && charge < BE_CHARGE_COUNT; charge++) {
+    /* Against a GPU baseline, only one side would pay for its copies. */
+    const be_measured *baseline = best->group->baseline;
+    const bool alone = baseline != NULL && be_on_gpu(baseline->record);
+    const be_charge charges = alone ? BE_WITH_PINNED : BE_CHARGE_COUNT;
+    for (be_charge charge = 0; against[0] != '\0' && charge < charges; charge++) {
         const be_measured *charged = be_best_beside(rows->scope, best, charge);
         if (charged != NULL) {
             speedups[charge] = say_speedup(rows, be_charged_speedup(charged, charge));

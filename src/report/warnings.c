@@ -87,7 +87,21 @@ static void warn_of_scope(be_arena *arena, const be_analysis *analysis, const be
                                         be_say_why_no_baseline(arena, analysis, first)));
 }
 
+const char *be_say_if_lopsided(const be_analysis *analysis) {
+    for (size_t i = 0; i < analysis->count; i++) {
+        const be_measured *entry = &analysis->entries[i];
+        if (be_has_value(entry->speedup_total) && be_on_gpu(entry->group->baseline->record)) {
+            return "Speedups with transfers are over the GPU baseline without its own transfers.";
+        }
+    }
+    return "";
+}
+
 void be_warn_of_baseline(be_arena *arena, const be_analysis *analysis, be_sentences *sentences) {
+    const char *lopsided = be_say_if_lopsided(analysis);
+    if (lopsided[0] != '\0') {
+        BE_PUSH(*sentences, lopsided);
+    }
     for (size_t i = 0; i < analysis->scope_count; i++) {
         warn_of_scope(arena, analysis, &analysis->scopes[i], sentences);
     }

@@ -11,7 +11,7 @@ typedef BE_LIST(const char *) be_sentences;
 void be_warn_of_coverage(be_arena *arena, const be_results *results, be_sentences *sentences);
 /* The run's own warnings, such as a handicapped CPU: */
 void be_warn_of_environment(const be_analysis *analysis, be_sentences *sentences);
-/* The baseline has no time at some sizes: */
+/* The baseline has no time at some sizes, or is spared its transfers: */
 void be_warn_of_baseline(be_arena *arena, const be_analysis *analysis, be_sentences *sentences);
 
 /* All three. The caller frees `items`. */
@@ -19,6 +19,9 @@ be_sentences be_all_warnings(be_arena *arena, const be_analysis *analysis);
 
 /* Moves them into a document, each after `label` unless that is "". */
 void be_add_warnings(be_document *document, const char *label, be_sentences *sentences);
+
+/* A sentence if cases with transfers are compared with a GPU baseline; otherwise "". */
+const char *be_say_if_lopsided(const be_analysis *analysis);
 
 /* Why a size has no baseline, such as "openmp is skipped". */
 const char *be_say_why_no_baseline(be_arena *arena, const be_analysis *analysis,

@@ -102,6 +102,15 @@ static void missing_baseline_is_explained(void **state) {
     assert_holds(markdown("cases"), "no speedup at 64x64x64: the baseline openmp has no time");
 }
 
+static void gpu_baseline_is_said_to_pay_for_no_copies(void **state) {
+    (void)state;
+    results.baseline = "cublas";
+    ADD_CASE(&results, "cublas", 64, .time_s = 4, .total_s = 7);
+    ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = 4);
+    assert_holds(markdown("speedup"), "without its own transfers");
+    assert_holds(report(&be_markdown_format, SUMMARY), "| cublas | 4.00x |\n");
+}
+
 static void every_format_carries_the_warnings(void **state) {
     (void)state;
     results = synthetic_sweep();
@@ -249,6 +258,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(numbers_keep_three_digits, start, finish),
         cmocka_unit_test_setup_teardown(csv_has_the_fixed_columns_first, start, finish),
         cmocka_unit_test_setup_teardown(missing_baseline_is_explained, start, finish),
+        cmocka_unit_test_setup_teardown(gpu_baseline_is_said_to_pay_for_no_copies, start, finish),
         cmocka_unit_test_setup_teardown(every_format_carries_the_warnings, start, finish),
         cmocka_unit_test_setup_teardown(nothing_measured_gives_no_numbers, start, finish),
         cmocka_unit_test_setup_teardown(each_section_name_gives_that_section, start, finish),

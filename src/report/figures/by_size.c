@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/figures/shapes.h"
+#include "report/warnings.h"
 
 static const char BEST_NOTE[] = "Each variant has its best parameters at each size.";
 
@@ -127,6 +128,11 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
         note = be_arena_format(subject->arena, "%s Break-even, shaded, is for %s.", note,
                                be_fit_text(subject->arena, leader->label, BE_PAGE_PT));
     }
+    const char *lopsided = "";
+    for (size_t i = 0; lopsided[0] == '\0' && i < subject->sheet_count; i++) {
+        lopsided = be_say_if_lopsided(subject->sheets[i].analysis);
+    }
+    be_put_note(&canvas, lopsided);
     be_end_figure(subject, &canvas, "speedup", "",
                   be_join(subject->arena, note, " ", best_note(subject)));
 }
