@@ -71,5 +71,5 @@ run-fuzzers: $(FUZZERS:%=%.run)
 $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/%
 	@mkdir -p $<.corpus
 	@$< -seed=1 -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -artifact_prefix=$<- \
-	    $<.corpus $(if $(filter sweep,$*),experiments) 2>$<.log || { tail -n 60 $<.log; exit 1; }
+	    $<.corpus $(if $(filter sweep,$*),experiments examples/tuning) 2>$<.log || { tail -n 60 $<.log; exit 1; }
 	@echo "fuzz $*: $$(tail -n 1 $<.log)"

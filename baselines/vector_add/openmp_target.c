@@ -1,8 +1,7 @@
-/* Vector add on the GPU through OpenMP offload. Each lane takes four neighbouring floats at a time,
- * to have more loads in flight than the plain loop does. */
+/* Vector add on the GPU through OpenMP offload. Each lane takes one float from each quarter of the
+ * vectors, to have more loads in flight than the plain loop does. (A 16-byte vector type would do
+ * that too, but gcc 12 lets the lanes share such values, and gets wrong results.) */
 #include "offload.h"
-
-typedef float four_floats __attribute__((vector_size(16)));
 
 static void add(const be_call *call, league wanted, league *seen) {
     const float *a = call->operands[0];
@@ -18,7 +17,15 @@ static void add(const be_call *call, league wanted, league *seen) {
     } else {
 #pragma omp distribute parallel for simd
         for (size_t i = 0; i < n / 4; i++) {
-            ((four_floats *)c)[i] = ((const four_floats *)a)[i] + ((const four_floats *)b)[i];
+            const size_t quarter = n / 4;
+            const float first = a[i] + b[i];
+            const float second = a[i + quarter] + b[i + quarter];
+            const float third = a[i + 2 * quarter] + b[i + 2 * quarter];
+            const float fourth = a[i + 3 * quarter] + b[i + 3 * quarter];
+            c[i] = first;
+            c[i + quarter] = second;
+            c[i + 2 * quarter] = third;
+            c[i + 3 * quarter] = fourth;
         }
         for (size_t i = n / 4 * 4; i < n && omp_get_team_num() == 0; i++) {
             c[i] = a[i] + b[i];

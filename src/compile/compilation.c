@@ -2,7 +2,6 @@
 #include "compile/compilation.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -175,14 +174,9 @@ be_status be_compilation_step(be_compilation *job, const char *mode, const char 
     return be_file_replace(*result, bytes.bytes, bytes.size);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
-    (void)info, (void)kind, (void)place;
-    return remove(path);
-}
-
 void be_compilation_close(be_compilation *job) {
     if (job->scratch != NULL) {
-        nftw(job->scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+        be_remove_tree(job->scratch);
     }
     free(job->command.items);
     free(job->sources.items);

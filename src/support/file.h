@@ -22,6 +22,9 @@ bool be_write_all(int descriptor, const void *bytes, size_t size);
 /* Like mkdir -p. */
 be_status be_make_folders(const char *path);
 
+/* Like rm -r: it does not follow links. */
+void be_remove_tree(const char *path);
+
 bool be_file_exists(const char *path);
 
 /* For a/b.c: "a", "b.c" and "b". */

@@ -124,7 +124,7 @@ class OwnVariants(Test):
                 shared=50000, reads_output=True)])
         self.assert_outcome(rows.pop(2), "skipped", "a block has at most 1024 threads")
         self.assert_all_ok(rows)
-        self.assertEqual([r["shared_bytes"] for r in rows], ["512", "8192", "128", "", "50000"])
+        self.assertEqual([r["shared_bytes"] for r in rows], ["512", "8192", "128", "0", "50000"])
         for row in rows:
             self.assertGreater(int(row["registers"]), 0)
             self.assertGreater(float(row["occupancy"]), 0)

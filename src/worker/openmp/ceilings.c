@@ -17,12 +17,11 @@ static const double SECONDS_EACH = 0.08;
 
 static volatile float sink;
 
-static void multiply_add(void *context, size_t begin, size_t end) {
-    (void)context, (void)end;
+static void multiply_add(void) {
     const lanes half = (lanes){0} + (0.5F + sink * 0);
     lanes sums[CHAINS];
     for (int i = 0; i < CHAINS; i++) {
-        sums[i] = half + (float)(begin + (size_t)i);
+        sums[i] = half + (float)i;
     }
     for (int step = 0; step < STEPS; step++) {
 #pragma GCC unroll 12
@@ -33,7 +32,22 @@ static void multiply_add(void *context, size_t begin, size_t end) {
     for (int i = 1; i < CHAINS; i++) {
         sums[0] += sums[i];
     }
-    sink = sums[0][0] + sums[0][sizeof(lanes) / sizeof(float) - 1];
+    if (sums[0][0] + sums[0][sizeof(lanes) / sizeof(float) - 1] < 0) { /* never */
+        sink = 1;
+    }
+}
+
+/* Each thread keeps its own best, as cores can differ in speed and good code balances its load. */
+static void find_peak(void *flops_per_s, size_t thread, size_t end) {
+    (void)end;
+    const double flops = 2.0 * CHAINS * STEPS * sizeof(lanes) / sizeof(float);
+    double best_s = INFINITY;
+    for (const double end_s = be_now_s() + SECONDS_EACH; be_now_s() < end_s || isinf(best_s);) {
+        const double start_s = be_now_s();
+        multiply_add();
+        best_s = fmin(best_s, be_now_s() - start_s);
+    }
+    ((double *)flops_per_s)[thread] = flops / best_s;
 }
 
 /* Several streams at once keep more loads in flight than one. */
@@ -70,9 +84,12 @@ static double fastest_s(size_t count, void (*body)(void *, size_t, size_t), void
 
 be_status be_cpu_ceilings(FILE *facts) {
     const size_t threads = be_worker_cpus()->max_threads;
-    const double flops = (double)(threads * 2 * CHAINS * STEPS * sizeof(lanes)) / sizeof(float);
-    fprintf(facts, "ceiling.cpu_fp32_flops_per_s=%.4g\n",
-            flops / fastest_s(threads, multiply_add, NULL));
+    double flops_per_s[CPU_SETSIZE] = {0};
+    be_parallel_on(threads, threads, find_peak, flops_per_s);
+    for (size_t i = 1; i < threads; i++) {
+        flops_per_s[0] += flops_per_s[i];
+    }
+    fprintf(facts, "ceiling.cpu_fp32_flops_per_s=%.4g\n", flops_per_s[0]);
     const size_t size_bytes =
         (size_t)fmin(2 * (double)be_cpu_beyond_cache_bytes(), be_available_bytes() / 2);
     void *memory = NULL;

@@ -111,14 +111,15 @@ __global__ void refused(ARGUMENTS) {
 }
 #endif
 
+// Every value depends on all the others, round after round, so none can leave its register.
 __global__ void many_registers(ARGUMENTS) {
-    float kept[100];
+    constexpr int COUNT = 100;
+    float kept[COUNT] = {};
+    for (int round = 0; round < n; round++) {
 #pragma unroll
-    for (float &value : kept) {
-        value = *const_cast<const volatile float *>(a);
+        for (int i = 0; i < COUNT; i++) {
+            kept[i] = kept[i] * kept[(i + 1) % COUNT] + a[INDEX % n];
+        }
     }
-#pragma unroll
-    for (const float value : kept) {
-        *const_cast<volatile float *>(c) = value;
-    }
+    c[INDEX % n] = kept[0];
 }

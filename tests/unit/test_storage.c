@@ -1,0 +1,170 @@
+/* The journal, the results file and the cgroup files, in a scratch folder. */
+#include "unit.h"
+
+#include <math.h>
+
+#include "store/journal.h"
+#include "store/results_file.h"
+#include "support/machine.h"
+
+enum { TRIALS = 3 };
+
+static be_arena arena;
+static char folder[] = "/tmp/breakeven-test-XXXXXX";
+
+static const char *path_of(const char *name) {
+    return be_path_join(&arena, folder, name);
+}
+
+static be_bytes contents(const char *name) {
+    be_bytes bytes = {0};
+    assert_ok(be_file_read(&arena, path_of(name), 1 << 24, &bytes));
+    return bytes;
+}
+
+static void append_trial(be_journal *journal, uint32_t number) {
+    const be_sample sample = {.seconds = number + 0.5};
+    assert_ok(
+        be_journal_append(journal, &(be_trial){7, number, {.sample_count = 1}, "", &sample, NULL}));
+}
+
+/* Fills `ends` with where the facts and each trial end. */
+static be_bytes sample_journal(size_t ends[1 + TRIALS]) {
+    be_journal journal;
+    assert_ok(be_journal_open(&journal, path_of("journal")));
+    assert_ok(be_journal_begin(&journal, &(be_facts){&(be_fact){0, "cpu", "ours"}, 1, 1}));
+    ends[0] = journal.size_bytes;
+    for (uint32_t i = 0; i < TRIALS; i++) {
+        append_trial(&journal, i);
+        ends[1 + i] = journal.size_bytes;
+    }
+    be_journal_close(&journal, false);
+    return contents("journal");
+}
+
+static void assert_reads_up_to(be_bytes bytes, const size_t ends[1 + TRIALS], size_t damage) {
+    size_t whole = 0;
+    while (whole <= TRIALS && ends[whole] <= damage) {
+        whole++;
+    }
+    be_facts facts = {0};
+    be_ledger ledger = {0};
+    assert_int_equal(be_journal_parse(bytes, &arena, &facts, &ledger),
+                     whole > 0 ? ends[whole - 1] : 0);
+    assert_string_equal(be_fact_text(&facts, 0, "cpu"), whole > 0 ? "ours" : "");
+    const be_history history = be_ledger_find(&ledger, 7);
+    assert_int_equal(history.count, whole > 0 ? whole - 1 : 0);
+    assert_true(history.count == 0 ||
+                history.latest->samples->seconds == (double)history.count - 0.5);
+    be_ledger_free(&ledger);
+    free(facts.items);
+}
+
+static void a_journal_cut_or_damaged_anywhere_gives_the_records_before(void **state) {
+    (void)state;
+    size_t ends[1 + TRIALS];
+    const be_bytes bytes = sample_journal(ends);
+    for (size_t at = 0; at <= bytes.size; at++) {
+        assert_reads_up_to((be_bytes){bytes.bytes, at}, ends, at);
+        bytes.bytes[at] ^= 0x10;
+        assert_reads_up_to(bytes, ends, at);
+        bytes.bytes[at] ^= 0x10;
+    }
+}
+
+static void a_torn_record_is_written_over(void **state) {
+    (void)state;
+    size_t ends[1 + TRIALS];
+    const be_bytes whole = sample_journal(ends);
+    assert_ok(be_file_replace(path_of("torn"), whole.bytes, whole.size - 3));
+    be_journal journal, rival;
+    be_facts facts = {0};
+    be_ledger ledger = {0};
+    assert_ok(be_journal_open(&journal, path_of("torn")));
+    assert_fails(be_journal_open(&rival, path_of("torn")), BE_INVALID, "another run");
+    assert_ok(be_journal_read(&journal, &arena, &facts, &ledger));
+    append_trial(&journal, TRIALS - 1);
+    be_journal_close(&journal, false);
+    assert_int_equal(contents("torn").size, whole.size);
+    assert_memory_equal(contents("torn").bytes, whole.bytes, whole.size);
+    be_ledger_free(&ledger);
+    free(facts.items);
+}
+
+static void results_come_back_whole_and_give_the_same_bytes(void **state) {
+    (void)state;
+    be_results written = be_results_empty();
+    written.title = "Größe";
+    for (uint32_t row = 0; row < 3000; row++) { /* several blocks of rows */
+        be_record record = be_record_empty();
+        record.id = (uint64_t)row << 33;
+        record.status = row % 2 == 0 ? BE_CASE_OK : BE_CASE_TIMEOUT;
+        record.reason = be_arena_format(&arena, "%.*d", (int)(row % 1500), 0);
+        BE_PUSH(written.cases, record);
+        if (record.status == BE_CASE_OK) {
+            BE_PUSH(written.samples, (be_sample){1.0 / (row + 1), row, 2, BE_PHASE_TOTAL, 1});
+        }
+    }
+    be_results read;
+    assert_ok(be_results_write(path_of("a.h5"), &written));
+    assert_ok(be_results_read(path_of("a.h5"), &read));
+    assert_string_equal(read.title, "Größe");
+    assert_int_equal(read.cases.count, 3000);
+    for (size_t row = 0; row < 3000; row++) {
+        const be_record *record = &read.cases.items[row];
+        assert_string_equal(record->reason, written.cases.items[row].reason);
+        assert_true(record->id == row << 33 && record->status == written.cases.items[row].status);
+        assert_true(isnan(record->joules) && record->sample_count == (row + 1) % 2);
+    }
+    assert_memory_equal(read.samples.items, written.samples.items, 1500 * sizeof(be_sample));
+    assert_ok(be_results_write(path_of("b.h5"), &read));
+    assert_memory_equal(contents("a.h5").bytes, contents("b.h5").bytes, contents("a.h5").size);
+    be_results_free(&read);
+    be_results_free(&written);
+}
+
+static void put(const char *name, const char *text) {
+    assert_ok(be_make_folders(be_path_folder(&arena, path_of(name))));
+    assert_ok(be_file_replace(path_of(name), text, strlen(text)));
+}
+
+static void the_tightest_cgroup_limit_counts(void **state) {
+    (void)state;
+    assert_true(isinf(be_cgroup_cpus(folder)) && isinf(be_cgroup_bytes(folder)));
+    put("proc/self/cgroup", "0::/job/step\n");
+    put("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+    put("sys/fs/cgroup/job/step/memory.max", "max\n");
+    put("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
+    put("sys/fs/cgroup/memory.max", "4096\n");
+    assert_true(be_cgroup_cpus(folder) == 2.5 && be_cgroup_bytes(folder) == 4096);
+
+    put("proc/self/cgroup", "4:memory:/a\n3:cpu,cpuacct:/unseen/from/here\n");
+    put("sys/fs/cgroup/memory/a/memory.limit_in_bytes", "8192\n");
+    put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "50000\n");
+    put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+    assert_true(isinf(be_cgroup_cpus(folder)) && be_cgroup_bytes(folder) == 8192);
+    put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "100000\n");
+    assert_true(be_cgroup_cpus(folder) == 2);
+}
+
+static int make_folder(void **state) {
+    (void)state;
+    return mkdtemp(folder) == NULL;
+}
+
+static int remove_folder(void **state) {
+    (void)state;
+    be_remove_tree(folder);
+    be_arena_free(&arena);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_journal_cut_or_damaged_anywhere_gives_the_records_before),
+        cmocka_unit_test(a_torn_record_is_written_over),
+        cmocka_unit_test(results_come_back_whole_and_give_the_same_bytes),
+        cmocka_unit_test(the_tightest_cgroup_limit_counts),
+    };
+    return cmocka_run_group_tests(tests, make_folder, remove_folder);
+}
