@@ -1,7 +1,7 @@
 /* Help and the manual page. */
 #include "cli/options.h"
 
-enum { SPELLING_BYTES = 256 };
+enum { SPELLING_BYTES = 256, HELP_COLUMN = 27, WRAP_COLUMN = 66 };
 
 static const char PURPOSE[] = "how much faster is the GPU than a fairly treated CPU, and from "
                               "which size on?";
@@ -38,6 +38,21 @@ void be_print_help(FILE *stream, const be_cli_command *const *commands, size_t c
             EXIT_STATUS);
 }
 
+/* A long list of choices breaks at a bar, and its help goes on a line of its own. */
+static void print_option(const char *spelling, const char *help) {
+    int column = printf("  ");
+    for (; *spelling != '\0'; spelling++) {
+        column += putchar(*spelling) != EOF;
+        if (*spelling == '|' && column > WRAP_COLUMN) {
+            column = printf("\n    ") - 1;
+        }
+    }
+    if (column >= HELP_COLUMN) {
+        column = printf("\n") - 1;
+    }
+    printf("%*s%s\n", HELP_COLUMN - column, "", help);
+}
+
 void be_print_command_help(const be_cli_command *command) {
     printf("Usage: ");
     print_usage(command);
@@ -45,7 +60,7 @@ void be_print_command_help(const be_cli_command *command) {
     for (size_t i = 0; i < be_option_total(command); i++) {
         char spelling[SPELLING_BYTES];
         spell(&command->options[i], spelling);
-        printf("  %-24s %s\n", spelling, command->options[i].help);
+        print_option(spelling, command->options[i].help);
     }
 }
 

@@ -31,7 +31,7 @@ class Variants(Test):
             if workload not in shapes and shapes is not SHAPES:
                 continue
             sizes = shapes.get(workload, [1, 33, 257])
-            rows = self.measure(workload=workload, sizes=sizes, variants=variants, status=None,
+            rows = self.measure(workload=workload, sizes=sizes, variants=variants, status=None, transfers="none",
                                 timing={"trials": 1, "max_time": "1ms", "timeout": "300s"})
             self.assertEqual({r["variant"] for r in rows}, {v["name"] for v in variants})
             self.assertEqual(len({r["size"] for r in rows}), len(sizes))
@@ -75,6 +75,20 @@ class Variants(Test):
             self.assertEqual(row["clock_mhz"] != "", found("NVML"))
         self.assertIn("Hello World!", self.cli("doctor").stdout)
         self.assertIn("no GPU 99", self.cli("run", "sweep.yaml", "--device", 99, status=2).stderr)
+
+    def test_gpu_energy_is_consistent(self):
+        self.need_gpu()
+        (row,) = self.measure(workload="matmul", sizes=1024, variants="cuda_tiled", energy=True)
+        self.assertEqual(row["joules"] != "", found("NVML"))
+        if found("NVML"):
+            self.assertAlmostEqual(float(row["joules"]) * float(row["gflop_per_joule"]), 2 * 1024**3 / 1e9, 3)
+
+    def test_gpu_refine_adds_sizes_around_the_crossing(self):
+        self.need_gpu()
+        rows = self.measure(workload="matmul", sizes=[2, 512], variants=["serial", "cuda_naive"], refine="50%")
+        self.assert_all_ok(rows)
+        self.assertGreater(len(rows), 4)
+        self.assertEqual([row["variant"] for row in rows], ["serial", "cuda_naive"] * (len(rows) // 2))
 
     def test_gpu_cublas_stays_fp32_under_the_tf32_override(self):
         self.need_gpu()

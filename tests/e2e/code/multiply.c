@@ -24,11 +24,19 @@ void backwards(ARGUMENTS) {
 }
 
 /* The worst order there is: the partial sums grow as large as they can before they cancel. */
+static float sum_by_sign(const float *row, const float *column, size_t n, size_t k) {
+    float sum = 0;
+    for (int positive = 0; positive < 2; positive++) {
+        for (size_t p = 0; p < k; p++) {
+            const float term = row[p] * column[p * n];
+            sum += (term > 0) == positive ? term : 0;
+        }
+    }
+    return sum;
+}
+
 void by_sign(ARGUMENTS) {
-    EACH_ELEMENT(m, 2 * k,
-                 (a[i * k + p % k] * b[p % k * n + j] > 0) == (p < k)
-                     ? a[i * k + p % k] * b[p % k * n + j]
-                     : 0)
+    EACH_ELEMENT(m, 1, sum_by_sign(a + i * k, b + j, n, k))
 }
 
 static float pairwise_sum(const float *row, const float *column, size_t n, size_t k) {

@@ -5,3 +5,4 @@ transfers: none
 energy: true
 baseline: cublas
 variants: [cublas, cuda_tuned, cuda_split]
+figures: [ladder]

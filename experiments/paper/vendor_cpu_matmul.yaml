@@ -7,3 +7,4 @@ baseline: openblas
 variants:
   - openblas
   - openmp_tuned
+figures: [speedup]

@@ -4,6 +4,8 @@ title: Tuned GPU matmul against cuBLAS
 workload: matmul
 sizes: [512, 1024, 2048, 4096, 4097, 8192, 8192x512x4096, 512x512x16384]
 baseline: cublas
+transfers: none
 variants:
   - cublas
   - cuda_tuned
+figures: [speedup]

@@ -4,6 +4,8 @@ title: Split matmul on tensor cores against cuBLAS
 workload: matmul
 sizes: [2048, 4096, 4097, 8192]
 baseline: cublas
+transfers: none
 variants:
   - cublas
   - cuda_split
+figures: [error]

@@ -3,6 +3,8 @@ title: The timer on spinning kernels
 workload: vector_add
 sizes: 32
 cache: [warm, cold]
+baseline: spin
 transfers: none
 variants:
-  - {name: spin, source: spin.cu, block: 32, define: {SPIN_US: [5, 100, 120, 250]}}
+  - {name: spin, source: spin.cu, block: 32, define: {SPIN_US: [5, 100, 250]}}
+figures: [throughput]

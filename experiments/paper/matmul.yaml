@@ -1,0 +1,19 @@
+# Every variant. The slow ones stop where one call takes a tenth of a second or more.
+title: Matrix multiply
+workload: matmul
+sizes: [{from: 32, to: 8192, times: 2}, 4097, 8192x512x4096, 512x512x16384, 65536x64x64]
+transfers: [pinned, pageable]
+timing: {max_time: 100ms}
+variants:
+  - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
+  - {name: openmp, sizes: &up_to_2048 {from: 32, to: 2048, times: 2}}
+  - openmp_tuned
+  - openblas
+  - {name: openmp_target, sizes: *up_to_2048}
+  - {name: cuda_naive, sizes: &up_to_4096 {from: 32, to: 4096, times: 2}}
+  - {name: cuda_tiled, sizes: *up_to_4096}
+  - cuda_tuned
+  - cuda_split
+  - cublas
+  - cublas_tf32
+figures: [speedup, throughput, ladder, transfers, roofline, error]

@@ -1,0 +1,40 @@
+#!/bin/sh
+# make figures: from results/reference/, rebuilds plots/reference/ and the tables in the docs.
+set -eu
+program=$(realpath "$1")
+
+draw() {
+    folder=plots/reference/$1
+    shift
+    mkdir -p "$folder"
+    find "$folder" -type f -delete
+    for format in png svg pdf; do
+        "$program" plot -o "$folder" --format $format "$@" >/dev/null
+    done
+}
+
+for file in results/reference/*.h5; do
+    name=$(basename "$file" .h5)
+    draw "$name" "$file"
+    "$program" report "$file" --format markdown >"plots/reference/$name/report.md"
+    "$program" report "$file" --format latex >"plots/reference/$name/report.tex"
+done
+draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/vendor_cpu_matmul.h5
+
+# What lies between `<!-- report ARGUMENTS -->` and `<!-- end -->` is that report's output.
+for page in README.md docs/*.md; do
+    grep -q '^<!-- report ' "$page" || continue
+    generated=
+    while IFS= read -r line; do
+        [ "$line" != '<!-- end -->' ] || generated=
+        [ -n "$generated" ] || printf '%s\n' "$line"
+        case $line in '<!-- report '*)
+            generated=1 arguments=${line#<!-- }
+            # shellcheck disable=SC2086 # our own words, meant to split
+            (cd results/reference && "$program" ${arguments% -->} --format markdown)
+            ;;
+        esac
+    done <"$page" >"$page.new"
+    mv "$page.new" "$page"
+done
+echo "Rebuilt plots/reference/ and the tables in README.md and docs/"
