@@ -99,7 +99,9 @@ static be_status read_margin(const be_node *node, const char *key, double *margi
 
 static be_status read_settings(be_plan *plan, const be_node *const *values) {
     size_t seed = plan->seed;
-    BE_TRY(be_read_text(values[TITLE], "title", &plan->title));
+    const be_node *title = values[TITLE];
+    const bool is_blank = title != NULL && title->kind == BE_NODE_TEXT && title->text[0] == '\0';
+    BE_TRY(be_read_text(is_blank ? NULL : title, "title", &plan->title));
     BE_TRY(read_modes(values[CACHE], "cache", be_cache_names, 2, plan->caches));
     BE_TRY(read_modes(values[TRANSFERS], "transfers", be_transfers_names, BE_TRANSFERS_COUNT,
                       plan->transfers));

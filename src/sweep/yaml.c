@@ -60,6 +60,12 @@ static const char *likely_slip(const char *text, size_t line) {
     if (memchr(text, '\t', strspn(text, " \t-")) != NULL) {
         return "a tab; YAML is indented with spaces";
     }
+    if (memmem(text, strcspn(text, "\n"), "\u00A0", strlen("\u00A0")) != NULL) {
+        return "a no-break space, as text from a web page has; type a plain one";
+    }
+    if (be_starts_with(text, "```")) {
+        return "a Markdown code fence; remove it";
+    }
     const char *colon = text + strcspn(text, ":#\n");
     return *colon == ':' && isgraph((unsigned char)colon[1]) ? "a space must follow the colon"
                                                              : NULL;

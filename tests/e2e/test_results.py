@@ -61,7 +61,7 @@ class Results(Test):
         columns = expected[0].split(",")
         self.assertEqual([",".join(row[c] for c in columns) for row in self.rows(stored)], expected[1:])
         self.cli("merge", "-o", "again.h5", stored)
-        with h5py.File(stored) as old, h5py.File(self.folder / "again.h5") as new:
+        with h5py.File(stored, "r") as old, h5py.File(self.folder / "again.h5") as new:
             for table in ("cases", "samples", "environment", "sources", "figures"):
                 for column in old[table].dtype.names:
                     self.assertEqual(repr(old[table][column].tolist()), repr(new[table][column].tolist()))

@@ -71,7 +71,7 @@ static void files_as_people_save_them_read_like_clean_ones(void **state) {
     static const char *const others[] = {
         "\xEF\xBB\xBFworkload: matmul\r\nsizes: 1Ki\r\nvariants:\r\n- name: cuda_naive\r\n  block: "
         "16 x 8\r\n",
-        "---\nWorkload: MatMul # note\nSIZES: '2^10'\nvariants: {Name: CUDA-Naive, block: "
+        "---\ntitle:\nWorkload: MatMul # note\nSIZES: '2^10'\nvariants: {Name: CUDA-Naive, block: "
         "16×8}\n---\n",
         "{\"workload\": \"matmul\", \"sizes\": 1.024e3, \"variants\": {\"name\": \"cuda_naive\", "
         "\"block\": \"16X8\"}}"};
@@ -109,6 +109,8 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
         {"", "1: the sweep has no `sizes`"},
         {"sizes: 1\nSizes: 2", "3: 'Sizes' is given twice, first on line 2"},
         {"sizes:\n\t- 1", "3: a tab"},
+        {"sizes:\u00A01\nseed: 1", "2: a no-break space"},
+        {"sizes: 1\n```", "3: a Markdown code fence"},
         {"sizes: 1\ntiming: {trials: 0}", "3: trials must be at least 1"},
         {"sizes: 1\ntiming: {trials:3}", "3: 'trials:3': a space must follow the colon"},
         {"sizes: 1\ntiming:\n  trials:3", "4: 'trials:3': a space must follow the colon"},
