@@ -3,11 +3,12 @@
 #ifndef BE_BASELINES_OFFLOAD_H
 #define BE_BASELINES_OFFLOAD_H
 
+#include <math.h>
 #include <omp.h>
 
 #include "model/variant.h"
 
-enum { LANES = 32, MOST_TEAMS = 1 << 20, MOST_THREADS = 1024, AUTO_TEAMS = 1056 };
+enum { LANES = 32, MOST_TEAMS = 1 << 20, MOST_THREADS = 1024, MOST_AUTO_TEAMS = 264 };
 
 typedef struct {
     int teams, threads;
@@ -16,21 +17,21 @@ typedef struct {
 /* Runs the variant's one target region. If `seen` is not NULL, it only reports its league there. */
 typedef void target_region(const be_call *call, league wanted, league *seen);
 
-/* `teams=auto` is one lane for each item, up to what fills a large card. */
-static inline league league_for(const be_call *call, size_t items) {
-    const size_t threads = call->params[1].x;
-    const size_t enough = items / (threads * LANES) + 1;
-    const size_t automatic = enough < AUTO_TEAMS ? enough : AUTO_TEAMS;
-    return (league){(int)(call->params[0].x > 0 ? call->params[0].x : automatic), (int)threads};
+/* gcc starts teams one after another, in about 5 us each. That cost plus the work's share is least
+ * when their number grows as the square root of the work. The divisor was fitted on an H200. */
+static inline league league_for(const be_call *call, double operations) {
+    const double automatic = fmin(MOST_AUTO_TEAMS, ceil(sqrt(operations) / 150));
+    return (league){call->params[0].x > 0 ? (int)call->params[0].x : (int)automatic,
+                    (int)call->params[1].x};
 }
 
 /* OpenMP may quietly start fewer than asked for, which would put a time under the wrong label. */
-static inline be_status league_runs(const be_call *call, size_t items, target_region *region) {
+static inline be_status league_runs(const be_call *call, double operations, target_region *region) {
     if (call->params[0].x > MOST_TEAMS || call->params[1].x > MOST_THREADS) {
         return be_fail(BE_UNSUPPORTED, "the limits are %d teams and %d threads", MOST_TEAMS,
                        MOST_THREADS);
     }
-    const league wanted = league_for(call, items);
+    const league wanted = league_for(call, operations);
     league seen = {0, 0};
     region(call, wanted, &seen);
     if (seen.threads != wanted.threads || (call->params[0].x > 0 && seen.teams != wanted.teams)) {

@@ -34,11 +34,8 @@ literal() {
 }
 
 commit() {
-    if [ -e .git ]; then
-        git describe --always --dirty --abbrev=12 2>/dev/null || true
-    else
-        grep -v Format .commit || true # git archive fills it in
-    fi
+    { [ -e .git ] && git describe --always --dirty --abbrev=12 2>/dev/null; } ||
+        grep -v Format .commit | cut -c 1-12 # git archive fills it in
 }
 
 what=$1

@@ -30,12 +30,16 @@ static void multiply(const be_call *call, league wanted, league *seen) {
     }
 }
 
+static double operations(const be_call *call) {
+    return (double)call->dims[0] * (double)call->dims[1] * (double)call->dims[2];
+}
+
 static be_status applies(const be_call *call) {
-    return league_runs(call, call->dims[0] * call->dims[1], multiply);
+    return league_runs(call, operations(call), multiply);
 }
 
 static be_status run(const be_call *call) {
-    multiply(call, league_for(call, call->dims[0] * call->dims[1]), NULL);
+    multiply(call, league_for(call, operations(call)), NULL);
     return BE_OK;
 }
 
@@ -45,7 +49,7 @@ BE_VARIANT = {
              .summary = "OpenMP offload",
              .backend = BE_BACKEND_OFFLOAD,
              .precision = BE_FP32,
-             .params = "teams=auto threads=8"},
+             .params = "teams=auto threads=16"},
     .applies = applies,
     .run = run,
 };

@@ -34,11 +34,11 @@ static void add(const be_call *call, league wanted, league *seen) {
 }
 
 static be_status applies(const be_call *call) {
-    return league_runs(call, call->dims[0] / 4, add);
+    return league_runs(call, (double)call->dims[0], add);
 }
 
 static be_status run(const be_call *call) {
-    add(call, league_for(call, call->dims[0] / 4), NULL);
+    add(call, league_for(call, (double)call->dims[0]), NULL);
     return BE_OK;
 }
 
@@ -48,7 +48,7 @@ BE_VARIANT = {
              .summary = "OpenMP offload",
              .backend = BE_BACKEND_OFFLOAD,
              .precision = BE_FP32,
-             .params = "teams=auto threads=8"},
+             .params = "teams=auto threads=16"},
     .applies = applies,
     .run = run,
 };
