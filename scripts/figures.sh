@@ -15,7 +15,8 @@ draw() {
 
 for file in results/reference/*.h5; do
     name=$(basename "$file" .h5)
-    draw "$name" "$file"
+    mkdir -p "plots/reference/$name"
+    [ "$name" = spin ] || draw "$name" "$file" # that one checks the timer, and has one size
     "$program" report "$file" --format markdown >"plots/reference/$name/report.md"
     "$program" report "$file" --format latex >"plots/reference/$name/report.tex"
 done
