@@ -34,7 +34,7 @@ literal() {
 }
 
 commit() {
-    { [ -e .git ] && git describe --always --dirty --abbrev=12 2>/dev/null; } ||
+    { [ -e .git ] && git describe --always --long --dirty --abbrev=12 2>/dev/null; } ||
         grep -v Format .commit | cut -c 1-12 # git archive fills it in
 }
 

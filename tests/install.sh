@@ -33,12 +33,13 @@ use() {
     cd "$scratch"
 }
 
-echo "== From a clone, without CUDA, staged under DESTDIR"
+echo "== From a clone, without CUDA or optimisation, staged under DESTDIR"
 git clone -q "$project" "$scratch/clone"
-make -C "$scratch/clone" dist install CUDA=0 PREFIX=/opt/be DESTDIR="$scratch/stage" >/dev/null
+make -C "$scratch/clone" dist install CUDA=0 CFLAGS=-O0 PREFIX=/opt/be DESTDIR="$scratch/stage" >/dev/null
 tar -C "$scratch" -xzf "$scratch"/clone/breakeven-*.tar.gz
 rm -rf "$scratch/clone"
 use "$scratch/stage/opt/be"
+"$breakeven" report "$work/dot.h5" | grep 'built without optimisation'
 
 echo "== From the tarball"
 make -C "$scratch"/breakeven-* install CUDA_ARCH=90 PREFIX="$scratch/prefix" >/dev/null

@@ -1,0 +1,43 @@
+"""The set-up that make does, with stand-ins for the package managers."""
+
+import os
+import pty
+import subprocess
+
+from harness import ROOT, Test
+
+PACKAGES = "libhdf5-dev libyaml-dev zlib1g-dev libopenblas-dev"
+
+
+class Setup(Test):
+    def set_up(self, user, tools, setting="", stdin=subprocess.DEVNULL):
+        """Runs it where no library can be found, and returns its messages and the tools' calls."""
+        scripts = {"id": f"echo {user}", "pkg-config": "exit 1", "sudo": "exit 1",
+                   "apt-get": "exit 1", "micromamba": "exit 1"}
+        scripts.update({tool: f'echo {tool} "$@" >>"{self.folder}/calls"' for tool in tools})
+        for name, text in scripts.items():
+            self.write("bin/" + name, f"#!/bin/sh\n{text}\n").chmod(0o755)
+        calls = self.write("calls", "")
+        done = subprocess.run([ROOT / "scripts/setup.sh", "build"], stdin=stdin, text=True, capture_output=True,
+                              env={"PATH": f"{self.folder}/bin:/usr/bin:/bin", "SETUP": setting})
+        self.assertEqual(done.returncode, 1)
+        return done.stderr, calls.read_text()
+
+    def test_root_gets_them_from_apt_and_is_told_which(self):
+        said, calls = self.set_up(0, ["apt-get"])
+        self.assertIn("installing with: apt-get install " + PACKAGES, said)
+        self.assertRegex(calls, "apt-get install .* " + PACKAGES)
+
+    def test_a_user_without_root_gets_them_from_conda_forge(self):
+        _, calls = self.set_up(1000, ["apt-get", "micromamba"])
+        self.assertRegex(calls, r"^micromamba \w+ .*\.deps .*-c conda-forge hdf5")
+
+    def test_the_switch_or_a_no_installs_nothing_and_gives_the_list(self):
+        ours, terminal = pty.openpty()
+        os.write(ours, b"n\n")
+        for said, calls in (self.set_up(0, ["apt-get"], "no"), self.set_up(0, ["apt-get"], stdin=terminal)):
+            self.assertEqual(calls, "")
+            self.assertIn("sudo apt-get install " + PACKAGES, said)
+        self.assertIn("Go on?", said)
+        os.close(ours)
+        os.close(terminal)
