@@ -36,7 +36,8 @@ pkg = $(shell PATH='$(PATH)' PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' pkg-config $(1
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(call pkg,--cflags hdf5 yaml-0.1 zlib openblas))
 FRONT_LIBS := $(call pkg,--libs hdf5 yaml-0.1 zlib)
 BLAS_LIBS := $(call pkg,--libs openblas)
-SYSTEM_LIBS := -lm -ldl -lpthread
+# conda-forge's headers include GNU libiconv's, which renames glibc's functions to its own.
+SYSTEM_LIBS := -lm -ldl -lpthread $(if $(DEPS),$(wildcard $(DEPS)/lib/libiconv.so))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wno-format-truncation -Wno-overlength-strings

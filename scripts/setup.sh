@@ -17,20 +17,22 @@ need() {
     kind=$1 from_apt=$2 from_conda=$3
     shift 3
     "$@" >/dev/null 2>&1 && return
-    apt="$apt $from_apt" conda="$conda $from_conda"
+    apt="$apt $from_apt"
+    # Python's modules may want another HDF5 than the newest, so they get a folder of their own.
+    [ "$1" = module ] && python="$python $from_conda" || conda="$conda $from_conda"
     [ "$kind" = optional ] || blocked=1
 }
 
 look() {
-    apt='' conda='' blocked=''
+    apt='' conda='' python='' blocked=''
     for job; do
         case $job in
         build)
             need required pkg-config pkg-config has pkg-config
-            need required libhdf5-dev 'hdf5=*=nompi*' library hdf5
+            need required libhdf5-dev hdf5 library hdf5
             need required libyaml-dev yaml library yaml-0.1
             need required zlib1g-dev zlib library zlib
-            need required libopenblas-dev 'openblas=*=pthreads*' library openblas
+            need required libopenblas-dev openblas library openblas
             ;;
         plot) need optional 'gnuplot-nox fonts-dejavu-core' gnuplot has gnuplot ;;
         test)
@@ -69,15 +71,23 @@ may_sudo() {
 with_apt() {
     agreed "${1:+$1 }apt-get install$apt" || return 0
     $1 apt-get update -qq -o Acquire::Retries=0 >&2 || true
-    $1 env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt >&2
+    $1 env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt >/dev/null
 }
 
-# shellcheck disable=SC2086
+# conda_command TOOL FOLDER PACKAGES
+conda_command() {
+    [ -d "$2/conda-meta" ] && verb=install || verb=create
+    [ -z "$3" ] || echo "$1 $verb -y -p ./$2 --override-channels -c conda-forge$3"
+}
+
+conda_commands() {
+    conda_command "$1" .deps "$conda"
+    conda_command "$1" .deps-python "$python"
+}
+
 with_conda() {
-    [ -d "$deps/conda-meta" ] && verb=install || verb=create
-    agreed "$1 $verb -p .deps -c conda-forge$conda" || return 0
-    set -f
-    "$1" $verb -y -q -p "$deps" --override-channels -c conda-forge $conda >&2 || return
+    agreed "$(conda_commands "$1")" || return 0
+    conda_commands "$1" | sh -e >/dev/null || return
     # Some conda-forge builds of HDF5 come without a file for pkg-config.
     if [ -e "$deps/lib/libhdf5.so" ] && ! library hdf5; then
         printf '%s\n' 'Name: hdf5' 'Description: HDF5' 'Version: 1' "Cflags: -I$deps/include" \
@@ -91,8 +101,12 @@ fetch() {
         with_apt ''
     elif has apt-get && may_sudo; then
         with_apt sudo
-    elif tool=$(command -v micromamba || command -v mamba || command -v conda); then
-        with_conda "$tool"
+    else
+        for tool in micromamba mamba conda; do
+            has $tool || continue
+            with_conda $tool
+            return
+        done
     fi
 }
 
@@ -104,9 +118,10 @@ if [ "${SETUP:-}" != no ] && [ "${SETUP:-}" != 0 ]; then
     [ -n "$apt" ] || exit 0
 fi
 {
-    [ -n "$blocked" ] && echo "Packages are missing. Install them with one of:" ||
-        echo "Going on without optional packages. To add them, use one of:"
+    [ -n "$blocked" ] && echo "Packages are missing. Install them with" ||
+        echo "Going on without optional packages. To add them, use"
     echo "    sudo apt-get install$apt"
-    echo "    micromamba create -p .deps -c conda-forge$conda"
+    echo "or, without root,"
+    conda_commands '    micromamba'
 } >&2
 [ -z "$blocked" ]

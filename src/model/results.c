@@ -7,7 +7,6 @@
 
 const char *const be_case_status_names[BE_CASE_STATUS_COUNT] = {"ok",      "skipped", "wrong",
                                                                 "crashed", "timeout", "error"};
-const char *const be_phase_names[BE_PHASE_COUNT] = {"kernel", "total", "copy_in", "copy_out"};
 const char *const be_figure_kinds[] = {"speedup",   "throughput", "ladder", "blocks", "threads",
                                        "transfers", "roofline",   "error",  NULL};
 

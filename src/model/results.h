@@ -27,8 +27,6 @@ typedef enum {
 } be_phase;
 
 extern const char *const be_case_status_names[BE_CASE_STATUS_COUNT];
-extern const char *const be_phase_names[BE_PHASE_COUNT];
-
 /* The kinds of figure, ended by NULL. */
 extern const char *const be_figure_kinds[];
 
