@@ -36,7 +36,7 @@ programs: $(PROGRAM) $(WORKERS) $(LIBRARY) $(HEADERS)
 
 $(OBJ)/%.o: %.c $(GEN)/c-flags
 	$(call say,CC)
-	@$(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(OWN_FLAGS) $(SYMBOL) -MMD -MP -c $< -o $@
+	@$(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(MATH) $(OWN_FLAGS) $(SYMBOL) -MMD -MP -c $< -o $@
 
 $(OBJ)/%.o: %.cu $(GEN)/cuda-flags
 	$(call say,NVCC)
@@ -46,6 +46,9 @@ $(OBJ)/%.o: $(GEN)/%.c $(GEN)/c-flags
 	$(call say,CC)
 	@$(CC) $(BASE_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+# CFLAGS=-Ofast may speed up the variants. Anywhere else it would remove the tests for NaN.
+MATH = -fno-fast-math
+$(call objects,$(VARIANTS) $(OPENMP_PARTS)): MATH =
 OWN_GENCODE = $(if $(shell grep -l sm_90a $<),$(HOPPER_GENCODE),$(GENCODE))
 HOPPER_GENCODE := -gencode=arch=compute_90a,code=sm_90a
 $(call objects,$(VARIANTS)): SYMBOL = -DBE_VARIANT_SYMBOL=be_variant_$(notdir $(*D))_$(*F)

@@ -5,6 +5,7 @@ set -u
 program=$1
 stamp=$(date -u +%Y%m%dT%H%M%SZ)
 status=0
+trap : INT # the run ends by itself, and the way to go on is printed below
 
 if [ -n "$SWEEP" ]; then set -- "$SWEEP"; else set -- experiments/*.yaml; fi
 command -v gnuplot >/dev/null || { echo "No figures: gnuplot is not installed" >&2; PLOTS=; }

@@ -41,10 +41,12 @@ rm -rf "$scratch/clone"
 use "$scratch/stage/opt/be"
 "$breakeven" report "$work/dot.h5" | grep 'built without optimisation'
 
-echo "== From the tarball"
-make -C "$scratch"/breakeven-* install CUDA_ARCH=90 PREFIX="$scratch/prefix" >/dev/null
+echo "== From the tarball, with -Ofast, under which NaN must still be found"
+make -C "$scratch"/breakeven-* install CUDA_ARCH=90 CFLAGS=-Ofast PREFIX="$scratch/prefix" >/dev/null
 rm -rf "$scratch"/breakeven-*
 use "$scratch/prefix"
+"$breakeven" check "$project/tests/e2e/code/add.c" --workload vector_add --entry has_nan |
+    grep "wrong at 3072"
 
 make -C "$project" uninstall PREFIX="$scratch/prefix"
 test -z "$(find "$scratch/prefix" -type f)"
