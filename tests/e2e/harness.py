@@ -23,6 +23,7 @@ CACHE = tempfile.TemporaryDirectory(prefix="breakeven-cache-")
 os.environ["XDG_CACHE_HOME"] = CACHE.name
 # Under ASan a null write should still be a plain crash, and huge allocations should fail softly.
 os.environ["ASAN_OPTIONS"] = "handle_segv=0:allocator_may_return_null=1"
+os.environ["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/e2e/leaks.txt:print_suppressions=0"
 
 
 @functools.lru_cache(maxsize=None)
