@@ -129,3 +129,7 @@ class Slurm(Test):
         refused = self.cli(*submit, "--force", "--", "--partition=none", before=self.inside, status=2)
         self.assertIn("invalid partition", refused.stderr)
         self.assertTrue((parts / "shard-0.h5").exists())
+        times = [row["median_s"] for row in self.rows(output)]
+        self.cli(*submit, "--force", "--wait", before=self.inside)
+        self.assertEqual(cases(self.rows(output)), cases(whole))
+        self.assertNotEqual([row["median_s"] for row in self.rows(output)], times)
