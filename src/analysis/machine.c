@@ -9,7 +9,7 @@
 static int by_part(const void *left, const void *right) {
     const be_fact *a = *(const be_fact *const *)left;
     const be_fact *b = *(const be_fact *const *)right;
-    return a->part != b->part ? (a->part > b->part) - (a->part < b->part) : (a > b) - (a < b);
+    return a->part != b->part ? BE_ORDER(a->part, b->part) : BE_ORDER(a, b);
 }
 
 be_machines be_machines_of(be_arena *arena, const be_facts *environment) {
@@ -35,7 +35,7 @@ be_machines be_machines_of(be_arena *arena, const be_facts *environment) {
 static int against_part(const void *key, const void *item) {
     const uint32_t a = *(const uint32_t *)key;
     const uint32_t b = ((const be_machine *)item)->part;
-    return (a > b) - (a < b);
+    return BE_ORDER(a, b);
 }
 
 const be_machine *be_machine_of_part(const be_machines *machines, uint32_t part) {

@@ -4,9 +4,6 @@
 
 #include "analysis/analysis.h"
 
-/* -1, 0 or 1, for two numbers or two places in one array. */
-#define BE_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* The first of some comparisons that is not a tie. */
 #define BE_FIRST_OF(...)                                                                           \
     be_first_of((const int[]){__VA_ARGS__}, sizeof((const int[]){__VA_ARGS__}) / sizeof(int))

@@ -8,6 +8,7 @@
 #include "run/preview.h"
 #include "run/runner.h"
 #include "store/output.h"
+#include "support/text.h"
 
 enum { OUTPUT, DRY_RUN, RESUME, FORCE, REQUIRE_GPU, DEVICE, SHARD };
 enum { MOST_REFINEMENTS = 12, MOST_SIZES_PER_REFINEMENT = 32 };
@@ -136,7 +137,7 @@ static be_status run_claimed(job *self) {
         self->output.facts.count > 0 ? &self->output.facts : &self->environment.facts;
     fprintf(stderr, "%s: %zu cases\n", plan->name, plan->cases.count);
     for (size_t i = 0; i < facts->count; i++) {
-        if (strncmp(facts->items[i].key, "warning.", strlen("warning.")) == 0) {
+        if (be_starts_with(facts->items[i].key, "warning.")) {
             fprintf(stderr, "warning: %s\n", facts->items[i].value);
         }
     }

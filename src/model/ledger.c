@@ -6,7 +6,7 @@
 static int by_id(const void *left, const void *right) {
     const uint64_t a = ((const be_history *)left)->id;
     const uint64_t b = ((const be_history *)right)->id;
-    return (a > b) - (a < b);
+    return BE_ORDER(a, b);
 }
 
 static be_history *history_of(const be_ledger *ledger, uint64_t id) {

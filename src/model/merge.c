@@ -63,7 +63,7 @@ static void warn_of_hardware(const be_part *parts, size_t count, be_results *who
 static int by_id(const void *left, const void *right) {
     const uint64_t a = ((const be_record *)left)->id;
     const uint64_t b = ((const be_record *)right)->id;
-    return (a > b) - (a < b);
+    return BE_ORDER(a, b);
 }
 
 static void join(const be_part *const *by_shard, size_t shards, be_results *whole) {

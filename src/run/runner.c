@@ -21,7 +21,7 @@ static int by_order(const void *left, const void *right) {
     while (i + 1 < BE_COUNT(a->order) && a->order[i] == b->order[i]) {
         i++;
     }
-    return (a->order[i] > b->order[i]) - (a->order[i] < b->order[i]);
+    return BE_ORDER(a->order[i], b->order[i]);
 }
 
 /* Shuffled at every level, yet a size's cases stay together, and within it a worker's, and within

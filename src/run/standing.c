@@ -33,8 +33,8 @@ static double screened_s(const be_trial *screening) {
 static int fastest_first(const void *left, const void *right) {
     const rival *a = left;
     const rival *b = right;
-    return a->seconds != b->seconds ? (a->seconds > b->seconds) - (a->seconds < b->seconds)
-                                    : (a->standing > b->standing) - (a->standing < b->standing);
+    return a->seconds != b->seconds ? BE_ORDER(a->seconds, b->seconds)
+                                    : BE_ORDER(a->standing, b->standing);
 }
 
 /* A finalist that fails leaves the race, so it cannot be why a sound setting was stopped. */

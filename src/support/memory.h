@@ -37,6 +37,9 @@ void *be_allocated(void *memory) __attribute__((returns_nonnull));
 void *be_grow(void *items, size_t count, size_t *capacity, size_t item_bytes)
     __attribute__((returns_nonnull));
 
+/* -1, 0 or 1, as a comparison for sorting returns. */
+#define BE_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* qsort, which also takes an empty list's NULL. */
 void be_sort(void *items, size_t count, size_t item_bytes,
              int (*compare)(const void *, const void *));

@@ -10,10 +10,6 @@
 /* Shards must come out the same on every machine, so their costs assume this many threads. */
 enum { NOMINAL_THREADS = 8, MODES = 2 * BE_TRANSFERS_COUNT };
 
-static int order_of(uint64_t a, uint64_t b) {
-    return (a > b) - (a < b);
-}
-
 /* Transfers mean nothing on the CPU, which gets one case for each cache mode. */
 static bool has_mode(const be_plan *plan, const be_entry *entry, size_t mode) {
     const size_t transfers = mode % BE_TRANSFERS_COUNT;
@@ -104,7 +100,7 @@ static void find_alike(be_plan *plan) {
 }
 
 static int by_id(const void *left, const void *right) {
-    return order_of(((const be_case *)left)->id, ((const be_case *)right)->id);
+    return BE_ORDER(((const be_case *)left)->id, ((const be_case *)right)->id);
 }
 
 /* Sorts the cases from `first` on, and drops those that repeat or whose size is `unwanted`. */
@@ -133,7 +129,7 @@ typedef struct {
 static int dearest_first(const void *left, const void *right) {
     const load *a = left;
     const load *b = right;
-    return a->cost_us != b->cost_us ? order_of(b->cost_us, a->cost_us) : order_of(a->size, b->size);
+    return a->cost_us != b->cost_us ? BE_ORDER(b->cost_us, a->cost_us) : BE_ORDER(a->size, b->size);
 }
 
 /* Each size in turn, dearest first, goes to the shard that has least so far. */

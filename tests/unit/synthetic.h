@@ -2,13 +2,7 @@
 #ifndef BE_TESTS_UNIT_SYNTHETIC_H
 #define BE_TESTS_UNIT_SYNTHETIC_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
-
-#include <cmocka.h>
+#include "unit.h"
 
 #include <math.h>
 
