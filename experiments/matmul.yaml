@@ -15,5 +15,6 @@ variants:
   - cuda_tiled
   - cuda_tuned
   - cuda_split
+  - cuda_pipelined
   - cublas
   - cublas_tf32

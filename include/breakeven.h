@@ -61,6 +61,19 @@ be_status be_synchronize(const be_device *device);
 /* Turns a cudaError_t into a status whose message has the file, line, call and error name. */
 be_status be_cuda_status(int error, const char *call, const char *file, int line);
 
+/* A block of a matrix in host memory: `rows` runs of `row_bytes`, which start `stride_bytes` apart.
+ */
+typedef struct {
+    void *first;
+    size_t rows, row_bytes, stride_bytes;
+} be_host_rows;
+
+/* Copies for code that overlaps them with its kernels. On the card the rows have no gaps. Pageable
+ * memory is staged. Each has ended when it returns, but waits for no other work of the card's, and
+ * one thread may upload while another downloads. */
+be_status be_cuda_upload(void *to, be_host_rows from);
+be_status be_cuda_download(be_host_rows to, const void *from);
+
 /* ---- Buffers ---- */
 
 typedef struct be_buffer be_buffer;

@@ -47,8 +47,9 @@ typedef struct {
      */
     bool any_real;
     bool host_operands; /* GPU code that gets host memory, and does its own copies */
+    bool any_arch;      /* it has code for other cards than `arch`, and is built for them too */
     const char *libs;   /* to link with, separated by spaces: "cublas" */
-    const char *arch;   /* the one architecture that its CUDA code is for, such as "90a" */
+    const char *arch;   /* the architecture that its CUDA code is for, such as "90a" */
 } be_variant_info;
 
 /* A number is x, with y and z 1. */

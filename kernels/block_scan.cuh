@@ -3,18 +3,8 @@
 #pragma once
 
 #include <cstring>
-#include <cuda_runtime.h>
 
-constexpr unsigned LANES = 32;
-constexpr unsigned ALL_LANES = 0xffffffff;
-
-__device__ inline unsigned this_lane() {
-    return threadIdx.x % LANES;
-}
-
-__device__ inline unsigned this_warp() {
-    return threadIdx.x / LANES;
-}
+#include "warp.cuh"
 
 // The value of the lane `distance` before this one, or this one's own if there is none.
 template <typename Value> __device__ Value from_earlier_lane(Value value, unsigned distance) {

@@ -50,7 +50,7 @@ $(GEN)/workloads.c $(GEN)/variants.c: FORCE
 	@mkdir -p $(@D) && scripts/generate.sh $(basename $(@F)) $(LISTED) >$@.new
 	$(keep_if_same)
 
-# Sets ID.backend, ID.types, ID.libs and ID.arch for each variant.
+# Sets ID.backend, ID.types, ID.libs, ID.arch and ID.any_arch for each variant.
 $(GEN)/variant-facts.mk: $(call objects,src/tools/variant_facts.c src/model/catalog.c) $(VARIANT_CATALOG)
 	@$(CC) $(SANITIZERS) $^ -o $(GEN)/variant-facts && $(EMULATOR) $(GEN)/variant-facts >$@
 
@@ -79,7 +79,11 @@ LIB_openblas := $(BLAS_LIBS)
 LIB_fftw3 := $(FFTW_SEARCH) -lfftw3
 cc_of = $(or $(CC_$(1)),$(CC))
 link_with = $(foreach lib,$(1),$(or $(LIB_$(lib)),-l$(lib)))
-gencode_for = $(if $(1),-gencode=arch=compute_$(1)$(comma)code=sm_$(1),$(GENCODE))
+gencode = -gencode=arch=compute_$(1)$(comma)code=sm_$(1)
+plain_arch = $(patsubst %f,%,$(1:%a=%))
+# With any_arch, 90a takes the place of 90 among the others.
+gencode_with = $(subst $(call gencode,$(call plain_arch,$(1))),$(call gencode,$(1)),$(GENCODE))
+gencode_for = $(if $($(1).arch),$(call gencode$(if $($(1).any_arch),_with),$($(1).arch)),$(GENCODE))
 comma := ,
 
 # A variant is built if its workload and its back end are, and if it lacks nothing of its own.
@@ -91,7 +95,7 @@ nvcc_has_headers = $(shell $(NVCC) $(CUDA_INCLUDES) -E $(1:%=-include %.h) -x cu
 has_libs = $(and $(call links_with,$(1)),\
     $(if $(and $(filter cuda,$(2)),$(filter-out cublas,$(1))),$(call nvcc_has_headers,$(1)),yes))
 lack_of_libs = $(if $(1),$(if $(call has_libs,$(1),$(2)),,built without $(1); install that$(comma) and run make))
-lack_of_arch = $(if $(filter-out $(filter $(WANTED_ARCHS),$(BUILT_ARCHS)),$(patsubst %f,%,$(1:%a=%))),it \
+lack_of_arch = $(if $(filter-out $(filter $(WANTED_ARCHS),$(BUILT_ARCHS)),$(call plain_arch,$(1))),it \
     is for compute capability $(1) alone$(comma) and this build is for $(WANTED_ARCHS))
 compiles_cxx = $(shell $(CC) $(CPPFLAGS) -shared -include bits/c++config.h -x c++ /dev/null -x none \
     -o /dev/null $(LDFLAGS) -lstdc++ 2>/dev/null && echo yes)
@@ -100,7 +104,7 @@ lack_of_cxx = $(if $(call is_cxx,$(1)),$(if $(compiles_cxx),,built without C++ a
 CANDIDATES := $(foreach v,$(filter-out $(addsuffix /%,$(LEFT_OUT)),$(VARIANT_IDS)),\
     $(if $(filter $($(v).backend),$(BACKENDS)),$(v)))
 $(foreach v,$(CANDIDATES),$(eval \
-    $(v).lack := $$(or $$(call lack_of_arch,$($(v).arch)),\
+    $(v).lack := $$(or $$(call lack_of_arch,$(if $($(v).any_arch),,$($(v).arch))),\
         $$(call lack_of_libs,$($(v).libs),$($(v).backend)),$$(call lack_of_cxx,$(v)))))
 BUILT_IDS := $(foreach v,$(CANDIDATES),$(if $($(v).lack),,$(v)))
 LOADABLES := $(foreach v,$(BUILT_IDS),$($(v).types:%=$(WORKER_FOLDER)/variants/$(v).%.so)) \
@@ -149,7 +153,7 @@ $(OBJ)/variants/%.o: baselines/$$(basename $$*).cpp $(GEN)/c-flags
 
 $(OBJ)/variants/%.o: kernels/$$(basename $$*).cu $(GEN)/cuda-flags
 	$(call say,NVCC)
-	@$(NVCC) $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(call gencode_for,$($(id).arch)) $(REAL_$(type)) \
+	@$(NVCC) $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(call gencode_for,$(id)) $(REAL_$(type)) \
 	    -MMD -MP -c $< -o $@
 
 $(WORKER_FOLDER)/variants/%.so: $(OBJ)/variants/%.o $(EDGE) $(GEN)/link-flags

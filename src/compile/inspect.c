@@ -58,6 +58,7 @@ static be_status unflatten(be_arena *arena, const flat_info *flat, be_variant_in
                               .params = unless_empty(arena, flat->params),
                               .any_real = found->any_real,
                               .host_operands = found->host_operands,
+                              .any_arch = found->any_arch,
                               .libs = unless_empty(arena, flat->libs),
                               .arch = unless_empty(arena, flat->arch)};
     return BE_OK;

@@ -75,6 +75,16 @@ static const char *nearest_arch(be_recipe *recipe, be_words nvcc) {
     return recipe->needs_translation ? be_arena_format(arena, "sm_%ld", nearest) : recipe->gpu_arch;
 }
 
+static const char *arch_flag(be_recipe *recipe, be_words nvcc) {
+    const be_variant_info *info = recipe->program->info;
+    const long card = strtol(recipe->gpu_arch + strlen("sm_"), NULL, 10);
+    if (info->arch != NULL && (!info->any_arch || strtol(info->arch, NULL, 10) == card)) {
+        return be_arena_format(&recipe->job.arena, "-gencode=arch=compute_%s,code=sm_%s",
+                               info->arch, info->arch);
+    }
+    return be_arena_format(&recipe->job.arena, "-arch=%s", nearest_arch(recipe, nvcc));
+}
+
 static be_words cuda_flags(be_recipe *recipe, be_words nvcc) {
     static const char *const arch_options[] = {"-arch", "--gpu-architecture", "-gencode",
                                                "--generate-code"};
@@ -82,14 +92,10 @@ static be_words cuda_flags(be_recipe *recipe, be_words nvcc) {
     static const char *const rdc_options[] = {"-rdc", "--relocatable-device-code"};
     be_arena *arena = &recipe->job.arena;
     const be_program *program = recipe->program;
-    const char *only = program->info->arch;
     be_words flags = be_extended(arena, BE_WORDS("-O3", "-Xcompiler"),
                                  BE_WORDS(be_join_words(arena, BE_WORDS(SECTIONS, "-g1"), ",")));
     if (!has_flag(program->own->flags, arch_options, BE_COUNT(arch_options))) {
-        const char *arch =
-            only != NULL ? be_arena_format(arena, "-gencode=arch=compute_%s,code=sm_%s", only, only)
-                         : be_arena_format(arena, "-arch=%s", nearest_arch(recipe, nvcc));
-        flags = be_extended(arena, flags, BE_WORDS(arch));
+        flags = be_extended(arena, flags, BE_WORDS(arch_flag(recipe, nvcc)));
     }
     /* nvcc's own default follows g++, which up to version 10 means C++14: too old for Thrust. */
     if (!has_flag(program->own->flags, std_options, BE_COUNT(std_options))) {

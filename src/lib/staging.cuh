@@ -3,6 +3,6 @@
 
 #include "breakeven.h"
 
-// Each has ended when it returns.
+// For buffers. Each waits for the card's earlier work, and has ended when it returns.
 be_status be_staged_upload(void *to, const void *from, size_t size_bytes);
 be_status be_staged_download(void *to, const void *from, size_t size_bytes);

@@ -18,6 +18,7 @@ int main(void) {
         printf("%s.backend := %s\n", id, be_backend_names[info->backend]);
         printf("%s.types := float%s\n", id, info->any_real ? " double" : "");
         printf("%s.libs := %s\n", id, info->libs != NULL ? info->libs : "");
+        printf("%s.any_arch := %s\n", id, info->any_arch ? "yes" : "");
         printf("%s.arch := %s\n", id, info->arch != NULL ? info->arch : "");
     }
     return EXIT_SUCCESS;

@@ -24,7 +24,7 @@ BE_VARIANT = {.info = {.name = "mine", .backend = BE_BACKEND_CUDA, .params = "la
 class Variant(ctypes.Structure):
     """be_variant, up to `run`."""
     _fields_ = [("texts", ctypes.c_char_p * 3), ("backend", ctypes.c_int), ("precision", ctypes.c_int),
-                ("unit", ctypes.c_int), ("params", ctypes.c_char_p), ("flags", ctypes.c_bool * 2),
+                ("unit", ctypes.c_int), ("params", ctypes.c_char_p), ("flags", ctypes.c_bool * 3),
                 ("libs", ctypes.c_char_p), ("arch", ctypes.c_char_p), ("optional", ctypes.c_void_p * 3),
                 ("run", ctypes.c_void_p)]
 

@@ -4,11 +4,18 @@
 
 #include <cstdint>
 
+#include "../../warp.cuh"
 #include "../problem.cuh"
 
 namespace {
 
-constexpr unsigned ALL_LANES = 0xffffffff;
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+constexpr bool ON_HOPPER = true;
+#else
+constexpr bool ON_HOPPER = false;
+#endif
+// Tells the host which of the builds the driver has loaded.
+__device__ int IS_FOR_HOPPER = ON_HOPPER;
 
 // ---- Overlap between consecutive kernels ----
 

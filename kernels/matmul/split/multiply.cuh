@@ -172,29 +172,31 @@ __device__ inline void consume(Rings rings, Problem p, SplitOperand a, SplitOper
 
 __global__ void __launch_bounds__(MULTIPLY_THREADS, 1)
     multiply_halves(Problem p, SplitOperand a, SplitOperand b, Schedule schedule) {
-    extern __shared__ __align__(1024) char shared[];
-    const Rings rings(shared_address(shared));
-    if (threadIdx.x == 0) {
-        rings.a.init(CONSUMER_THREADS);
-        rings.b.init(CONSUMER_THREADS / 32);
-        publish_barriers();
-    }
-    __syncthreads();
-    wait_for_previous_kernel();
-    let_next_kernel_start();
-
-    // The shuffle shows the compiler that a whole warp takes the same branch.
-    const unsigned warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
-    // The producers give up their registers: a consumer thread holds 128 sums, 64 products and 32
-    // registers of A.
-    if (warpgroup == 2) {
-        shrink_registers_to<24>();
-        if (threadIdx.x == CONSUMER_THREADS) {
-            produce(rings, a, b, schedule);
+    if constexpr (ON_HOPPER) {
+        extern __shared__ __align__(1024) char shared[];
+        const Rings rings(shared_address(shared));
+        if (threadIdx.x == 0) {
+            rings.a.init(CONSUMER_THREADS);
+            rings.b.init(CONSUMER_THREADS / 32);
+            publish_barriers();
         }
-    } else {
-        grow_registers_to<240>();
-        consume(rings, p, a, b, schedule);
+        __syncthreads();
+        wait_for_previous_kernel();
+        let_next_kernel_start();
+
+        // The shuffle shows the compiler that a whole warp takes the same branch.
+        const unsigned warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
+        // The producers give up their registers: a consumer thread holds 128 sums, 64 products and
+        // 32 registers of A.
+        if (warpgroup == 2) {
+            shrink_registers_to<24>();
+            if (threadIdx.x == CONSUMER_THREADS) {
+                produce(rings, a, b, schedule);
+            }
+        } else {
+            grow_registers_to<240>();
+            consume(rings, p, a, b, schedule);
+        }
     }
 }
 

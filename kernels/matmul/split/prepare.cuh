@@ -145,49 +145,51 @@ constexpr unsigned ROW_HELD = 4;
 // One block for each row of A.
 template <bool ALIGNED>
 __global__ void __launch_bounds__(ROW_THREADS) split_rows(Problem p, SplitOperand out) {
-    constexpr unsigned THREADS_PER_STEP = STEP / 4;
-    __shared__ unsigned largest, large, lossy;
-    let_next_kernel_start();
-    if (threadIdx.x == 0) {
-        largest = large = lossy = 0;
-    }
-    __syncthreads();
+    if constexpr (ON_HOPPER) {
+        constexpr unsigned THREADS_PER_STEP = STEP / 4;
+        __shared__ unsigned largest, large, lossy;
+        let_next_kernel_start();
+        if (threadIdx.x == 0) {
+            largest = large = lossy = 0;
+        }
+        __syncthreads();
 
-    const size_t row = blockIdx.x;
-    const unsigned within_step = threadIdx.x % THREADS_PER_STEP * 4;
-    const bool leads_warp = threadIdx.x % 32 == 0;
-    Splitter s;
-    s.run<ROW_HELD>(
-        threadIdx.x / THREADS_PER_STEP, ROW_THREADS / THREADS_PER_STEP, out.steps,
-        [&](unsigned step) {
-            return load_four<ALIGNED>(p.a + row * p.k, step * STEP + within_step, p.k);
-        },
-        [&] {
-            const unsigned in_warp = __reduce_max_sync(
-                ALL_LANES, max(max(s.largest[0], s.largest[1]), max(s.largest[2], s.largest[3])));
-            if (leads_warp) {
-                atomicMax(&largest, in_warp);
-            }
-            __syncthreads();
-            s.scale[0] = s.scale[1] = s.scale[2] = s.scale[3] = scale_for(largest).up;
-        },
-        [&](unsigned step) {
-            return out.panel(row / PANEL_WIDTH, step) +
-                   offset_in_half(row % PANEL_WIDTH, within_step);
-        });
+        const size_t row = blockIdx.x;
+        const unsigned within_step = threadIdx.x % THREADS_PER_STEP * 4;
+        const bool leads_warp = threadIdx.x % 32 == 0;
+        Splitter s;
+        s.run<ROW_HELD>(
+            threadIdx.x / THREADS_PER_STEP, ROW_THREADS / THREADS_PER_STEP, out.steps,
+            [&](unsigned step) {
+                return load_four<ALIGNED>(p.a + row * p.k, step * STEP + within_step, p.k);
+            },
+            [&] {
+                const unsigned in_warp =
+                    warp_max(max(max(s.largest[0], s.largest[1]), max(s.largest[2], s.largest[3])));
+                if (leads_warp) {
+                    atomicMax(&largest, in_warp);
+                }
+                __syncthreads();
+                s.scale[0] = s.scale[1] = s.scale[2] = s.scale[3] = scale_for(largest).up;
+            },
+            [&](unsigned step) {
+                return out.panel(row / PANEL_WIDTH, step) +
+                       offset_in_half(row % PANEL_WIDTH, within_step);
+            });
 
-    const auto warp_total = [](const unsigned(&counts)[4]) {
-        return __reduce_add_sync(ALL_LANES, counts[0] + counts[1] + counts[2] + counts[3]);
-    };
-    const unsigned large_in_warp = warp_total(s.large);
-    const unsigned lossy_in_warp = warp_total(s.lossy);
-    if (leads_warp) {
-        atomicAdd(&large, large_in_warp);
-        atomicAdd(&lossy, lossy_in_warp);
-    }
-    __syncthreads();
-    if (threadIdx.x == 0) {
-        out.summaries[row] = {scale_for(largest).down, large, lossy};
+        const auto warp_total = [](const unsigned(&counts)[4]) {
+            return warp_sum(counts[0] + counts[1] + counts[2] + counts[3]);
+        };
+        const unsigned large_in_warp = warp_total(s.large);
+        const unsigned lossy_in_warp = warp_total(s.lossy);
+        if (leads_warp) {
+            atomicAdd(&large, large_in_warp);
+            atomicAdd(&lossy, lossy_in_warp);
+        }
+        __syncthreads();
+        if (threadIdx.x == 0) {
+            out.summaries[row] = {scale_for(largest).down, large, lossy};
+        }
     }
 }
 
@@ -199,81 +201,84 @@ constexpr unsigned STRIP_HELD = 8;
 // One cluster for each strip of B's columns; its blocks take the steps in turn.
 template <bool ALIGNED>
 __global__ void __launch_bounds__(STRIP_THREADS, 2) split_columns(Problem p, SplitOperand out) {
-    constexpr unsigned THREADS_PER_ROW = STRIP_COLUMNS / 4;
-    __shared__ unsigned largest[STRIP_COLUMNS], large[STRIP_COLUMNS], lossy[STRIP_COLUMNS];
-    __shared__ float scales[STRIP_COLUMNS];
-    let_next_kernel_start();
-    const bool keeps_column = threadIdx.x < STRIP_COLUMNS;
-    if (keeps_column) {
-        largest[threadIdx.x] = large[threadIdx.x] = lossy[threadIdx.x] = 0;
-    }
-    __syncthreads();
-
-    const unsigned rank = blockIdx.x % STRIP_BLOCKS;
-    const size_t strip = size_t{blockIdx.x / STRIP_BLOCKS} * STRIP_COLUMNS;
-    const unsigned within_strip = threadIdx.x % THREADS_PER_ROW * 4;
-    const unsigned within_step = threadIdx.x / THREADS_PER_ROW;
-    const size_t column = strip + within_strip;
-    const unsigned line = column % PANEL_WIDTH / 64 * STEP + within_step;
-    Summary *summary = out.summaries + strip + threadIdx.x;
-    Splitter s;
-    s.run<STRIP_HELD>(
-        rank, STRIP_BLOCKS, out.steps,
-        [&](unsigned step) {
-            const size_t row = step * STEP + within_step;
-            return load_four<ALIGNED>(p.b + row * p.n, column, row < p.k ? p.n : 0);
-        },
-        [&] {
-#pragma unroll
-            for (unsigned i = 0; i < 4; i++) {
-                atomicMax(&largest[within_strip + i], s.largest[i]);
-            }
-            if (keeps_column && rank == 0) {
-                *summary = {};
-            }
-            cluster_arrive();
-            cluster_wait();
-            if (keeps_column) {
-                unsigned in_cluster = 0;
-#pragma unroll
-                for (unsigned block = 0; block < STRIP_BLOCKS; block++) {
-                    in_cluster = max(in_cluster,
-                                     load_from_block(shared_address(&largest[threadIdx.x]), block));
-                }
-                const Scale scale = scale_for(in_cluster);
-                scales[threadIdx.x] = scale.up;
-                if (rank == 0) {
-                    summary->unscale = scale.down;
-                }
-            }
-            __syncthreads();
-            cluster_arrive_relaxed();
-#pragma unroll
-            for (unsigned i = 0; i < 4; i++) {
-                s.scale[i] = scales[within_strip + i];
-            }
-        },
-        [&](unsigned step) {
-            return out.panel(column / PANEL_WIDTH, step) + offset_in_half(line, column % 64);
-        });
-
-#pragma unroll
-    for (unsigned i = 0; i < 4; i++) {
-        atomicAdd(&large[within_strip + i], s.large[i]);
-        if (s.lossy[i] != 0) {
-            atomicAdd(&lossy[within_strip + i], s.lossy[i]);
+    if constexpr (ON_HOPPER) {
+        constexpr unsigned THREADS_PER_ROW = STRIP_COLUMNS / 4;
+        __shared__ unsigned largest[STRIP_COLUMNS], large[STRIP_COLUMNS], lossy[STRIP_COLUMNS];
+        __shared__ float scales[STRIP_COLUMNS];
+        let_next_kernel_start();
+        const bool keeps_column = threadIdx.x < STRIP_COLUMNS;
+        if (keeps_column) {
+            largest[threadIdx.x] = large[threadIdx.x] = lossy[threadIdx.x] = 0;
         }
-    }
-    __syncthreads();
-    if (keeps_column) {
-        atomicAdd(&summary->large, large[threadIdx.x]);
-        atomicAdd(&summary->lossy, lossy[threadIdx.x]);
-    }
-    // A block must stay until the others have read its shared memory.
-    cluster_wait();
-    // This kernel runs beside split_rows. Ending after it lets the next wait for both at once.
-    if (blockIdx.x == gridDim.x - 1) {
-        wait_for_previous_kernel();
+        __syncthreads();
+
+        const unsigned rank = blockIdx.x % STRIP_BLOCKS;
+        const size_t strip = size_t{blockIdx.x / STRIP_BLOCKS} * STRIP_COLUMNS;
+        const unsigned within_strip = threadIdx.x % THREADS_PER_ROW * 4;
+        const unsigned within_step = threadIdx.x / THREADS_PER_ROW;
+        const size_t column = strip + within_strip;
+        const unsigned line = column % PANEL_WIDTH / 64 * STEP + within_step;
+        Summary *summary = out.summaries + strip + threadIdx.x;
+        Splitter s;
+        s.run<STRIP_HELD>(
+            rank, STRIP_BLOCKS, out.steps,
+            [&](unsigned step) {
+                const size_t row = step * STEP + within_step;
+                return load_four<ALIGNED>(p.b + row * p.n, column, row < p.k ? p.n : 0);
+            },
+            [&] {
+#pragma unroll
+                for (unsigned i = 0; i < 4; i++) {
+                    atomicMax(&largest[within_strip + i], s.largest[i]);
+                }
+                if (keeps_column && rank == 0) {
+                    *summary = {};
+                }
+                cluster_arrive();
+                cluster_wait();
+                if (keeps_column) {
+                    unsigned in_cluster = 0;
+#pragma unroll
+                    for (unsigned block = 0; block < STRIP_BLOCKS; block++) {
+                        in_cluster =
+                            max(in_cluster,
+                                load_from_block(shared_address(&largest[threadIdx.x]), block));
+                    }
+                    const Scale scale = scale_for(in_cluster);
+                    scales[threadIdx.x] = scale.up;
+                    if (rank == 0) {
+                        summary->unscale = scale.down;
+                    }
+                }
+                __syncthreads();
+                cluster_arrive_relaxed();
+#pragma unroll
+                for (unsigned i = 0; i < 4; i++) {
+                    s.scale[i] = scales[within_strip + i];
+                }
+            },
+            [&](unsigned step) {
+                return out.panel(column / PANEL_WIDTH, step) + offset_in_half(line, column % 64);
+            });
+
+#pragma unroll
+        for (unsigned i = 0; i < 4; i++) {
+            atomicAdd(&large[within_strip + i], s.large[i]);
+            if (s.lossy[i] != 0) {
+                atomicAdd(&lossy[within_strip + i], s.lossy[i]);
+            }
+        }
+        __syncthreads();
+        if (keeps_column) {
+            atomicAdd(&summary->large, large[threadIdx.x]);
+            atomicAdd(&summary->lossy, lossy[threadIdx.x]);
+        }
+        // A block must stay until the others have read its shared memory.
+        cluster_wait();
+        // This kernel runs beside split_rows. Ending after it lets the next wait for both at once.
+        if (blockIdx.x == gridDim.x - 1) {
+            wait_for_previous_kernel();
+        }
     }
 }
 

@@ -26,9 +26,8 @@ __device__ inline Worst worst_of(const Summary *summaries, size_t first, size_t 
         large = min(large, s.large);
         lossy = max(lossy, s.lossy);
     }
-    return {__uint_as_float(__reduce_min_sync(ALL_LANES, least)),
-            __uint_as_float(__reduce_max_sync(ALL_LANES, most)),
-            __reduce_min_sync(ALL_LANES, large), __reduce_max_sync(ALL_LANES, lossy)};
+    return {__uint_as_float(warp_min(least)), __uint_as_float(warp_max(most)), warp_min(large),
+            warp_max(lossy)};
 }
 
 // Any long random row has a few lossy elements, so their mere presence cannot be the test. After
@@ -47,17 +46,21 @@ __device__ inline bool split_holds(Worst rows, Worst columns, size_t k) {
 template <bool ALIGNED>
 __global__ void __launch_bounds__(RepairShape::THREADS, RepairShape::RESIDENT)
     repair(Problem p, const Summary *rows, const Summary *columns) {
-    const unsigned across = static_cast<unsigned>(ceil_div(p.n, PANEL_WIDTH));
-    const size_t row = size_t{blockIdx.x / across} * PANEL_WIDTH;
-    const size_t column = size_t{blockIdx.x % across} * PANEL_WIDTH;
-    const bool holds = split_holds(worst_of(rows, row, p.m), worst_of(columns, column, p.n), p.k);
-    // The last block always waits, so that the call does not end before its main kernel.
-    if (!holds || blockIdx.x == gridDim.x - 1) {
-        wait_for_previous_kernel();
-    }
-    if (!holds) {
-        const unsigned steps = static_cast<unsigned>(ceil_div(p.k, RepairShape::K));
-        multiply_tile<RepairShape, ALIGNED>(p, row, column, 0, steps, window_of_c(p, row, column));
+    if constexpr (ON_HOPPER) {
+        const unsigned across = static_cast<unsigned>(ceil_div(p.n, PANEL_WIDTH));
+        const size_t row = size_t{blockIdx.x / across} * PANEL_WIDTH;
+        const size_t column = size_t{blockIdx.x % across} * PANEL_WIDTH;
+        const bool holds =
+            split_holds(worst_of(rows, row, p.m), worst_of(columns, column, p.n), p.k);
+        // The last block always waits, so that the call does not end before its main kernel.
+        if (!holds || blockIdx.x == gridDim.x - 1) {
+            wait_for_previous_kernel();
+        }
+        if (!holds) {
+            const unsigned steps = static_cast<unsigned>(ceil_div(p.k, RepairShape::K));
+            multiply_tile<RepairShape, ALIGNED>(p, row, column, 0, steps,
+                                                window_of_c(p, row, column));
+        }
     }
 }
 

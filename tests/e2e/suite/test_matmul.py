@@ -25,6 +25,15 @@ class Matmul(BuiltIn, MutantTest):
         variants = [variant for variant in self.variants("gpu") if variant["name"] in self.simulated]
         self.walk(variants, ["1x1x1", "35x79x19", "129x132x65"], self.types, [])
 
+    def test_gpu_pipeline_cuts_every_dimension_to_fit_its_memory(self):
+        """The first needs 100 MB, and is staged in strided blocks. The others have one long side."""
+        self.need_gpu()
+        rows = self.measure(workload="matmul", sizes=["2900x3001x2803", "70001x33x65", "33x70001x65", "33x65x70001"],
+                            type=self.types, transfers=["pinned", "pageable"],
+                            variants={"name": "cuda_pipelined", "memory_mib": [8, 96]})
+        self.assert_all_ok(rows)
+        self.assertEqual(len(rows), 32)
+
     def test_mutants(self):
         for real in self.types:
             self.judge("matmul", PRODUCT % "k", [[5, 7, 9], [2, 3, 300_000]], real, type=real)
