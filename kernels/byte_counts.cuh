@@ -22,7 +22,7 @@ namespace byte_counts {
 
 constexpr unsigned THREADS = 512;
 constexpr unsigned BLOCKS_PER_MULTIPROCESSOR = 2; // sm_75 holds no more
-using Words = Share<uint32_t, 2, THREADS>;
+using Words = Share<uint32_t, 4, THREADS>;
 
 // With four places, a column serves one of them, and neighbouring lanes start at different ones.
 template <unsigned PLACES> __device__ void count_word(uint32_t (*columns)[LANES], uint32_t word) {

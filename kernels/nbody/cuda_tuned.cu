@@ -9,7 +9,7 @@
 #include "../launch.cuh"
 #include "body.cuh"
 
-constexpr unsigned THREADS = 128, TARGETS = 4;
+constexpr unsigned THREADS = 256, TARGETS = 4;
 constexpr unsigned BLOCKS_PER_MULTIPROCESSOR = 64;
 
 // For floats, rsqrt spends three more instructions on subnormal numbers. The cube of their result

@@ -11,7 +11,7 @@
 #include "../share.cuh"
 
 constexpr unsigned THREADS = 256;
-constexpr unsigned BLOCKS_PER_MULTIPROCESSOR = 16;
+constexpr unsigned BLOCKS_PER_MULTIPROCESSOR = 8;
 using Terms = Share<be_real, 4, THREADS>;
 
 // `sums` has one element for each block.

@@ -10,10 +10,11 @@
 
 #include "../launch.cuh"
 
-constexpr unsigned SIDE = 64, ROWS_AT_ONCE = 4;
+constexpr unsigned SIDE = 64, ROWS_AT_ONCE = 8;
 constexpr unsigned SECTOR = 32 / sizeof(be_real);
+static_assert(SECTOR <= ROWS_AT_ONCE, "one more round of loads must cover a sector");
 
-// MARGIN is 0 or SECTOR. A row before the first wraps round, and so fails the same test as one
+// MARGIN is 0 or ROWS_AT_ONCE. A row before the first wraps round, and so fails the same test as one
 // after the last.
 template <unsigned MARGIN>
 static __global__ void __launch_bounds__(SIDE *ROWS_AT_ONCE)
@@ -41,7 +42,7 @@ static __global__ void __launch_bounds__(SIDE *ROWS_AT_ONCE)
 }
 
 static size_t margin(const be_call *call) {
-    return call->dims[0] % SECTOR == 0 ? 0 : SECTOR;
+    return call->dims[0] % SECTOR == 0 ? 0 : ROWS_AT_ONCE;
 }
 
 static size_t tiles_down(const be_call *call) {
@@ -57,7 +58,7 @@ static be_status applies(const be_call *call) {
 }
 
 static be_status run(const be_call *call) {
-    const auto kernel = margin(call) == 0 ? transpose<0> : transpose<SECTOR>;
+    const auto kernel = margin(call) == 0 ? transpose<0> : transpose<ROWS_AT_ONCE>;
     kernel<<<static_cast<unsigned>(tiles(call)), dim3(SIDE, ROWS_AT_ONCE)>>>(
         static_cast<const be_real *>(call->operands[0]), static_cast<be_real *>(call->operands[1]),
         call->dims[0], call->dims[1], static_cast<unsigned>(tiles_down(call)));
