@@ -1,6 +1,7 @@
 // The card can only reach pinned memory. For pageable memory the driver fills a pinned buffer on
 // one thread, and that memcpy sets the pace. Here several threads do it. Each has a lane: a stream
-// and two pinned chunks, one of which it works on while the card copies the other.
+// and two pinned chunks, one of which it works on while the card copies the other. The caller
+// drives the first lane, and the others' threads sleep between copies.
 #include "lib/staging.cuh"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <mutex>
 #include <pthread.h>
 #include <sched.h>
+#include <semaphore.h>
 
 #include "lib/device.h"
 
@@ -17,14 +19,17 @@ namespace {
 
 constexpr size_t CHUNK_BYTES = size_t{2} << 20;
 constexpr size_t MOST_LANES = 8; // more only compete for the memory's bandwidth
-// With less than this for each, starting a thread costs more than it saves.
-constexpr size_t LEAST_LANE_BYTES = 2 * CHUNK_BYTES;
+// With less than this for each, waking a thread costs more than it saves.
+constexpr size_t LEAST_LANE_BYTES = size_t{2} << 20;
+// Nothing overlaps a lane's first piece or its last, so a small copy uses a part of each chunk.
+constexpr size_t LEAST_LANE_PIECES = 4;
 
 struct Job {
     be_host_rows host;
     char *on_card;
     bool is_upload;
     int card;
+    size_t piece_bytes;
     std::atomic<size_t> next{0}; // the first byte that no lane has taken
 
     size_t size_bytes() const {
@@ -38,6 +43,8 @@ struct Lane {
     cudaEvent_t copied[2];
     Job *job;
     cudaError_t error;
+    bool has_thread;
+    sem_t has_job, is_done;
 };
 
 struct Piece {
@@ -45,8 +52,8 @@ struct Piece {
 };
 
 Piece take_piece(Job &job) {
-    const size_t start = std::min(job.next.fetch_add(CHUNK_BYTES), job.size_bytes());
-    return {start, std::min(CHUNK_BYTES, job.size_bytes() - start)};
+    const size_t start = std::min(job.next.fetch_add(job.piece_bytes), job.size_bytes());
+    return {start, std::min(job.piece_bytes, job.size_bytes() - start)};
 }
 
 char *row_at(be_host_rows host, size_t row) {
@@ -102,13 +109,36 @@ cudaError_t download(Lane &lane, Job &job) {
     }
 }
 
-void *run_lane(void *argument) {
-    Lane &lane = *static_cast<Lane *>(argument);
+void run_lane(Lane &lane) {
     lane.error = cudaSetDevice(lane.job->card);
     if (lane.error == cudaSuccess) {
         lane.error = lane.job->is_upload ? upload(lane, *lane.job) : download(lane, *lane.job);
     }
-    return nullptr;
+}
+
+void wait_for(sem_t &signal) {
+    while (sem_wait(&signal) != 0) { // only a signal handler interrupts it
+    }
+}
+
+void *serve_lane(void *argument) {
+    Lane &lane = *static_cast<Lane *>(argument);
+    for (;;) {
+        wait_for(lane.has_job);
+        run_lane(lane);
+        sem_post(&lane.is_done);
+    }
+}
+
+// A lane that gets no thread stays idle, and the others take its pieces.
+bool has_thread(Lane &lane) {
+    if (!lane.has_thread) {
+        pthread_t thread;
+        sem_init(&lane.has_job, 0, 0);
+        sem_init(&lane.is_done, 0, 0);
+        lane.has_thread = pthread_create(&thread, nullptr, serve_lane, &lane) == 0;
+    }
+    return lane.has_thread;
 }
 
 // A lane lasts as long as the process, as pinning its chunks takes far longer than a copy.
@@ -145,16 +175,16 @@ be_status copy_by_lanes(Job &job, Lane *lanes, size_t count) {
         BE_TRY(open_lane(lanes[i]));
         lanes[i].job = &job;
     }
-    pthread_t threads[MOST_LANES];
+    job.piece_bytes =
+        std::min(CHUNK_BYTES, job.size_bytes() / (count * LEAST_LANE_PIECES) / 4096 * 4096);
     size_t started = 1;
-    while (started < count &&
-           pthread_create(&threads[started], nullptr, run_lane, &lanes[started]) == 0) {
-        started++;
+    for (; started < count && has_thread(lanes[started]); started++) {
+        sem_post(&lanes[started].has_job);
     }
-    run_lane(lanes);
+    run_lane(*lanes);
     cudaError_t staging = lanes->error;
     for (size_t i = 1; i < started; i++) {
-        pthread_join(threads[i], nullptr);
+        wait_for(lanes[i].is_done);
         staging = staging != cudaSuccess ? staging : lanes[i].error;
     }
     return BE_CUDA_STATUS(staging);
