@@ -23,12 +23,16 @@ struct Board {
         *word = uint64_t{turn} << 33 | uint64_t{notice.from_start} << 32 | notice.sum;
     }
 
-    __device__ Notice wait_for(size_t slot) const {
+    // Several looks can be under way together, before any is waited for.
+    __device__ uint64_t look_at(size_t slot) const {
         const volatile uint64_t *word = slots + slot;
-        uint64_t seen = *word;
+        return *word;
+    }
+
+    __device__ Notice wait_for(size_t slot, uint64_t seen) const {
         while (seen >> 33 != turn) {
             __nanosleep(20);
-            seen = *word;
+            seen = look_at(slot);
         }
         return {static_cast<uint32_t>(seen), (seen >> 32 & 1) == 1};
     }

@@ -1,7 +1,8 @@
-// The least, the greatest and the sum of a number over a whole warp. Every lane gets the result.
+// A number combined over a whole warp, such as its least or its sum. Every lane gets the result.
 #pragma once
 
 #include <cuda_runtime.h>
+#include <type_traits>
 
 constexpr unsigned LANES = 32;
 constexpr unsigned ALL_LANES = 0xffffffff;
@@ -35,6 +36,19 @@ __device__ inline unsigned warp_min(unsigned value) {
     return ~warp_max(~value);
 }
 
+__device__ inline unsigned warp_or(unsigned bits) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_or_sync(ALL_LANES, bits);
+#else
+    return warp_combine(bits, [](unsigned x, unsigned y) { return x | y; });
+#endif
+}
+
 template <typename Value> __device__ Value warp_sum(Value value) {
+#if __CUDA_ARCH__ >= 800
+    if constexpr (std::is_same_v<Value, unsigned>) {
+        return __reduce_add_sync(ALL_LANES, value);
+    }
+#endif
     return warp_combine(value, [](Value x, Value y) { return x + y; });
 }

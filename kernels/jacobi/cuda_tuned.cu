@@ -13,10 +13,10 @@
 
 #include <algorithm>
 
-constexpr unsigned WARPS = 4, BLOCKS_PER_MULTIPROCESSOR = 3, WAVES = 2;
+constexpr unsigned WARPS = 4, BLOCKS_PER_MULTIPROCESSOR = 3, WAVES = 4;
 constexpr unsigned CELLS = 4, STRIP = CELLS * LANES;
-constexpr unsigned MOST_STEPS = 32 / sizeof(be_real); // as many as the registers hold
-constexpr unsigned ROWS_AHEAD = 2;
+constexpr unsigned MOST_STEPS = 48 / sizeof(be_real); // as many as the registers hold
+constexpr unsigned ROWS_AHEAD = 4;
 constexpr size_t LEAST_HEIGHT = 8;
 
 // A lane's part of a row.
@@ -35,13 +35,14 @@ struct Step {
     Cells last;
     Cells sums; // of the last row's cells and their neighbours, but for those below
 
-    // Takes a row, and returns the row above it one step later.
-    __device__ Cells advance(Cells row, bool is_border_row, const bool (&is_border_column)[CELLS]) {
+    // Takes a row, and returns the row above it one step later. Bit c of `fixed` says that cell c
+    // of that row is on the border.
+    __device__ Cells advance(Cells row, unsigned fixed) {
         Cells above;
 #pragma unroll
         for (unsigned c = 0; c < CELLS; c++) {
             const be_real mean = static_cast<be_real>(0.2) * (sums.at[c] + row.at[c]);
-            above.at[c] = is_border_row || is_border_column[c] ? last.at[c] : mean;
+            above.at[c] = (fixed >> c & 1) == 1 ? last.at[c] : mean;
         }
         const be_real left = __shfl_up_sync(ALL_LANES, row.at[3], 1);
         const be_real right = __shfl_down_sync(ALL_LANES, row.at[0], 1);
@@ -54,74 +55,116 @@ struct Step {
     }
 };
 
-// The border never changes, so what lies outside it has no effect.
-static __device__ Cells load(const be_real *grid, Tiling tiling, int64_t row, int64_t first) {
-    const bool has_row = row >= 0 && row < tiling.m;
-    Cells cells;
-#pragma unroll
-    for (unsigned c = 0; c < CELLS; c++) {
-        const int64_t column = first + c;
-        cells.at[c] =
-            has_row && column >= 0 && column < tiling.n ? __ldg(grid + row * tiling.n + column) : 0;
-    }
-    return cells;
-}
+// A lane's view of its warp's strip of columns.
+struct Strip {
+    int64_t left;
+    int loaded[CELLS]; // the columns that it loads, from `left`
+    unsigned end;      // of the columns that the warp stores
+    unsigned fixed = 0;
 
-// It goes through shared memory, so that neighbouring lanes write neighbouring cells.
-static __device__ void store(be_real *row, int64_t n, int64_t left, unsigned margin, Cells cells) {
-    __shared__ Cells strips[WARPS][LANES];
-    Cells *strip = strips[this_warp()];
-    __syncwarp();
-    strip[this_lane()] = cells;
-    __syncwarp();
+    // The border never changes, so what lies outside it has no effect, and any cell will do.
+    __device__ Strip(int64_t left, int64_t n, unsigned margin)
+        : left(left), end(static_cast<unsigned>(min(n - left, int64_t{STRIP - margin}))) {
 #pragma unroll
-    for (unsigned c = 0; c < CELLS; c++) {
-        const unsigned i = margin + c * LANES + this_lane();
-        if (i < STRIP - margin && left + i < n) {
-            row[left + i] = strip[i / CELLS].at[i % CELLS];
+        for (unsigned c = 0; c < CELLS; c++) {
+            const int64_t column = left + this_lane() * CELLS + c;
+            loaded[c] = static_cast<int>(min(max(column, int64_t{0}), n - 1) - left);
+            fixed |= column == 0 || column == n - 1 ? 1U << c : 0;
         }
     }
-}
+
+    __device__ Cells load(const be_real *row) const {
+        Cells cells;
+#pragma unroll
+        for (unsigned c = 0; c < CELLS; c++) {
+            cells.at[c] = __ldg(row + left + loaded[c]);
+        }
+        return cells;
+    }
+
+    // It goes through shared memory, so that neighbouring lanes write neighbouring cells.
+    __device__ void store(be_real *row, unsigned margin, Cells cells) const {
+        __shared__ Cells strips[WARPS][LANES + ceil_div(MOST_STEPS, CELLS)];
+        Cells *strip = strips[this_warp()];
+        __syncwarp();
+        strip[this_lane()] = cells;
+        __syncwarp();
+        const unsigned first = margin + this_lane();
+#pragma unroll
+        for (unsigned c = 0; c < CELLS; c++) {
+            const be_real cell = reinterpret_cast<const be_real *>(strip)[first + c * LANES];
+            if (first + c * LANES < end) {
+                (row + left + first)[c * LANES] = cell;
+            }
+        }
+    }
+};
+
+// A warp's way down its tile, ROWS_AHEAD rows at a time.
+template <unsigned STEPS> struct Walk {
+    const be_real *from;
+    be_real *to;
+    int64_t m, n, top, bottom;
+    Strip strip;
+    int64_t row = top - STEPS; // the next to go through the steps
+    Step steps[STEPS] = {};
+    Cells coming[ROWS_AHEAD] = {};
+
+    __device__ Cells load_nearest(int64_t wanted) const {
+        return strip.load(from + min(max(wanted, int64_t{0}), m - 1) * n);
+    }
+
+    __device__ bool is_clear_of_top_and_bottom() const {
+        return row > STEPS && row + 2 * ROWS_AHEAD < m;
+    }
+
+    template <bool AT_BORDER> __device__ void go_on() {
+#pragma unroll
+        for (Cells &next : coming) {
+            Cells cells = next;
+            next = AT_BORDER ? load_nearest(row + ROWS_AHEAD)
+                             : strip.load(from + (row + ROWS_AHEAD) * n);
+            // Step s gives the row that is s + 1 above this one.
+            const auto step_of = [&](int64_t border) {
+                const auto s = static_cast<uint64_t>(row - 1 - border);
+                return s < STEPS ? 1U << s : 0;
+            };
+            const unsigned border_rows = step_of(0) | step_of(m - 1);
+#pragma unroll
+            for (unsigned s = 0; s < STEPS; s++) {
+                const unsigned fixed = strip.fixed | (0 - (border_rows >> s & 1));
+                cells = steps[s].advance(cells, AT_BORDER ? fixed : 0);
+            }
+            if (row - STEPS >= top && row - STEPS < bottom) {
+                strip.store(to + (row - STEPS) * n, STEPS, cells);
+            }
+            row++;
+        }
+    }
+};
 
 template <unsigned STEPS>
 static __global__ void __launch_bounds__(WARPS *LANES, BLOCKS_PER_MULTIPROCESSOR)
     relax(const be_real *from, be_real *to, Tiling tiling) {
-    const int64_t tile = int64_t{blockIdx.x} * WARPS + this_warp();
+    // The shuffle shows the compiler that a whole warp takes the same branches.
+    const int64_t tile = int64_t{blockIdx.x} * WARPS + __shfl_sync(ALL_LANES, this_warp(), 0);
     if (tile >= tiling.tiles) {
         return;
     }
     const int64_t top = tile / tiling.strips * tiling.height;
     const int64_t bottom = min(top + tiling.height, tiling.m);
     const int64_t left = tile % tiling.strips * (STRIP - 2 * STEPS) - STEPS;
-    const int64_t first = left + this_lane() * CELLS;
-    bool is_border_column[CELLS];
-#pragma unroll
-    for (unsigned c = 0; c < CELLS; c++) {
-        is_border_column[c] = first + c == 0 || first + c == tiling.n - 1;
-    }
-
-    Step steps[STEPS] = {};
-    Cells coming[ROWS_AHEAD];
-    unsigned border_rows = 0; // bit s is for the row that step s gives next
-    int64_t row = top - STEPS;
+    const bool is_clear_of_sides = left > 0 && left + STRIP < tiling.n;
+    Walk<STEPS> walk = {from, to, tiling.m, tiling.n, top, bottom, Strip(left, tiling.n, STEPS)};
 #pragma unroll
     for (unsigned k = 0; k < ROWS_AHEAD; k++) {
-        coming[k] = load(from, tiling, row + k, first);
+        walk.coming[k] = walk.load_nearest(walk.row + k);
     }
-    while (row - STEPS < bottom) {
-#pragma unroll
-        for (Cells &next : coming) {
-            Cells cells = next;
-            next = load(from, tiling, row + ROWS_AHEAD, first);
-#pragma unroll
-            for (unsigned s = 0; s < STEPS; s++) {
-                cells = steps[s].advance(cells, (border_rows >> s & 1) == 1, is_border_column);
-            }
-            if (row - STEPS >= top && row - STEPS < bottom) {
-                store(to + (row - STEPS) * tiling.n, tiling.n, left, STEPS, cells);
-            }
-            border_rows = 2 * border_rows + (row == 0 || row == tiling.m - 1 ? 1 : 0);
-            row++;
+    while (walk.row - STEPS < bottom) {
+        if (is_clear_of_sides && walk.is_clear_of_top_and_bottom()) {
+            walk.template go_on<false>();
+        } else {
+            walk.template go_on<true>();
         }
     }
 }

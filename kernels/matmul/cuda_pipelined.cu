@@ -5,7 +5,7 @@
 //   pipelined/blocks.cuh  chooses the blocks
 //   ../pipeline.cuh       overlaps the stages
 //
-// A block is multiplied as by cuda_split where that runs, and otherwise as by cuda_tuned.
+// A block is multiplied as by cuda_split where that takes the tensor cores, and otherwise as by cuda_tuned.
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE
@@ -32,10 +32,20 @@ be_status tuned_block_product(Problem block, void *workspace, bool) {
     return tuned_product(block, workspace);
 }
 
+#if BE_REAL_BYTES == 4
+size_t split_block_bytes(Problem block) {
+    return tensor_workspace_bytes(block, Path::AUTO);
+}
+
+be_status split_block_product(Problem block, void *workspace, bool same_b) {
+    return tensor_product(block, workspace, Path::AUTO, same_b);
+}
+#endif
+
 Engine engine_for([[maybe_unused]] Problem p) {
 #if BE_REAL_BYTES == 4
-    if (p.k >= SHORTEST_SPLIT_K && split_applies(p) == BE_OK) {
-        return {2000, split_workspace_bytes, split_product};
+    if (split_applies(p) == BE_OK && takes_tensor_cores(p, Path::AUTO)) {
+        return {2000, split_block_bytes, split_block_product};
     }
 #endif
     return {500, tuned_block_bytes, tuned_block_product};

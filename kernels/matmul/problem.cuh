@@ -29,6 +29,9 @@ struct TilePosition {
 // same time then cover a near square of C, which needs the least of A and B from memory.
 __device__ inline TilePosition banded_position(unsigned tile, unsigned rows, unsigned columns,
                                                unsigned band_rows) {
+    if (rows == 1 || columns == 1) { // the divisions would show in a call of 2 us
+        return rows == 1 ? TilePosition{0, tile} : TilePosition{tile, 0};
+    }
     band_rows = min(band_rows, rows);
     const unsigned first_row = tile / (band_rows * columns) * band_rows;
     const unsigned height = min(band_rows, rows - first_row);

@@ -7,11 +7,13 @@
 
 #include "../block_scan.cuh"
 #include "../look_back.cuh"
+#include "../prefetch.cuh"
 #include "../share.cuh"
 
 constexpr unsigned THREADS = 256, PACKETS = 8;
 using Elements = Share<uint32_t, PACKETS, LANES>;
 constexpr size_t TILE = THREADS / LANES * Elements::SPAN;
+constexpr size_t TILES_AHEAD = 128;
 
 // Scans what a warp holds, and returns its total.
 static __device__ uint32_t scan_in_warp(Elements &elements) {
@@ -38,8 +40,9 @@ static __device__ uint32_t scan_in_warp(Elements &elements) {
 static __device__ uint32_t sum_of_earlier_tiles(Board board) {
     uint32_t sum = 0;
     for (unsigned end = blockIdx.x;; end -= LANES) {
+        const unsigned slot = end - 1 - this_lane();
         const Notice notice =
-            this_lane() < end ? board.wait_for(end - 1 - this_lane()) : Notice{0, true};
+            this_lane() < end ? board.wait_for(slot, board.look_at(slot)) : Notice{0, true};
         const unsigned complete = __ballot_sync(ALL_LANES, notice.from_start);
         const bool is_covered = (complete & ((1U << this_lane()) - 1)) != 0;
         sum += is_covered ? 0 : notice.sum;
@@ -55,6 +58,10 @@ static __global__ void __launch_bounds__(THREADS)
     const size_t first =
         blockIdx.x * TILE + this_warp() * Elements::SPAN + this_lane() * Elements::WIDTH;
     Elements elements = Elements::load(x, first, n);
+    const size_t later_tile = (blockIdx.x + TILES_AHEAD) * TILE;
+    if (threadIdx.x == 0 && later_tile + TILE <= n) {
+        prefetch(x + later_tile, TILE * sizeof *x);
+    }
     const uint32_t of_warp = scan_in_warp(elements);
     const Scanned<uint32_t> in_tile = block_scan<THREADS>(this_lane() == LANES - 1 ? of_warp : 0);
     if (this_warp() == 0) {

@@ -7,10 +7,13 @@
 
 #include "../byte_counts.cuh"
 #include "../look_back.cuh"
+#include "../prefetch.cuh"
 
-constexpr unsigned THREADS = 384, WARPS = THREADS / LANES;
+constexpr unsigned THREADS = 384, WARPS = THREADS / LANES, RESIDENT = 2;
 constexpr unsigned KEYS_PER_THREAD = 22, TILE = THREADS * KEYS_PER_THREAD;
 constexpr unsigned DIGIT_BITS = 8;
+constexpr unsigned LOOKS = 4; // at earlier tiles, under way together
+constexpr size_t TILES_AHEAD = 128;
 
 static __device__ unsigned digit_of(uint32_t key, unsigned shift) {
     return key >> shift & 0xff;
@@ -31,14 +34,70 @@ static __device__ unsigned take_place_in_order(uint32_t *next_places, unsigned d
     return __shfl_sync(ALL_LANES, first, __ffs(alike) - 1) + earlier;
 }
 
+using Keys = uint32_t[KEYS_PER_THREAD];
+
+// What it takes to keep a warp's keys in the order that the earlier passes gave them.
+enum class Order {
+    SAME_DIGIT, // they stay together as they are
+    ANY,        // they are equal in all earlier digits, which is usual among many keys
+    BY_LANES
+};
+
+static __device__ Order order_of(const Keys &keys, unsigned shift) {
+    const uint32_t first = __shfl_sync(ALL_LANES, keys[0], 0);
+    uint32_t differing = 0;
+#pragma unroll
+    for (const uint32_t key : keys) {
+        differing |= key ^ first;
+    }
+    differing = warp_or(differing);
+    if (digit_of(differing, shift) == 0) {
+        return Order::SAME_DIGIT;
+    }
+    return (differing & ((1U << shift) - 1)) == 0 ? Order::ANY : Order::BY_LANES;
+}
+
+static __device__ void sort_in_warp(const Keys &keys, unsigned shift, Order order,
+                                    uint32_t *next_places, uint32_t *sorted) {
+    if (order == Order::SAME_DIGIT) {
+        const unsigned first = next_places[digit_of(keys[0], shift)] + this_lane();
+#pragma unroll
+        for (unsigned k = 0; k < KEYS_PER_THREAD; k++) {
+            sorted[first + k * LANES] = keys[k];
+        }
+    } else if (order == Order::ANY) {
+#pragma unroll
+        for (const uint32_t key : keys) {
+            sorted[atomicAdd(&next_places[digit_of(key, shift)], 1U)] = key;
+        }
+    } else {
+#pragma unroll
+        for (const uint32_t key : keys) {
+            sorted[take_place_in_order(next_places, digit_of(key, shift))] = key;
+        }
+    }
+}
+
 // Where the tile's first key with this thread's digit belongs. It posts where the last one ends.
 static __device__ uint32_t place_in_output(Board board, uint32_t count, uint32_t start_of_digit) {
     uint32_t place = start_of_digit;
-    for (size_t tile = blockIdx.x; tile-- > 0;) {
-        const Notice notice = board.wait_for(tile * BYTE_VALUES + threadIdx.x);
-        place += notice.sum;
-        if (notice.from_start) {
-            break;
+    bool is_complete = blockIdx.x == 0;
+    for (unsigned end = blockIdx.x; !is_complete; end -= LOOKS) {
+        const auto slot = [=](unsigned look) {
+            return size_t{end - min(look + 1, end)} * BYTE_VALUES + threadIdx.x;
+        };
+        uint64_t seen[LOOKS];
+#pragma unroll
+        for (unsigned look = 0; look < LOOKS; look++) {
+            seen[look] = board.look_at(slot(look));
+        }
+#pragma unroll
+        for (unsigned look = 0; look < LOOKS; look++) {
+            if (!is_complete) {
+                const Notice notice = board.wait_for(slot(look), seen[look]);
+                place += notice.sum;
+                is_complete = notice.from_start;
+            }
         }
     }
     board.post(size_t{blockIdx.x} * BYTE_VALUES + threadIdx.x, {place + count, true});
@@ -46,7 +105,7 @@ static __device__ uint32_t place_in_output(Board board, uint32_t count, uint32_t
 }
 
 // `totals` has the number of keys with each digit. Each of the first 256 threads looks after one.
-static __global__ void __launch_bounds__(THREADS, 2)
+static __global__ void __launch_bounds__(THREADS, RESIDENT)
     pass(const uint32_t *from, uint32_t *to, size_t n, unsigned shift, const uint32_t *totals,
          Board board) {
     __shared__ uint32_t next_places[WARPS][BYTE_VALUES]; // at first, the counts
@@ -63,11 +122,15 @@ static __global__ void __launch_bounds__(THREADS, 2)
     }
 
     // The last tile is filled up with the largest key, which stays at its end.
-    uint32_t keys[KEYS_PER_THREAD];
+    Keys keys;
+    const unsigned own_first = this_warp() * KEYS_PER_THREAD * LANES + this_lane();
+    const uint32_t *own = from + first + own_first;
 #pragma unroll
     for (unsigned k = 0; k < KEYS_PER_THREAD; k++) {
-        const unsigned i = (this_warp() * KEYS_PER_THREAD + k) * LANES + this_lane();
-        keys[k] = i < size ? __ldcs(from + first + i) : UINT32_MAX;
+        keys[k] = own_first + k * LANES < size ? __ldcs(own + k * LANES) : UINT32_MAX;
+    }
+    if (threadIdx.x == 0 && first + (TILES_AHEAD + 1) * TILE <= n) {
+        prefetch(from + first + TILES_AHEAD * TILE, TILE * sizeof *from);
     }
     for (unsigned digit = this_lane(); digit < BYTE_VALUES; digit += LANES) {
         next_places[this_warp()][digit] = 0;
@@ -99,19 +162,8 @@ static __global__ void __launch_bounds__(THREADS, 2)
     }
     __syncthreads();
 
-    // The first pass has no order to keep, except that of the filling.
-    uint32_t *places = next_places[this_warp()];
-    if (shift == 0 && size == TILE) {
-#pragma unroll
-        for (const uint32_t key : keys) {
-            sorted[atomicAdd(&places[digit_of(key, shift)], 1U)] = key;
-        }
-    } else {
-#pragma unroll
-        for (const uint32_t key : keys) {
-            sorted[take_place_in_order(places, digit_of(key, shift))] = key;
-        }
-    }
+    sort_in_warp(keys, shift, size == TILE ? order_of(keys, shift) : Order::BY_LANES,
+                 next_places[this_warp()], sorted);
     if (has_digit) {
         moves[threadIdx.x] = place_in_output(board, count, start_of_digit) - start_in_tile;
     }

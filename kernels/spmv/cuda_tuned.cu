@@ -1,6 +1,7 @@
 // The merge-based product of Merrill and Garland (SC 2016). The work is a list of items: each row's
 // entries, and then its end. Every block and every thread takes the same number of items, however
-// long the rows are. `setup` finds the row in which each block starts.
+// long the rows are. `setup` finds the row in which each block starts. Where a block's
+// columns lie close together, it also keeps them as offsets of 16 bits, so there is less to read.
 //
 // A second kernel adds in the parts of rows that cross blocks. It uses atomics, so the last digits
 // of a row that is longer than a tile may differ between calls.
@@ -10,16 +11,19 @@
 
 #include "../../baselines/spmv/csr.h"
 #include "../block_scan.cuh"
-#include "../launch.cuh"
+#include "../overlap.cuh"
 
-constexpr unsigned THREADS = 256;
-constexpr unsigned ITEMS = 7; // odd, so that the threads' items start in different banks
+constexpr unsigned THREADS = 128;
+constexpr unsigned ITEMS = 11; // odd, so that the threads' items start in different banks
 constexpr unsigned TILE = THREADS * ITEMS;
+constexpr int32_t TOO_FAR_APART = -1;
 
 struct Plan {
     size_t tiles;
     size_t *first_rows; // one more than there are tiles
     be_real *open_sums; // each tile's part of the row that it leaves unfinished
+    int32_t *bases;     // each tile's least column, or TOO_FAR_APART
+    uint16_t *offsets;  // of each entry's column from its tile's base
 };
 
 // What some items leave to those after them.
@@ -33,8 +37,8 @@ struct Carry {
 };
 
 // The rows that end before this item. ends[r] is the number of entries up to the end of row r.
-template <typename Index>
-static __device__ Index rows_before(Index item, const uint32_t *ends, Index rows) {
+template <typename Index, typename End>
+static __device__ Index rows_before(Index item, const End *ends, Index rows) {
     Index low = 0;
     Index high = rows;
     while (low < high) {
@@ -53,32 +57,75 @@ static __global__ void find_first_rows(csr_product a, Plan plan) {
     }
 }
 
-static __global__ void __launch_bounds__(THREADS) multiply(csr_product a, Plan plan) {
-    __shared__ be_real products[TILE];
-    __shared__ uint32_t ends[TILE + 1];
+// A block's part of the work.
+struct Tile {
+    size_t first_row, first_entry;
+    unsigned items, rows, entries;
+};
+
+static __device__ Tile tile_of_block(csr_product a, Plan plan) {
     const size_t first_item = size_t{blockIdx.x} * TILE;
     const size_t first_row = plan.first_rows[blockIdx.x];
-    const size_t first_entry = first_item - first_row;
     const auto items = static_cast<unsigned>(min(a.rows + a.nonzeros - first_item, size_t{TILE}));
     const auto rows = static_cast<unsigned>(plan.first_rows[blockIdx.x + 1] - first_row);
-    const unsigned entries = items - rows;
+    return {first_row, first_item - first_row, items, rows, items - rows};
+}
 
-    // All of a thread's columns are asked for before the first is needed.
-    int32_t columns[ITEMS];
-    be_real values[ITEMS];
+// One warp for each tile.
+static __global__ void find_offsets(csr_product a, Plan plan) {
+    const Tile tile = tile_of_block(a, plan);
+    const int32_t *columns = a.columns + tile.first_entry;
+    unsigned least = INT32_MAX;
+    unsigned most = 0;
+    for (unsigned i = threadIdx.x; i < tile.entries; i += LANES) {
+        least = min(least, static_cast<unsigned>(columns[i]));
+        most = max(most, static_cast<unsigned>(columns[i]));
+    }
+    least = warp_min(least);
+    const bool fits = warp_max(most) - least <= UINT16_MAX;
+    for (unsigned i = threadIdx.x; fits && i < tile.entries; i += LANES) {
+        plan.offsets[tile.first_entry + i] = static_cast<uint16_t>(columns[i] - least);
+    }
+    if (threadIdx.x == 0) {
+        plan.bases[blockIdx.x] = fits ? static_cast<int32_t>(least) : TOO_FAR_APART;
+    }
+}
+
+// All of a thread's columns are asked for before the first is needed.
+template <typename Column>
+static __device__ void form_products(const Column *columns, const be_real *values, const be_real *x,
+                                     unsigned entries, be_real *products) {
+    unsigned column[ITEMS];
+    be_real value[ITEMS];
 #pragma unroll
     for (unsigned k = 0; k < ITEMS; k++) {
-        const unsigned i = k * THREADS + threadIdx.x;
-        columns[k] = i < entries ? __ldcs(a.columns + first_entry + i) : 0;
-        values[k] = i < entries ? __ldcs(a.values + first_entry + i) : 0;
+        const bool exists = k * THREADS + threadIdx.x < entries;
+        column[k] = exists ? __ldcs(columns + threadIdx.x + k * THREADS) : 0;
+        value[k] = exists ? __ldcs(values + threadIdx.x + k * THREADS) : 0;
+    }
+#pragma unroll
+    for (unsigned k = 0; k < ITEMS; k++) {
+        products[k * THREADS + threadIdx.x] = value[k] * __ldg(x + column[k]);
+    }
+}
+
+static __global__ void __launch_bounds__(THREADS) multiply(csr_product a, Plan plan) {
+    __shared__ be_real products[TILE];
+    __shared__ uint16_t ends[TILE + 1];
+    let_next_kernel_start();
+    const int32_t base = plan.bases[blockIdx.x];
+    const auto [first_row, first_entry, items, rows, entries] = tile_of_block(a, plan);
+    const uint32_t *row_ends = a.starts + first_row + 1;
+    const uint32_t first_end = threadIdx.x < rows ? row_ends[threadIdx.x] : 0;
+    if (base == TOO_FAR_APART) {
+        form_products(a.columns + first_entry, a.values + first_entry, a.x, entries, products);
+    } else {
+        form_products(plan.offsets + first_entry, a.values + first_entry, a.x + base, entries,
+                      products);
     }
     for (unsigned row = threadIdx.x; row <= rows; row += THREADS) {
-        ends[row] =
-            row < rows ? static_cast<uint32_t>(a.starts[first_row + row + 1] - first_entry) : TILE;
-    }
-#pragma unroll
-    for (unsigned k = 0; k < ITEMS; k++) {
-        products[k * THREADS + threadIdx.x] = values[k] * __ldg(a.x + columns[k]);
+        const uint32_t end = row < THREADS || row == rows ? first_end : row_ends[row];
+        ends[row] = static_cast<uint16_t>(row < rows ? end - first_entry : TILE);
     }
     __syncthreads();
 
@@ -118,7 +165,9 @@ static __global__ void __launch_bounds__(THREADS) multiply(csr_product a, Plan p
 static __global__ void add_open_sums(be_real *y, Plan plan) {
     const size_t tile = size_t{blockIdx.x} * THREADS + threadIdx.x;
     if (tile + 1 < plan.tiles) {
-        atomicAdd(y + plan.first_rows[tile + 1], plan.open_sums[tile]);
+        be_real *const sum = y + plan.first_rows[tile + 1];
+        wait_for_previous_kernel();
+        atomicAdd(sum, plan.open_sums[tile]);
     }
 }
 
@@ -128,7 +177,10 @@ static size_t tiles(const be_call *call) {
 
 static Plan plan_of(const be_call *call) {
     auto *first_rows = static_cast<size_t *>(call->workspace);
-    return {tiles(call), first_rows, reinterpret_cast<be_real *>(first_rows + tiles(call) + 1)};
+    auto *open_sums = reinterpret_cast<be_real *>(first_rows + tiles(call) + 1);
+    auto *bases = reinterpret_cast<int32_t *>(open_sums + tiles(call));
+    return {tiles(call), first_rows, open_sums, bases,
+            reinterpret_cast<uint16_t *>(bases + tiles(call))};
 }
 
 static be_status applies(const be_call *call) {
@@ -136,12 +188,14 @@ static be_status applies(const be_call *call) {
 }
 
 static size_t workspace_bytes(const be_call *call) {
-    return (tiles(call) + 1) * sizeof(size_t) + tiles(call) * sizeof(be_real);
+    return (tiles(call) + 1) * sizeof(size_t) + tiles(call) * (sizeof(be_real) + sizeof(int32_t)) +
+           call->dims[2] * sizeof(uint16_t);
 }
 
 static be_status setup(const be_call *call, void **) {
     find_first_rows<<<static_cast<unsigned>(ceil_div(tiles(call) + 1, THREADS)), THREADS>>>(
         product_of(call), plan_of(call));
+    find_offsets<<<static_cast<unsigned>(tiles(call)), LANES>>>(product_of(call), plan_of(call));
     return launched();
 }
 
@@ -149,11 +203,9 @@ static be_status run(const be_call *call) {
     const csr_product a = product_of(call);
     const Plan plan = plan_of(call);
     multiply<<<static_cast<unsigned>(plan.tiles), THREADS>>>(a, plan);
-    if (plan.tiles > 1) {
-        add_open_sums<<<static_cast<unsigned>(ceil_div(plan.tiles - 1, THREADS)), THREADS>>>(a.y,
-                                                                                             plan);
-    }
-    return launched();
+    BE_TRY(launched());
+    const auto blocks = static_cast<unsigned>(ceil_div(plan.tiles - 1, THREADS));
+    return blocks == 0 ? BE_OK : launch(add_open_sums, Start::EARLY, {blocks, THREADS}, a.y, plan);
 }
 
 #endif

@@ -91,6 +91,10 @@ template <typename Value> Value __shfl_down_sync(unsigned mask, Value value, uns
     return simulator::from_lane(mask, value, lane + distance < 32 ? lane + distance : lane);
 }
 
+template <typename Value> Value __shfl_xor_sync(unsigned mask, Value value, unsigned flipped) {
+    return simulator::from_lane(mask, value, simulator::lane() ^ flipped);
+}
+
 inline unsigned __ballot_sync(unsigned mask, bool vote) {
     const uint64_t *votes = simulator::meet_warp(mask, vote);
     unsigned bits = 0;

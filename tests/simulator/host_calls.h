@@ -15,6 +15,27 @@ enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToDevice };
 
 struct cudaFuncAttributes {
     int maxThreadsPerBlock = 1024;
+    int ptxVersion = 75;
+};
+
+// The simulated card is too old for these to be set.
+enum cudaLaunchAttributeID {
+    cudaLaunchAttributeProgrammaticStreamSerialization,
+    cudaLaunchAttributeClusterDimension
+};
+struct cudaLaunchAttribute {
+    cudaLaunchAttributeID id;
+    struct {
+        int programmaticStreamSerializationAllowed;
+        dim3 clusterDim;
+    } val;
+};
+
+struct cudaLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    cudaLaunchAttribute *attrs;
+    unsigned numAttrs;
 };
 
 namespace simulator {
@@ -27,6 +48,14 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int car
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t size_bytes);
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size_bytes, cudaMemcpyKind kind);
 constexpr auto cudaMemcpy = cudaMemcpyAsync;
+
+template <typename Kernel, typename... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, Kernel *kernel,
+                               Arguments... arguments) {
+    simulator::launch({config->gridDim, config->blockDim, config->dynamicSmemBytes},
+                      [=] { kernel(arguments...); });
+    return cudaSuccess;
+}
 
 template <typename Kernel> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *, Kernel *) {
     return cudaSuccess;

@@ -17,17 +17,6 @@ constexpr bool ON_HOPPER = false;
 // Tells the host which of the builds the driver has loaded.
 __device__ int IS_FOR_HOPPER = ON_HOPPER;
 
-// ---- Overlap between consecutive kernels ----
-
-__device__ inline void let_next_kernel_start() {
-    asm volatile("griddepcontrol.launch_dependents;");
-}
-
-// Returns when the previous kernel has ended and its writes can be seen.
-__device__ inline void wait_for_previous_kernel() {
-    asm volatile("griddepcontrol.wait;" ::: "memory");
-}
-
 // ---- Clusters: blocks that run together and can reach each other's shared memory ----
 
 __device__ inline void cluster_arrive() {
@@ -101,16 +90,6 @@ template <unsigned REGISTERS> __device__ inline void grow_registers_to() {
     asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(REGISTERS));
 }
 
-// A warp's 16x16 halves of A. Lane l names 8 of them: row l % 16, from column l / 16 * 8.
-__device__ inline uint4 load_fragment(unsigned address) {
-    uint4 fragment;
-    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(fragment.x), "=r"(fragment.y), "=r"(fragment.z), "=r"(fragment.w)
-                 : "r"(address)
-                 : "memory");
-    return fragment;
-}
-
 // Describes a row-major B made of swizzled 128-byte lines. The strides are in bytes: to the next
 // 64 columns, and to the next 8 rows. Adding 1 to the result moves it on by 16 bytes.
 __device__ inline uint64_t describe_matrix(unsigned address, unsigned column_stride,
@@ -140,23 +119,31 @@ __device__ inline void mma_wait(float (&d)[64]) {
     asm volatile("wgmma.wait_group.sync.aligned 0;" : BE_ALL_64(d)::"memory");
 }
 
-// Starts d(64,128) = a(64,16) b(16,128), plus the old d if `add`. Of a warp's 16 rows, lane l gets
-// row l / 4 + 8 r and column 8 j + 2 (l % 4) + c in d[4 j + 2 r + c].
+#define BE_WGMMA(type)                                                                             \
+    asm volatile("{\n"                                                                             \
+                 ".reg .pred add;\n"                                                               \
+                 "setp.ne.b32 add, %69, 0;\n"                                                      \
+                 "wgmma.mma_async.sync.aligned.m64n128k16.f32." type "." type " {"                 \
+                 "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, "     \
+                 "%17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, "     \
+                 "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, "     \
+                 "%47, %48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, "     \
+                 "%62, %63}, {%64, %65, %66, %67}, %68, add, 1, 1, 1;\n"                           \
+                 "}"                                                                               \
+                 : BE_ALL_64(d)                                                                    \
+                 : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "l"(b), "r"(static_cast<int>(add)))
+
+// Starts d(64,128) = a(64,16) b(16,128), plus the old d if `add`, in FP16 or else in BF16.
+template <bool OF_HALVES>
 __device__ inline void mma_64x128x16(float (&d)[64], uint4 a, uint64_t b, bool add) {
-    asm volatile("{\n"
-                 ".reg .pred add;\n"
-                 "setp.ne.b32 add, %69, 0;\n"
-                 "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {"
-                 "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, "
-                 "%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, "
-                 "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, "
-                 "%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63}, "
-                 "{%64, %65, %66, %67}, %68, add, 1, 1, 1;\n"
-                 "}"
-                 : BE_ALL_64(d)
-                 : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "l"(b), "r"(static_cast<int>(add)));
+    if constexpr (OF_HALVES) {
+        BE_WGMMA("f16");
+    } else {
+        BE_WGMMA("bf16");
+    }
 }
 
+#undef BE_WGMMA
 #undef BE_ALL_64
 #undef BE_8_FROM
 

@@ -1,59 +1,119 @@
 // The split operands, as they lie in the workspace between cuda_split's kernels.
 //
-// A panel holds 128 rows of A, or 128 columns of B, for one step of 64 along k: first the high
-// halves, then the low ones. It is stored exactly as the tensor cores want it in shared memory, so
-// one contiguous copy fetches it, whatever the shape and alignment of the matrix.
+// A panel holds 128 rows of A, or 128 columns of B, for one step along k: first the highest part of
+// each element, then the next. It is stored exactly as Hopper's tensor cores want it in shared
+// memory, so one contiguous copy fetches it, whatever the shape and alignment of the matrix.
 //
-// Each half is 128 lines of 64 values. In A, line i is row i. In B, lines 0 to 63 are the step's
-// rows of the first 64 columns, and lines 64 to 127 those of the rest. Padding along k is zero.
-// Other padding is never written: it only reaches elements of C that are never stored.
+// Padding along k is zero. Other padding is never written: it only reaches elements of C that are
+// never stored.
 #pragma once
 
 #include "../problem.cuh"
 
 namespace {
 
+#ifdef __CUDA_ARCH__
+constexpr bool HAS_MMA = __CUDA_ARCH__ >= 800;
+#else
+constexpr bool HAS_MMA = false;
+#endif
+
 constexpr unsigned PANEL_WIDTH = 128;
-constexpr unsigned STEP = 64;
-constexpr unsigned LINE_BYTES = 128;
-constexpr unsigned HALF_BYTES = PANEL_WIDTH * LINE_BYTES;
-constexpr unsigned PANEL_BYTES = 2 * HALF_BYTES;
+constexpr unsigned LINE_VALUES = 64, LINE_BYTES = 2 * LINE_VALUES;
 
-// The 16-byte pieces of a line are permuted by its number, so that the same piece of eight lines
-// lies in eight different groups of banks.
-__device__ inline unsigned offset_in_half(unsigned line, unsigned value) {
-    return line * LINE_BYTES + (value * 2 ^ line % 8 * 16);
-}
+// A part is made of lines of 64 values. The 16-byte pieces of a line are permuted by its number, so
+// that the same piece of eight lines lies in eight different groups of banks.
+template <unsigned PARTS_, unsigned STEP_> struct Layout {
+    static constexpr unsigned PARTS = PARTS_, STEP = STEP_;
+    static constexpr unsigned LINES = PANEL_WIDTH * STEP / LINE_VALUES;
+    static constexpr unsigned PART_BYTES = LINES * LINE_BYTES, PANEL_BYTES = PARTS * PART_BYTES;
 
-// What splitting learned about one row of A or one column of B.
-struct alignas(16) Summary {
-    float unscale;  // the power of two that undoes its scaling; infinite if it holds Inf or NaN
-    unsigned large; // elements near its largest
-    unsigned lossy; // elements too far below its largest to keep their precision
+    __device__ static unsigned offset(unsigned line, unsigned value) {
+        return line * LINE_BYTES + (value * 2 ^ line % 8 * 16);
+    }
+
+    // With a step shorter than a line, rows that are LINES apart share one.
+    __device__ static unsigned offset_in_a(unsigned row, unsigned k) {
+        return offset(row % LINES, row / LINES * STEP + k);
+    }
+
+    // The step's rows of the first 64 columns come first, and then those of the rest.
+    __device__ static unsigned offset_in_b(unsigned k, unsigned column) {
+        return offset(column / LINE_VALUES * STEP + k, column % LINE_VALUES);
+    }
 };
 
-struct SplitOperand {
+// Two FP16 numbers hold 22 bits of an element, if it is not far below its row's largest.
+struct Halves : Layout<2, 64> {};
+
+// Three BF16 numbers hold all of it. They take twice as many products, so a step is half as long.
+struct Thirds : Layout<3, 32> {
+    static constexpr float EXTRA_SCALE = 0x1p33f; // as much as the longest sum has room for
+};
+
+template <typename Format> constexpr bool IS_HALVES = Format::PARTS == Halves::PARTS;
+
+// What splitting learned about one row of A or one column of B. The sizes are those after scaling.
+struct Summary {
+    float unscale;        // the power of two that undoes its scaling; infinite for Inf or NaN
+    unsigned significant; // elements within 2^-24 of the largest
+    unsigned deficit;     // how far these lie below 2^15 in all, in eighths of a binade
+    unsigned lossy;       // elements too small for Halves
+    unsigned least;       // the bits of the least of those
+};
+
+template <typename Format> struct SplitOperand {
     char *panels;
     Summary *summaries;
     unsigned steps;
 
     __device__ char *panel(size_t index, unsigned step) const {
-        return panels + (index * steps + step) * PANEL_BYTES;
+        return panels + (index * steps + step) * Format::PANEL_BYTES;
+    }
+
+    __device__ char *place_in_a(size_t row, unsigned k) const {
+        return panel(row / PANEL_WIDTH, k / Format::STEP) +
+               Format::offset_in_a(row % PANEL_WIDTH, k % Format::STEP);
+    }
+
+    __device__ char *place_in_b(unsigned k, size_t column) const {
+        return panel(column / PANEL_WIDTH, k / Format::STEP) +
+               Format::offset_in_b(k % Format::STEP, column % PANEL_WIDTH);
     }
 };
 
-// `width` is m for A, and n for B.
-inline size_t panel_bytes(size_t width, size_t k) {
-    return ceil_div(width, PANEL_WIDTH) * ceil_div(k, STEP) * PANEL_BYTES;
+template <typename Format> struct SplitOperands {
+    SplitOperand<Format> a, b;
+};
+
+// A product of two parts, by their numbers.
+struct Term {
+    unsigned a, b;
+};
+
+// The products that reach FP32's last bit, the smallest first.
+template <typename Format> constexpr unsigned TERMS = Format::PARTS * (Format::PARTS + 1) / 2;
+
+template <typename Format> __device__ constexpr Term term(unsigned index) {
+    constexpr Term ALL[] = {{2, 0}, {0, 2}, {1, 1}, {1, 0}, {0, 1}, {0, 0}};
+    return ALL[TERMS<Thirds> - TERMS<Format> + index];
 }
 
-inline size_t split_operand_bytes(size_t width, size_t k) {
-    return panel_bytes(width, k) + ceil_div(width, PANEL_WIDTH) * PANEL_WIDTH * sizeof(Summary);
-}
-
-inline SplitOperand split_operand_at(char *memory, size_t width, size_t k) {
-    return {memory, reinterpret_cast<Summary *>(memory + panel_bytes(width, k)),
-            static_cast<unsigned>(ceil_div(k, STEP))};
+// A warp's four 8x8 blocks of 16-bit values. Lanes 8 i to 8 i + 7 name the rows of block i.
+template <bool TRANSPOSED = false> __device__ inline uint4 load_fragment(unsigned address) {
+    uint4 fragment;
+    if constexpr (TRANSPOSED) {
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(fragment.x), "=r"(fragment.y), "=r"(fragment.z), "=r"(fragment.w)
+                     : "r"(address)
+                     : "memory");
+    } else {
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(fragment.x), "=r"(fragment.y), "=r"(fragment.z), "=r"(fragment.w)
+                     : "r"(address)
+                     : "memory");
+    }
+    return fragment;
 }
 
 } // namespace

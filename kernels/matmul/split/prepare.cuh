@@ -6,21 +6,9 @@
 #include <cuda_fp16.h>
 
 #include "hopper.cuh"
-#include "panels.cuh"
+#include "verdict.cuh"
 
 namespace {
-
-// Scaling puts the largest magnitude in [2^14, 2^15), as high as FP16 can round it without
-// overflow. repair.cuh derives its error bound from these limits.
-constexpr int TOP_EXPONENT = 14;
-constexpr float LARGE = 0x1p7f;
-constexpr float FULL_PRECISION = 0x1p-2f; // below it, the low half runs out of exponents
-constexpr float SMALLEST_NORMAL_HALF = 0x1p-14f;
-
-// As integers, magnitudes keep their order, and Inf and NaN come above all the others.
-__device__ inline unsigned magnitude(float x) {
-    return __float_as_uint(fabsf(x));
-}
 
 struct Scale {
     float up, down;
@@ -62,8 +50,8 @@ __device__ inline Four load_four(const float *row, size_t first, size_t length) 
 struct Splitter {
     unsigned largest[4] = {};
     float scale[4];
-    unsigned large[4] = {};
-    unsigned lossy[4] = {};
+    unsigned significant[4] = {}, deficit[4] = {}, lossy[4] = {};
+    float least = SMALLEST_NORMAL_HALF; // of all four places
 
     __device__ void measure(Four four) {
 #pragma unroll
@@ -74,9 +62,15 @@ struct Splitter {
 
     __device__ void count(unsigned i, float original, float scaled, float rest) {
         const float size = fabsf(scaled);
+        if (size >= SIGNIFICANT) {
+            significant[i]++;
+            deficit[i] += deficit_of(size);
+        }
         const bool held_by_high = (rest == 0) & (size >= SMALLEST_NORMAL_HALF);
-        large[i] += size >= LARGE;
-        lossy[i] += (size < FULL_PRECISION) & (original != 0) & !held_by_high;
+        if ((size < FULL_PRECISION) & (original != 0) & !held_by_high) {
+            lossy[i]++;
+            least = fminf(least, size);
+        }
     }
 
     __device__ void split(Four four, char *high_address) {
@@ -95,7 +89,7 @@ struct Splitter {
             count(i + 1, four.at[i + 1], y, y_rest);
         }
         *reinterpret_cast<uint2 *>(high_address) = *reinterpret_cast<uint2 *>(&high);
-        *reinterpret_cast<uint2 *>(high_address + HALF_BYTES) = *reinterpret_cast<uint2 *>(&low);
+        *reinterpret_cast<uint2 *>(high_address + Halves::PART_BYTES) = *reinterpret_cast<uint2 *>(&low);
     }
 
     // Splits load(step) into address(step) for step = first, first + stride, ... below `steps`.
@@ -139,147 +133,172 @@ struct Splitter {
     }
 };
 
+__device__ inline Summary empty_summary() {
+    return {0, 0, 0, 0, magnitude(SMALLEST_NORMAL_HALF)};
+}
+
+__device__ inline void add_counts(Summary *to, Summary counts) {
+    atomicAdd(&to->significant, counts.significant);
+    atomicAdd(&to->deficit, counts.deficit);
+    if (counts.lossy != 0) {
+        atomicAdd(&to->lossy, counts.lossy);
+        atomicMin(&to->least, counts.least);
+    }
+}
+
+constexpr unsigned STEP = Halves::STEP;
 constexpr unsigned ROW_THREADS = 256;
 constexpr unsigned ROW_HELD = 4;
 
-// One block for each row of A.
+// One block for each row of A. The first also clears the findings of the last product.
 template <bool ALIGNED>
-__global__ void __launch_bounds__(ROW_THREADS) split_rows(Problem p, SplitOperand out) {
-    if constexpr (ON_HOPPER) {
-        constexpr unsigned THREADS_PER_STEP = STEP / 4;
-        __shared__ unsigned largest, large, lossy;
-        let_next_kernel_start();
-        if (threadIdx.x == 0) {
-            largest = large = lossy = 0;
+__global__ void __launch_bounds__(ROW_THREADS)
+    split_rows(Problem p, SplitOperand<Halves> out, Findings *findings) {
+    constexpr unsigned THREADS_PER_STEP = STEP / 4;
+    __shared__ unsigned largest;
+    __shared__ Summary summary;
+    let_next_kernel_start();
+    if (threadIdx.x == 0) {
+        largest = 0;
+        summary = empty_summary();
+        if (blockIdx.x == 0) {
+            *findings = {};
         }
-        __syncthreads();
+    }
+    __syncthreads();
 
-        const size_t row = blockIdx.x;
-        const unsigned within_step = threadIdx.x % THREADS_PER_STEP * 4;
-        const bool leads_warp = threadIdx.x % 32 == 0;
-        Splitter s;
-        s.run<ROW_HELD>(
-            threadIdx.x / THREADS_PER_STEP, ROW_THREADS / THREADS_PER_STEP, out.steps,
-            [&](unsigned step) {
-                return load_four<ALIGNED>(p.a + row * p.k, step * STEP + within_step, p.k);
-            },
-            [&] {
-                const unsigned in_warp =
-                    warp_max(max(max(s.largest[0], s.largest[1]), max(s.largest[2], s.largest[3])));
-                if (leads_warp) {
-                    atomicMax(&largest, in_warp);
-                }
-                __syncthreads();
-                s.scale[0] = s.scale[1] = s.scale[2] = s.scale[3] = scale_for(largest).up;
-            },
-            [&](unsigned step) {
-                return out.panel(row / PANEL_WIDTH, step) +
-                       offset_in_half(row % PANEL_WIDTH, within_step);
-            });
+    const size_t row = blockIdx.x;
+    const unsigned within_step = threadIdx.x % THREADS_PER_STEP * 4;
+    Splitter s;
+    s.run<ROW_HELD>(
+        threadIdx.x / THREADS_PER_STEP, ROW_THREADS / THREADS_PER_STEP, out.steps,
+        [&](unsigned step) {
+            return load_four<ALIGNED>(p.a + row * p.k, step * STEP + within_step, p.k);
+        },
+        [&] {
+            const unsigned in_warp =
+                warp_max(max(max(s.largest[0], s.largest[1]), max(s.largest[2], s.largest[3])));
+            if (this_lane() == 0) {
+                atomicMax(&largest, in_warp);
+            }
+            __syncthreads();
+            s.scale[0] = s.scale[1] = s.scale[2] = s.scale[3] = scale_for(largest).up;
+        },
+        [&](unsigned step) {
+            return out.panel(row / PANEL_WIDTH, step) +
+                   Halves::offset_in_a(row % PANEL_WIDTH, within_step);
+        });
 
-        const auto warp_total = [](const unsigned(&counts)[4]) {
-            return warp_sum(counts[0] + counts[1] + counts[2] + counts[3]);
-        };
-        const unsigned large_in_warp = warp_total(s.large);
-        const unsigned lossy_in_warp = warp_total(s.lossy);
-        if (leads_warp) {
-            atomicAdd(&large, large_in_warp);
-            atomicAdd(&lossy, lossy_in_warp);
-        }
-        __syncthreads();
-        if (threadIdx.x == 0) {
-            out.summaries[row] = {scale_for(largest).down, large, lossy};
-        }
+    const auto total = [](const unsigned(&counts)[4]) {
+        return warp_sum(counts[0] + counts[1] + counts[2] + counts[3]);
+    };
+    const Summary in_warp = {0, total(s.significant), total(s.deficit), total(s.lossy),
+                             warp_min(magnitude(s.least))};
+    if (this_lane() == 0) {
+        add_counts(&summary, in_warp);
+    }
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        summary.unscale = scale_for(largest).down;
+        out.summaries[row] = summary;
     }
 }
 
 constexpr unsigned STRIP_COLUMNS = 32;
-constexpr unsigned STRIP_BLOCKS = 8;
 constexpr unsigned STRIP_THREADS = STEP * STRIP_COLUMNS / 4;
 constexpr unsigned STRIP_HELD = 8;
+constexpr unsigned CLUSTER_BLOCKS = 8;
 
-// One cluster for each strip of B's columns; its blocks take the steps in turn.
-template <bool ALIGNED>
-__global__ void __launch_bounds__(STRIP_THREADS, 2) split_columns(Problem p, SplitOperand out) {
-    if constexpr (ON_HOPPER) {
-        constexpr unsigned THREADS_PER_ROW = STRIP_COLUMNS / 4;
-        __shared__ unsigned largest[STRIP_COLUMNS], large[STRIP_COLUMNS], lossy[STRIP_COLUMNS];
-        __shared__ float scales[STRIP_COLUMNS];
-        let_next_kernel_start();
-        const bool keeps_column = threadIdx.x < STRIP_COLUMNS;
-        if (keeps_column) {
-            largest[threadIdx.x] = large[threadIdx.x] = lossy[threadIdx.x] = 0;
-        }
-        __syncthreads();
-
-        const unsigned rank = blockIdx.x % STRIP_BLOCKS;
-        const size_t strip = size_t{blockIdx.x / STRIP_BLOCKS} * STRIP_COLUMNS;
-        const unsigned within_strip = threadIdx.x % THREADS_PER_ROW * 4;
-        const unsigned within_step = threadIdx.x / THREADS_PER_ROW;
-        const size_t column = strip + within_strip;
-        const unsigned line = column % PANEL_WIDTH / 64 * STEP + within_step;
-        Summary *summary = out.summaries + strip + threadIdx.x;
-        Splitter s;
-        s.run<STRIP_HELD>(
-            rank, STRIP_BLOCKS, out.steps,
-            [&](unsigned step) {
-                const size_t row = step * STEP + within_step;
-                return load_four<ALIGNED>(p.b + row * p.n, column, row < p.k ? p.n : 0);
-            },
-            [&] {
-#pragma unroll
-                for (unsigned i = 0; i < 4; i++) {
-                    atomicMax(&largest[within_strip + i], s.largest[i]);
-                }
-                if (keeps_column && rank == 0) {
-                    *summary = {};
-                }
-                cluster_arrive();
-                cluster_wait();
-                if (keeps_column) {
-                    unsigned in_cluster = 0;
-#pragma unroll
-                    for (unsigned block = 0; block < STRIP_BLOCKS; block++) {
-                        in_cluster =
-                            max(in_cluster,
-                                load_from_block(shared_address(&largest[threadIdx.x]), block));
-                    }
-                    const Scale scale = scale_for(in_cluster);
-                    scales[threadIdx.x] = scale.up;
-                    if (rank == 0) {
-                        summary->unscale = scale.down;
-                    }
-                }
-                __syncthreads();
-                cluster_arrive_relaxed();
-#pragma unroll
-                for (unsigned i = 0; i < 4; i++) {
-                    s.scale[i] = scales[within_strip + i];
-                }
-            },
-            [&](unsigned step) {
-                return out.panel(column / PANEL_WIDTH, step) + offset_in_half(line, column % 64);
-            });
-
-#pragma unroll
-        for (unsigned i = 0; i < 4; i++) {
-            atomicAdd(&large[within_strip + i], s.large[i]);
-            if (s.lossy[i] != 0) {
-                atomicAdd(&lossy[within_strip + i], s.lossy[i]);
-            }
-        }
-        __syncthreads();
-        if (keeps_column) {
-            atomicAdd(&summary->large, large[threadIdx.x]);
-            atomicAdd(&summary->lossy, lossy[threadIdx.x]);
-        }
-        // A block must stay until the others have read its shared memory.
+// The greatest of a word of shared memory over a strip's blocks, once all have written theirs. All
+// threads call it, and those that `read` get it.
+template <unsigned BLOCKS> __device__ inline unsigned greatest(const unsigned *word, bool reads) {
+    unsigned found = 0;
+    if constexpr (BLOCKS > 1 && ON_HOPPER) {
+        cluster_arrive();
         cluster_wait();
-        // This kernel runs beside split_rows. Ending after it lets the next wait for both at once.
-        if (blockIdx.x == gridDim.x - 1) {
-            wait_for_previous_kernel();
+#pragma unroll
+        for (unsigned block = 0; reads && block < BLOCKS; block++) {
+            found = max(found, load_from_block(shared_address(word), block));
+        }
+    } else {
+        __syncthreads();
+        found = reads ? *word : 0;
+    }
+    return found;
+}
+
+// A strip of B's columns gets one block, or on Hopper a cluster whose blocks take the steps in turn.
+template <bool ALIGNED, unsigned BLOCKS>
+__global__ void __launch_bounds__(STRIP_THREADS, 2)
+    split_columns(Problem p, SplitOperand<Halves> out) {
+    constexpr bool IS_CLUSTER = BLOCKS > 1 && ON_HOPPER;
+    constexpr unsigned THREADS_PER_ROW = STRIP_COLUMNS / 4;
+    __shared__ unsigned largest[STRIP_COLUMNS];
+    __shared__ Summary counts[STRIP_COLUMNS];
+    __shared__ float scales[STRIP_COLUMNS];
+    let_next_kernel_start();
+    const bool keeps_column = threadIdx.x < STRIP_COLUMNS;
+    const unsigned rank = blockIdx.x % BLOCKS;
+    const size_t strip = size_t{blockIdx.x / BLOCKS} * STRIP_COLUMNS;
+    Summary *summary = out.summaries + strip + threadIdx.x;
+    if (keeps_column) {
+        largest[threadIdx.x] = 0;
+        counts[threadIdx.x] = empty_summary();
+        if (rank == 0) {
+            *summary = empty_summary();
         }
     }
+    __syncthreads();
+
+    const unsigned within_strip = threadIdx.x % THREADS_PER_ROW * 4;
+    const unsigned within_step = threadIdx.x / THREADS_PER_ROW;
+    const size_t column = strip + within_strip;
+    Splitter s;
+    s.run<STRIP_HELD>(
+        rank, BLOCKS, out.steps,
+        [&](unsigned step) {
+            const size_t row = step * STEP + within_step;
+            return load_four<ALIGNED>(p.b + row * p.n, column, row < p.k ? p.n : 0);
+        },
+        [&] {
+#pragma unroll
+            for (unsigned i = 0; i < 4; i++) {
+                atomicMax(&largest[within_strip + i], s.largest[i]);
+            }
+            const Scale scale = scale_for(greatest<BLOCKS>(largest + threadIdx.x, keeps_column));
+            if (keeps_column) {
+                scales[threadIdx.x] = scale.up;
+                if (rank == 0) {
+                    summary->unscale = scale.down;
+                }
+            }
+            __syncthreads();
+            if constexpr (IS_CLUSTER) {
+                cluster_arrive_relaxed();
+            }
+#pragma unroll
+            for (unsigned i = 0; i < 4; i++) {
+                s.scale[i] = scales[within_strip + i];
+            }
+        },
+        [&](unsigned step) {
+            return out.panel(column / PANEL_WIDTH, step) +
+                   Halves::offset_in_b(within_step, column % PANEL_WIDTH);
+        });
+
+#pragma unroll
+    for (unsigned i = 0; i < 4; i++) {
+        add_counts(&counts[within_strip + i],
+                   {0, s.significant[i], s.deficit[i], s.lossy[i], magnitude(s.least)});
+    }
+    __syncthreads();
+    if (keeps_column) {
+        add_counts(summary, counts[threadIdx.x]);
+    }
+    if constexpr (IS_CLUSTER) { // a block must stay until the others have read its shared memory
+        cluster_wait();
+    }
+    end_after_previous_kernel(); // it runs beside split_rows
 }
 
 } // namespace

@@ -1,98 +1,131 @@
-// cuda_split's product on the tensor cores: its workspace and its launches.
+// cuda_split's product: its workspace and its launches. The host cannot know the verdict without
+// waiting for it, so it queues the kernels of every way, and those that are not wanted end at once.
 #pragma once
 
-#include <algorithm>
-
-#include "../tuned/plan.cuh"
-#include "multiply.cuh"
-#include "prepare.cuh"
-#include "repair.cuh"
+#include "choice.cuh"
+#include "mma.cuh"
+#include "thirds.cuh"
+#include "wgmma.cuh"
 
 namespace {
 
-// The split costs a few roundings whatever k is, while the error of plain FP32 grows with k. Below
-// this, plain FP32 can be the more accurate.
-constexpr size_t SHORTEST_SPLIT_K = 256;
-constexpr size_t LONGEST_SIDE = size_t{1} << 30;
+// Offsets in the workspace. B comes first, so that it stays in place when A's size changes.
+struct SplitMemory {
+    size_t end = 0;
+    size_t b_halves, b_summaries, a_halves, a_summaries, findings;
+    size_t a_thirds, b_thirds, cuts, plain;
 
-struct Launch {
-    size_t blocks;
-    unsigned threads;
-    unsigned shared_bytes = 0;
-    unsigned cluster = 1;
-    bool overlaps = true; // may start before the previous kernel has ended
+    SplitMemory(Problem p, Schedule schedule) {
+        b_halves = take(panel_bytes<Halves>(p.n, p.k));
+        b_summaries = take(summary_bytes(p.n));
+        a_halves = take(panel_bytes<Halves>(p.m, p.k));
+        a_summaries = take(summary_bytes(p.m));
+        findings = take(sizeof(Findings));
+        plain = end; // it needs none of what follows
+        a_thirds = take(panel_bytes<Thirds>(p.m, p.k));
+        b_thirds = take(panel_bytes<Thirds>(p.n, p.k));
+        cuts = take(schedule.cuts > 1 ? schedule.cuts * p.m * p.n * sizeof(float) : 0);
+    }
+
+    size_t take(size_t bytes) {
+        const size_t start = end;
+        end += ceil_div(bytes, 256) * 256;
+        return start;
+    }
+
+    template <typename Format> static size_t panel_bytes(size_t width, size_t k) {
+        return ceil_div(width, PANEL_WIDTH) * ceil_div(k, Format::STEP) * Format::PANEL_BYTES;
+    }
+
+    static size_t summary_bytes(size_t width) {
+        return ceil_div(width, PANEL_WIDTH) * PANEL_WIDTH * sizeof(Summary);
+    }
 };
 
-template <typename... Arguments>
-be_status launch(void (*kernel)(Arguments...), Launch shape, Arguments... arguments) {
-    cudaLaunchAttribute attributes[2] = {};
-    attributes[0].id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    attributes[0].val.programmaticStreamSerializationAllowed = shape.overlaps;
-    attributes[1].id = cudaLaunchAttributeClusterDimension;
-    attributes[1].val.clusterDim = {shape.cluster, 1, 1};
-    cudaLaunchConfig_t config = {};
-    config.gridDim = static_cast<unsigned>(shape.blocks);
-    config.blockDim = shape.threads;
-    config.dynamicSmemBytes = shape.shared_bytes;
-    config.attrs = attributes;
-    config.numAttrs = shape.cluster > 1 ? 2 : 1;
-    BE_TRY(allow_shared_bytes(kernel, shape.shared_bytes));
-    return BE_CUDA_STATUS(cudaLaunchKernelEx(&config, kernel, arguments...));
+be_status split_operands(const SplitProduct &product, Findings *findings, bool in_clusters,
+                         bool has_b) {
+    const Problem p = product.p;
+    BE_TRY(launch(p.k % 4 == 0 ? split_rows<true> : split_rows<false>, Start::IN_TURN,
+                  {static_cast<unsigned>(p.m), ROW_THREADS}, p, product.halves.a, findings));
+    if (has_b) {
+        return BE_OK;
+    }
+    const unsigned blocks = in_clusters ? CLUSTER_BLOCKS : 1;
+    const bool aligned = p.n % 4 == 0;
+    const auto kernel =
+        in_clusters
+            ? (aligned ? split_columns<true, CLUSTER_BLOCKS> : split_columns<false, CLUSTER_BLOCKS>)
+            : (aligned ? split_columns<true, 1> : split_columns<false, 1>);
+    const auto strips = static_cast<unsigned>(ceil_div(p.n, STRIP_COLUMNS));
+    return launch(kernel, Start::EARLY, {strips * blocks, STRIP_THREADS, 0, blocks}, p,
+                  product.halves.b);
 }
 
-be_status launch_multiply(Problem p, SplitOperand a, SplitOperand b) {
-    const unsigned processors = device_attribute(cudaDevAttrMultiProcessorCount);
-    const unsigned a_panels = static_cast<unsigned>(ceil_div(p.m, PANEL_WIDTH));
-    const unsigned b_panels = static_cast<unsigned>(ceil_div(p.n, PANEL_WIDTH));
-    // Wide tiles move less data, but narrow ones spread a small C over more multiprocessors.
-    const unsigned wide_columns = a_panels * b_panels > processors ? b_panels / 2 : 0;
-    const Schedule schedule = {a_panels, wide_columns, b_panels - 2 * wide_columns};
-    const unsigned blocks = std::min(schedule.tiles(), processors);
-    return launch(multiply_halves, {blocks, MULTIPLY_THREADS, Rings::BYTES}, p, a, b, schedule);
+be_status reach_verdict(const SplitProduct &product, Findings *findings, Path path) {
+    const Problem p = product.p;
+    const auto rows = static_cast<unsigned>(ceil_div(p.m, SURVEY_THREADS));
+    const auto columns = static_cast<unsigned>(ceil_div(p.n, SURVEY_THREADS));
+    BE_TRY(launch(survey, Start::EARLY, {rows + columns, SURVEY_THREADS}, p, product.halves, rows,
+                  findings));
+    const size_t wanted = ceil_div((p.m + p.n) * p.k, 64 * THIRDS_THREADS);
+    return launch(judge_and_split_again, Start::EARLY,
+                  {blocks_to_fill(wanted, THIRDS_RESIDENT), THIRDS_THREADS}, p, product.thirds,
+                  findings, path == Path::AUTO);
 }
 
-size_t repair_blocks(Problem p) {
-    return ceil_div(p.m, PANEL_WIDTH) * ceil_div(p.n, PANEL_WIDTH);
+template <typename Value> be_status add_cuts_as(const SplitProduct &product) {
+    const size_t values = product.p.m * product.p.n * sizeof(float) / sizeof(Value);
+    return launch(add_cuts<Value>, Start::EARLY,
+                  {static_cast<unsigned>(ceil_div(values, CUT_THREADS)), CUT_THREADS},
+                  reinterpret_cast<Value *>(product.p.c),
+                  reinterpret_cast<const Value *>(product.results), values, product.schedule.cuts,
+                  product.findings);
 }
 
-// A build for other cards has the kernels too, but they are empty.
+be_status multiply_parts(const SplitProduct &product, bool by_wgmma) {
+    const unsigned jobs = product.schedule.jobs();
+    BE_TRY(by_wgmma ? launch(multiply_by_wgmma, Start::EARLY,
+                             {blocks_to_fill(jobs, 1), WGMMA_THREADS, Rings::BYTES}, product)
+                    : launch(multiply_by_mma, Start::EARLY, {jobs, MMA_THREADS, MMA_SHARED_BYTES},
+                             product));
+    if (product.schedule.cuts == 1) {
+        return BE_OK;
+    }
+    return product.p.m * product.p.n % 4 == 0 ? add_cuts_as<float4>(product)
+                                              : add_cuts_as<float>(product);
+}
+
+size_t tensor_workspace_bytes(Problem p, Path path) {
+    const SplitMemory memory(p, choose_split(p, path).schedule);
+    return std::max(memory.end, memory.plain + tuned_workspace_bytes(p));
+}
+
+// With `has_b`, the workspace still holds this B from the last such product.
+be_status tensor_product(Problem p, void *workspace, Path path, bool has_b = false) {
+    const SplitChoice choice = choose_split(p, path);
+    const SplitMemory at(p, choice.schedule);
+    char *const memory = static_cast<char *>(workspace);
+    auto *const rows = reinterpret_cast<Summary *>(memory + at.a_summaries);
+    auto *const columns = reinterpret_cast<Summary *>(memory + at.b_summaries);
+    auto *const findings = reinterpret_cast<Findings *>(memory + at.findings);
+    const auto half_steps = static_cast<unsigned>(ceil_div(p.k, Halves::STEP));
+    const auto third_steps = static_cast<unsigned>(ceil_div(p.k, Thirds::STEP));
+    const SplitProduct product = {
+        p,
+        {{memory + at.a_halves, rows, half_steps}, {memory + at.b_halves, columns, half_steps}},
+        {{memory + at.a_thirds, rows, third_steps}, {memory + at.b_thirds, columns, third_steps}},
+        choice.schedule,
+        choice.schedule.cuts > 1 ? reinterpret_cast<float *>(memory + at.cuts) : p.c,
+        findings};
+    BE_TRY(split_operands(product, findings, choice.by_wgmma, has_b));
+    BE_TRY(reach_verdict(product, findings, path));
+    BE_TRY(multiply_parts(product, choice.by_wgmma));
+    return tuned_product(p, memory + at.plain, {}, &findings->is_plain);
+}
+
 be_status split_applies(Problem p) {
-    int is_for_hopper = 0;
-    BE_CUDA_TRY(cudaMemcpyFromSymbol(&is_for_hopper, IS_FOR_HOPPER, sizeof is_for_hopper));
-    if (is_for_hopper == 0) {
-        return be_fail(BE_UNSUPPORTED, "needs a Hopper card (compute capability 9.0)");
-    }
-    if (std::max({p.m, p.n, p.k}) > LONGEST_SIDE) {
-        return be_fail(BE_UNSUPPORTED, "a dimension is over the limit of %zu", LONGEST_SIDE);
-    }
-    return grid_fits(repair_blocks(p));
-}
-
-size_t split_workspace_bytes(Problem p) {
-    return split_operand_bytes(p.m, p.k) + split_operand_bytes(p.n, p.k);
-}
-
-// With `has_b`, the workspace still holds this B from the last product.
-be_status split_product(Problem p, void *workspace, bool has_b = false) {
-    char *memory = static_cast<char *>(workspace);
-    const SplitOperand b = split_operand_at(memory, p.n, p.k);
-    const SplitOperand a = split_operand_at(memory + split_operand_bytes(p.n, p.k), p.m, p.k);
-    const bool a_aligned = p.k % 4 == 0;
-    const bool b_aligned = p.n % 4 == 0;
-
-    Launch rows = {p.m, ROW_THREADS};
-    rows.overlaps = false;
-    BE_TRY(launch(a_aligned ? split_rows<true> : split_rows<false>, rows, p, a));
-    if (!has_b) {
-        Launch strips = {ceil_div(p.n, STRIP_COLUMNS) * STRIP_BLOCKS, STRIP_THREADS};
-        strips.cluster = STRIP_BLOCKS;
-        BE_TRY(launch(b_aligned ? split_columns<true> : split_columns<false>, strips, p, b));
-    }
-    BE_TRY(launch_multiply(p, a, b));
-    return launch<Problem, const Summary *, const Summary *>(
-        b_aligned ? repair<true> : repair<false>,
-        {repair_blocks(p), RepairShape::THREADS, RepairShape::SHARED_BYTES}, p, a.summaries,
-        b.summaries);
+    BE_TRY(tensor_cores_apply(p));
+    return tuned_applies(p);
 }
 
 } // namespace

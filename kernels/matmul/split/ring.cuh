@@ -8,15 +8,17 @@
 namespace {
 
 constexpr unsigned BARRIER_BYTES = 8;
+constexpr unsigned SLOT_BYTES = Halves::PANEL_BYTES;
+static_assert(Thirds::PANEL_BYTES <= SLOT_BYTES);
 
 struct Slot {
     unsigned panel, full, free;
     unsigned parity; // of the lap round the ring
 
-    __device__ void fill(const char *from) const {
+    __device__ void fill(const char *from, unsigned bytes) const {
         barrier_wait(free, parity ^ 1);
-        barrier_arrive_expecting(full, PANEL_BYTES);
-        bulk_copy(panel, from, PANEL_BYTES, full);
+        barrier_arrive_expecting(full, bytes);
+        bulk_copy(panel, from, bytes, full);
     }
 
     __device__ void wait_until_full() const {
@@ -45,7 +47,7 @@ template <unsigned SLOTS_> struct Ring {
 
     __device__ Slot at(unsigned i) const {
         const unsigned full = barriers + 2 * i * BARRIER_BYTES;
-        return {panels + i * PANEL_BYTES, full, full + BARRIER_BYTES, parity};
+        return {panels + i * SLOT_BYTES, full, full + BARRIER_BYTES, parity};
     }
 
     __device__ void init(unsigned releases) const {
@@ -71,10 +73,10 @@ struct Rings {
     Ring<3> a;
     Ring<4> b;
     static constexpr unsigned SLOTS = decltype(a)::SLOTS + decltype(b)::SLOTS;
-    static constexpr unsigned BYTES = SLOTS * (PANEL_BYTES + 2 * BARRIER_BYTES);
+    static constexpr unsigned BYTES = SLOTS * (SLOT_BYTES + 2 * BARRIER_BYTES);
 
     __device__ explicit Rings(unsigned memory)
-        : a{memory, memory + SLOTS * PANEL_BYTES}, b{a.at(a.SLOTS).panel, a.at(a.SLOTS).full} {}
+        : a{memory, memory + SLOTS * SLOT_BYTES}, b{a.at(a.SLOTS).panel, a.at(a.SLOTS).full} {}
 };
 
 } // namespace

@@ -1,49 +1,12 @@
-// Brings A and B into shared memory, with copies that run in the background and pass through no
-// register. Cards before sm_80 lack those, and copy at once instead.
+// Brings A and B into shared memory for a tile of tile.cuh, and transposes A on the way.
 #pragma once
 
 #include <type_traits>
 
+#include "../copies.cuh"
 #include "shape.cuh"
 
 namespace {
-
-// Starts to copy an element or a packet, if `wanted`. The condition is part of the instruction,
-// because a branch would keep the compiler from mixing the copies in with the arithmetic.
-template <unsigned ELEMENTS>
-__device__ inline void start_copy(be_real *to, const be_real *from, bool wanted) {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("{\n"
-                 ".reg .pred wanted;\n"
-                 "setp.ne.b32 wanted, %2, 0;\n"
-                 "@wanted cp.async.ca.shared.global [%0], [%1], %3;\n"
-                 "}" ::"r"(shared_address(to)),
-                 "l"(from), "r"(static_cast<int>(wanted)), "n"(ELEMENTS * sizeof(be_real))
-                 : "memory");
-#else
-    if (wanted) {
-        if constexpr (ELEMENTS == PACKET_ELEMENTS) {
-            *reinterpret_cast<Packet *>(to) = __ldg(reinterpret_cast<const Packet *>(from));
-        } else {
-            *to = __ldg(from);
-        }
-    }
-#endif
-}
-
-// Makes one group of the copies that this thread has started since the last.
-__device__ inline void close_copy_group() {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.commit_group;" ::: "memory");
-#endif
-}
-
-// Waits for all of this thread's groups but the latest PENDING.
-template <unsigned PENDING> __device__ inline void wait_for_copies() {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.wait_group %0;" ::"n"(PENDING) : "memory");
-#endif
-}
 
 // Offsets that change at run time are kept in bytes, which saves a shift at each use.
 template <typename Real> __device__ inline Real *add_bytes(Real *pointer, size_t bytes) {

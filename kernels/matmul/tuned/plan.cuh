@@ -6,6 +6,9 @@
 // tile that it touches, and a second kernel adds these up, always in the same order.
 #pragma once
 
+#include "../../overlap.cuh"
+#include "direct.cuh"
+#include "narrow.cuh"
 #include "tile.cuh"
 
 namespace {
@@ -38,9 +41,33 @@ template <typename S> __device__ inline TilePosition position_of(Plan plan, unsi
     return banded_position(tile, plan.rows, plan.columns, BAND_ROWS / S::M);
 }
 
+// With a gate, the kernels do their work only if an earlier one has left true there.
+using Gate = const volatile bool *;
+
+__device__ inline bool is_shut(Gate gate) {
+    return gate != nullptr && !*gate;
+}
+
+template <typename S, bool ALIGNED> __device__ inline void do_job(Problem p, Job job) {
+    if constexpr (S::METHOD == Method::TILE) {
+        multiply_tile<S, ALIGNED>(p, job);
+    } else if constexpr (S::METHOD == Method::NARROW) {
+        multiply_narrow<S, ALIGNED>(p, job);
+    } else {
+        multiply_directly<S, ALIGNED>(p, job);
+    }
+}
+
 template <typename S, bool ALIGNED>
 __global__ void __launch_bounds__(S::THREADS, S::RESIDENT)
-    multiply_tiles(Problem p, Plan plan, be_real *partials) {
+    multiply_tiles(Problem p, Plan plan, be_real *partials, Gate gate) {
+    let_next_kernel_start();
+    if (gate != nullptr) {
+        end_after_previous_kernel();
+    }
+    if (is_shut(gate)) {
+        return;
+    }
     const bool whole = blockIdx.x < plan.whole;
     const unsigned share = blockIdx.x - plan.whole;
     unsigned tile = blockIdx.x;
@@ -62,7 +89,7 @@ __global__ void __launch_bounds__(S::THREADS, S::RESIDENT)
             window.origin = partials + size_t{share + tile - plan.whole} * S::M * S::N;
             window.stride = S::N;
         }
-        multiply_tile<S, ALIGNED>(p, row, column, first_step, steps, window);
+        do_job<S, ALIGNED>(p, {row, column, first_step, steps, window});
         left -= steps;
         if (left == 0) {
             return;
@@ -78,18 +105,23 @@ constexpr unsigned ADD_THREADS = 128;
 // blockIdx.y is the cut tile, and each thread adds one piece of it.
 template <typename S, bool ALIGNED>
 __global__ void __launch_bounds__(ADD_THREADS)
-    add_partials(Problem p, Plan plan, const be_real *partials) {
+    add_partials(Problem p, Plan plan, const be_real *partials, Gate gate) {
     const unsigned cut = blockIdx.y;
     const unsigned i = (blockIdx.x * ADD_THREADS + threadIdx.x) * PIECE_ELEMENTS<ALIGNED>;
     const TilePosition at = position_of<S>(plan, plan.whole + cut);
     const Window window = window_of_c(p, size_t{at.row} * S::M, size_t{at.column} * S::N);
-    if (i / S::N >= window.rows || i % S::N >= window.columns) {
+    if (i >= S::M * S::N || i / S::N >= window.rows || i % S::N >= window.columns) {
         return;
     }
     const unsigned first_share = cut * plan.steps / plan.share_steps;
     const unsigned last_share = ((cut + 1) * plan.steps - 1) / plan.share_steps;
+    const bool is_wanted = !is_shut(gate);
+    wait_for_previous_kernel();
+    if (!is_wanted) {
+        return;
+    }
     Piece<ALIGNED> sum = {};
-#pragma unroll 4
+#pragma unroll 8
     for (unsigned share = first_share; share <= last_share; share++) {
         sum = sum + *reinterpret_cast<const Piece<ALIGNED> *>(
                         partials + size_t{share + cut} * S::M * S::N + i);
@@ -97,27 +129,24 @@ __global__ void __launch_bounds__(ADD_THREADS)
     window.store(i / S::N, i % S::N, sum);
 }
 
-// A block gets more than 48 KiB of shared memory only on request.
-template <typename Kernel> be_status allow_shared_bytes(Kernel *kernel, unsigned bytes) {
-    if (bytes > 48 * 1024) {
-        BE_CUDA_TRY(
-            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
-    }
-    return BE_OK;
+template <typename S, bool ALIGNED>
+be_status launch_kernels(Problem p, Plan plan, be_real *partials, Gate gate) {
+    BE_TRY(launch(multiply_tiles<S, ALIGNED>, gate != nullptr ? Start::EARLY : Start::IN_TURN,
+                  {plan.whole + plan.shares, S::THREADS, S::SHARED_BYTES}, p, plan, partials,
+                  gate));
+    const dim3 grid(ceil_div(S::M * S::N, PIECE_ELEMENTS<ALIGNED> * ADD_THREADS), plan.cut_tiles());
+    return plan.shares == 0 ? BE_OK
+                            : launch(add_partials<S, ALIGNED>, Start::EARLY, {grid, ADD_THREADS}, p,
+                                     plan, partials, gate);
 }
 
-template <typename S> be_status launch_plan(Problem p, Plan plan, be_real *partials) {
-    const bool aligned = p.n % PACKET_ELEMENTS == 0;
-    const auto multiply = aligned ? multiply_tiles<S, true> : multiply_tiles<S, false>;
-    BE_TRY(allow_shared_bytes(multiply, S::SHARED_BYTES));
-    multiply<<<plan.whole + plan.shares, S::THREADS, S::SHARED_BYTES>>>(p, plan, partials);
-    if (plan.shares > 0) {
-        const auto add = aligned ? add_partials<S, true> : add_partials<S, false>;
-        const dim3 grid(S::M * S::N / (aligned ? PACKET_ELEMENTS : 1) / ADD_THREADS,
-                        plan.cut_tiles());
-        add<<<grid, ADD_THREADS>>>(p, plan, partials);
+template <typename S> be_status launch_plan(Problem p, Plan plan, be_real *partials, Gate gate) {
+    if constexpr (S::N % PACKET_ELEMENTS == 0) {
+        if (p.n % PACKET_ELEMENTS == 0) {
+            return launch_kernels<S, true>(p, plan, partials, gate);
+        }
     }
-    return launched();
+    return launch_kernels<S, false>(p, plan, partials, gate);
 }
 
 } // namespace

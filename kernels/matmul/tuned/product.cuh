@@ -18,7 +18,7 @@ struct Tiling {
     unsigned m, n, k, resident, shared_bytes;
     double efficiency; // the main loop's share of the peak rate, on Hopper
     Plan (*whole_tiles)(Problem);
-    be_status (*launch)(Problem, Plan, be_real *);
+    be_status (*launch)(Problem, Plan, be_real *, Gate);
 };
 
 template <typename S> constexpr Tiling tiling(double efficiency) {
@@ -148,9 +148,9 @@ size_t tuned_workspace_bytes(Problem p, TunedOptions options = {}) {
     return partial_bytes(*choice.tiling, choice.plan);
 }
 
-be_status tuned_product(Problem p, void *workspace, TunedOptions options = {}) {
+be_status tuned_product(Problem p, void *workspace, TunedOptions options = {}, Gate gate = nullptr) {
     const Choice choice = choose(p, options);
-    return choice.tiling->launch(p, choice.plan, static_cast<be_real *>(workspace));
+    return choice.tiling->launch(p, choice.plan, static_cast<be_real *>(workspace), gate);
 }
 
 } // namespace

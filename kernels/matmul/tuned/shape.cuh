@@ -1,6 +1,7 @@
 // The shape of a tile, its layout in shared memory, and the place where it is written.
 #pragma once
 
+#include <algorithm>
 #include <type_traits>
 
 #include "../../packet.cuh"
@@ -8,12 +9,16 @@
 
 namespace {
 
+// Which of tile.cuh, narrow.cuh and direct.cuh computes a shape.
+enum class Method { TILE, NARROW, DIRECT };
+
 // A block computes M x N of C, in steps of K, with a patch of PATCH_M x PATCH_N in each thread. A
 // tile too small to occupy all the warps is computed by several SLICES of them, each over its part
 // of every step. STAGES steps fit in shared memory, and RESIDENT blocks on a multiprocessor.
 template <unsigned M_, unsigned N_, unsigned K_, unsigned PATCH_M_, unsigned PATCH_N_,
           unsigned SLICES_, unsigned STAGES_, unsigned RESIDENT_>
 struct TileShape {
+    static constexpr Method METHOD = Method::TILE;
     static constexpr unsigned M = M_, N = N_, K = K_;
     static constexpr unsigned PATCH_M = PATCH_M_, PATCH_N = PATCH_N_;
     static constexpr unsigned SLICES = SLICES_, STAGES = STAGES_, RESIDENT = RESIDENT_;
@@ -64,6 +69,10 @@ struct Window {
 template <bool ALIGNED> using Piece = std::conditional_t<ALIGNED, Packet, be_real>;
 template <bool ALIGNED> constexpr unsigned PIECE_ELEMENTS = ALIGNED ? PACKET_ELEMENTS : 1;
 
+__device__ inline unsigned at_most(size_t count, unsigned most) {
+    return static_cast<unsigned>(min(count, size_t{most}));
+}
+
 __device__ inline Window window_of_c(Problem p, size_t row, size_t column) {
     return {p.c + row * p.n + column, p.n, p.m - row, p.n - column};
 }
@@ -71,5 +80,31 @@ __device__ inline Window window_of_c(Problem p, size_t row, size_t column) {
 __device__ inline Packet operator+(Packet x, Packet y) {
     return packet_sum(x, y);
 }
+
+// Adds up the COPIES of a tile that lie one after another in shared memory, and stores the sum.
+template <typename S, unsigned COPIES, bool ALIGNED>
+__device__ inline void store_sum_of_copies(const be_real *shared, Window window) {
+    constexpr unsigned ELEMENTS = S::M * S::N, AT_ONCE = PIECE_ELEMENTS<ALIGNED> * S::THREADS;
+    __syncthreads();
+#pragma unroll
+    for (unsigned first = 0; first < ELEMENTS; first += AT_ONCE) {
+        const unsigned i = first + PIECE_ELEMENTS<ALIGNED> * threadIdx.x;
+        if (first + AT_ONCE <= ELEMENTS || i < ELEMENTS) {
+            auto sum = *reinterpret_cast<const Piece<ALIGNED> *>(shared + i);
+#pragma unroll
+            for (unsigned copy = 1; copy < COPIES; copy++) {
+                sum = sum + *reinterpret_cast<const Piece<ALIGNED> *>(shared + copy * ELEMENTS + i);
+            }
+            window.store(i / S::N, i % S::N, sum);
+        }
+    }
+}
+
+// A block's job: `steps` steps of the tile whose corner is (row, column), written to `window`.
+struct Job {
+    size_t row, column;
+    unsigned first_step, steps;
+    Window window;
+};
 
 } // namespace

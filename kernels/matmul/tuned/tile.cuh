@@ -12,28 +12,8 @@
 
 namespace {
 
-template <typename S, bool ALIGNED>
-__device__ inline void store_sum_of_slices(const Patch<S> &patch, be_real *shared, Window window) {
-    constexpr unsigned ELEMENTS = S::M * S::N;
-    __syncthreads();
-    patch.store({shared + patch.slice * ELEMENTS, S::N, S::M, S::N});
-    __syncthreads();
-#pragma unroll
-    for (unsigned first = 0; first < ELEMENTS; first += PIECE_ELEMENTS<ALIGNED> * S::THREADS) {
-        const unsigned i = first + PIECE_ELEMENTS<ALIGNED> * threadIdx.x;
-        auto sum = *reinterpret_cast<const Piece<ALIGNED> *>(shared + i);
-#pragma unroll
-        for (unsigned slice = 1; slice < S::SLICES; slice++) {
-            sum = sum + *reinterpret_cast<const Piece<ALIGNED> *>(shared + slice * ELEMENTS + i);
-        }
-        window.store(i / S::N, i % S::N, sum);
-    }
-}
-
-// Sums `steps` steps of the tile whose corner is (row, column), and writes it to `window`.
-template <typename S, bool ALIGNED>
-__device__ inline void multiply_tile(Problem p, size_t row, size_t column, unsigned first_step,
-                                     unsigned steps, Window window) {
+template <typename S, bool ALIGNED> __device__ inline void multiply_tile(Problem p, Job job) {
+    const auto [row, column, first_step, steps, window] = job;
     using Load = Loader<S, ALIGNED>;
     constexpr unsigned ROUNDS = S::SLICE_K / S::DEPTH;
     // Copies start during a step's first rounds, and have the rest of it to arrive.
@@ -85,7 +65,9 @@ __device__ inline void multiply_tile(Problem p, size_t row, size_t column, unsig
     }
 
     if constexpr (S::SLICES > 1) {
-        store_sum_of_slices<S, ALIGNED>(patch, shared, window);
+        __syncthreads();
+        patch.store({shared + patch.slice * S::M * S::N, S::N, S::M, S::N});
+        store_sum_of_copies<S, S::SLICES, ALIGNED>(shared, window);
     } else if constexpr (ALIGNED) {
         patch.store(window);
     } else {

@@ -1,0 +1,110 @@
+// One block's work on a tile of floats where A or B is a vector, or a few of them. Nothing of the
+// large operand is used twice, so it goes straight to registers. Threads take values of k in turn,
+// and add their sums together at the end.
+#pragma once
+
+#include "../../warp.cuh"
+#include "shape.cuh"
+
+namespace {
+
+// A thread keeps all M rows of up to four columns, and loads ROUNDS values of k at once.
+template <unsigned M_, unsigned N_, unsigned THREADS_, unsigned ROUNDS_, unsigned RESIDENT_>
+struct DirectShape {
+    static constexpr Method METHOD = Method::DIRECT;
+    static constexpr unsigned M = M_, N = N_, THREADS = THREADS_;
+    static constexpr unsigned ROUNDS = ROUNDS_, RESIDENT = RESIDENT_;
+
+    static constexpr unsigned PATCH_N = std::min(N, 4U), ACROSS = N / PATCH_N;
+    static constexpr unsigned SLICES = THREADS / ACROSS, K = SLICES * ROUNDS;
+    static constexpr unsigned WARPS = THREADS / LANES;
+    static constexpr unsigned SHARED_BYTES = sizeof(float) * WARPS * M * N;
+};
+
+// Adds up the COUNT sums of lanes that are multiples of ACROSS apart, and calls keep(index, total)
+// for each in one of them. At each exchange a lane gives half of its sums away, and keeps the rest.
+template <unsigned COUNT, unsigned ACROSS, unsigned DISTANCE = LANES / 2, typename Keep>
+__device__ inline void fold_lanes(float *sums, unsigned first, bool is_keeper, Keep keep) {
+    const bool is_upper = (threadIdx.x & DISTANCE) != 0;
+    if constexpr (DISTANCE < ACROSS) {
+#pragma unroll
+        for (unsigned i = 0; i < COUNT; i++) {
+            if (is_keeper) {
+                keep(first + i, sums[i]);
+            }
+        }
+    } else if constexpr (COUNT == 1) {
+        sums[0] += __shfl_xor_sync(ALL_LANES, sums[0], DISTANCE);
+        fold_lanes<1, ACROSS, DISTANCE / 2>(sums, first, is_keeper && !is_upper, keep);
+    } else {
+        constexpr unsigned HALF = COUNT / 2;
+#pragma unroll
+        for (unsigned i = 0; i < HALF; i++) {
+            const float given = is_upper ? sums[i] : sums[HALF + i];
+            const float kept = is_upper ? sums[HALF + i] : sums[i];
+            sums[i] = kept + __shfl_xor_sync(ALL_LANES, given, DISTANCE);
+        }
+        fold_lanes<HALF, ACROSS, DISTANCE / 2>(sums, is_upper ? first + HALF : first, true, keep);
+    }
+}
+
+// What a thread loads for one value of k. Whatever lies outside the matrices is zero.
+template <typename S, bool ALIGNED> struct DirectFactors {
+    float a[S::M] = {};
+    alignas(16) float b[4] = {};
+
+    __device__ void load(Problem p, const float *from_a, const float *from_b, unsigned rows,
+                         unsigned columns) {
+#pragma unroll
+        for (unsigned i = 0; i < S::M; i++) {
+            a[i] = i < rows ? __ldg(from_a + i * p.k) : 0;
+        }
+        if constexpr (ALIGNED) {
+            *reinterpret_cast<float4 *>(b) =
+                columns > 0 ? __ldg(reinterpret_cast<const float4 *>(from_b)) : float4{};
+        } else {
+#pragma unroll
+            for (unsigned j = 0; j < S::PATCH_N; j++) {
+                b[j] = j < columns ? __ldg(from_b + j) : 0;
+            }
+        }
+    }
+};
+
+template <typename S, bool ALIGNED> __device__ inline void multiply_directly(Problem p, Job job) {
+    extern __shared__ float4 stages[];
+    const unsigned column = threadIdx.x % S::ACROSS * S::PATCH_N;
+    const unsigned slice = threadIdx.x / S::ACROSS;
+    const unsigned rows = at_most(p.m - job.row, S::M);
+    const unsigned columns = max(at_most(p.n - job.column, S::N), column) - column;
+    size_t k = size_t{job.first_step} * S::K;
+    const be_real *a = p.a + job.row * p.k + k + slice;
+    const be_real *b = p.b + (k + slice) * p.n + job.column + column;
+    float sums[S::M * S::PATCH_N] = {};
+#pragma unroll 1
+    for (unsigned step = 0; step < job.steps; step++, k += S::K) {
+        const unsigned depth = at_most(p.k - k, S::K);
+        DirectFactors<S, ALIGNED> factors[S::ROUNDS];
+#pragma unroll
+        for (unsigned round = 0; round < S::ROUNDS; round++) {
+            const bool exists = round * S::SLICES + slice < depth;
+            factors[round].load(p, a, b, exists ? rows : 0, exists ? columns : 0);
+            a += S::SLICES;
+            b += S::SLICES * p.n;
+        }
+#pragma unroll
+        for (const auto &f : factors) {
+#pragma unroll
+            for (unsigned i = 0; i < S::M * S::PATCH_N; i++) {
+                sums[i] = fmaf(f.a[i / S::PATCH_N], f.b[i % S::PATCH_N], sums[i]);
+            }
+        }
+    }
+    float *const shared = reinterpret_cast<float *>(stages);
+    fold_lanes<S::M * S::PATCH_N, S::ACROSS>(sums, 0, true, [=](unsigned i, float total) {
+        shared[(this_warp() * S::M + i / S::PATCH_N) * S::N + column + i % S::PATCH_N] = total;
+    });
+    store_sum_of_copies<S, S::WARPS, ALIGNED>(shared, job.window);
+}
+
+} // namespace

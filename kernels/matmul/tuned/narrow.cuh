@@ -1,0 +1,149 @@
+// One block's work on a tile of floats with a short side, from 8 to some 40. An element of the long
+// operand then serves few multiply-adds, and tile.cuh would spend longer on transposing it. Here A
+// stays as it is, and a thread takes four values of k at a time.
+#pragma once
+
+#include "../copies.cuh"
+#include "shape.cuh"
+
+namespace {
+
+// The parameters mean what TileShape's do.
+template <unsigned M_, unsigned N_, unsigned K_, unsigned PATCH_M_, unsigned PATCH_N_,
+          unsigned SLICES_, unsigned STAGES_, unsigned RESIDENT_>
+struct NarrowShape {
+    static constexpr Method METHOD = Method::NARROW;
+    static constexpr unsigned M = M_, N = N_, K = K_;
+    static constexpr unsigned PATCH_M = PATCH_M_, PATCH_N = PATCH_N_;
+    static constexpr unsigned SLICES = SLICES_, STAGES = STAGES_, RESIDENT = RESIDENT_;
+
+    static constexpr unsigned DOWN = M / PATCH_M, ACROSS = N / PATCH_N; // a slice's threads
+    static constexpr unsigned THREADS = DOWN * ACROSS * SLICES;
+    static_assert(DOWN % 2 == 0 && ACROSS % 2 == 0 && K % (4 * SLICES) == 0);
+
+    static constexpr unsigned A_STRIDE = K + 4; // so that eight rows lie in different banks
+    static constexpr unsigned B_START = M * A_STRIDE, STAGE_ELEMENTS = B_START + K * N;
+    static constexpr unsigned SHARED_BYTES =
+        sizeof(float) * std::max(STAGES * STAGE_ELEMENTS, SLICES *M *N);
+};
+
+// The part of a matrix from some element on.
+struct Corner {
+    const float *origin;
+    size_t stride;
+    unsigned rows, columns;
+};
+
+// Starts to copy ROWS x COLUMNS, in pieces of WIDTH. What lies outside the matrix becomes zero.
+template <unsigned THREADS, unsigned ROWS, unsigned COLUMNS, unsigned STRIDE, unsigned WIDTH>
+__device__ inline void copy_corner(float *to, Corner from) {
+    constexpr unsigned PIECES = COLUMNS / WIDTH, ROWS_AT_ONCE = THREADS / PIECES;
+    const unsigned first_row = threadIdx.x / PIECES;
+    const unsigned column = threadIdx.x % PIECES * WIDTH;
+    if (THREADS % PIECES != 0 && first_row == ROWS_AT_ONCE) {
+        return;
+    }
+    const float *source = from.origin + first_row * from.stride + column;
+    const unsigned rows = column < from.columns ? from.rows : 0;
+#pragma unroll
+    for (unsigned i = 0; i < ROWS; i += ROWS_AT_ONCE) {
+        if (i + ROWS_AT_ONCE <= ROWS || first_row + i < ROWS) {
+            start_copy_or_clear<WIDTH * sizeof(float)>(to + (first_row + i) * STRIDE + column,
+                                                       source, first_row + i < rows);
+        }
+        source += ROWS_AT_ONCE * from.stride;
+    }
+}
+
+template <typename S, bool ALIGNED>
+__device__ inline void copy_narrow_step(float *stage, Problem p, Job job, unsigned step) {
+    if (step < job.steps) {
+        const size_t k = size_t{job.first_step + step} * S::K;
+        const unsigned depth = at_most(p.k - k, S::K);
+        const Corner a = {p.a + job.row * p.k + k, p.k, at_most(p.m - job.row, S::M), depth};
+        const Corner b = {p.b + k * p.n + job.column, p.n, depth, at_most(p.n - job.column, S::N)};
+        if (p.k % 4 == 0) {
+            copy_corner<S::THREADS, S::M, S::K, S::A_STRIDE, 4>(stage, a);
+        } else {
+            copy_corner<S::THREADS, S::M, S::K, S::A_STRIDE, 1>(stage, a);
+        }
+        copy_corner<S::THREADS, S::K, S::N, S::N, PIECE_ELEMENTS<ALIGNED>>(stage + S::B_START, b);
+    }
+    close_copy_group();
+}
+
+// A thread's sums. Its rows are DOWN apart, and its runs of four columns 4 ACROSS.
+template <typename S> struct NarrowPatch {
+    float4 sums[S::PATCH_M][S::PATCH_N / 4] = {};
+    // Each four lanes form a square, for the reason that patch_float.cuh gives.
+    unsigned square = threadIdx.x % (S::DOWN * S::ACROSS) / 4;
+    unsigned row = square / (S::ACROSS / 2) * 2 + threadIdx.x / 2 % 2;
+    unsigned column = (square % (S::ACROSS / 2) * 2 + threadIdx.x % 2) * 4;
+    unsigned slice = threadIdx.x / (S::DOWN * S::ACROSS);
+
+    __device__ void add_four(const float *stage, unsigned k) {
+        alignas(16) float a[S::PATCH_M][4];
+#pragma unroll
+        for (unsigned i = 0; i < S::PATCH_M; i++) {
+            *reinterpret_cast<float4 *>(a[i]) =
+                *reinterpret_cast<const float4 *>(stage + (row + i * S::DOWN) * S::A_STRIDE + k);
+        }
+#pragma unroll
+        for (unsigned l = 0; l < 4; l++) {
+#pragma unroll
+            for (unsigned j = 0; j < S::PATCH_N / 4; j++) {
+                const float4 b = *reinterpret_cast<const float4 *>(
+                    stage + S::B_START + (k + l) * S::N + column + 4 * j * S::ACROSS);
+#pragma unroll
+                for (unsigned i = 0; i < S::PATCH_M; i++) {
+                    float4 &sum = sums[i][j];
+                    sum = {fmaf(a[i][l], b.x, sum.x), fmaf(a[i][l], b.y, sum.y),
+                           fmaf(a[i][l], b.z, sum.z), fmaf(a[i][l], b.w, sum.w)};
+                }
+            }
+        }
+    }
+
+    __device__ void store(Window window) const {
+#pragma unroll
+        for (unsigned i = 0; i < S::PATCH_M; i++) {
+#pragma unroll
+            for (unsigned j = 0; j < S::PATCH_N / 4; j++) {
+                // Adding zero frees the sums' registers, as in patch_float.cuh.
+                const float4 sum = sums[i][j];
+                window.store(row + i * S::DOWN, column + 4 * j * S::ACROSS,
+                             float4{sum.x + 0, sum.y + 0, sum.z + 0, sum.w + 0});
+            }
+        }
+    }
+};
+
+template <typename S, bool ALIGNED> __device__ inline void multiply_narrow(Problem p, Job job) {
+    extern __shared__ float4 stages[];
+    float *const shared = reinterpret_cast<float *>(stages);
+    const auto stage = [=](unsigned step) { return shared + step % S::STAGES * S::STAGE_ELEMENTS; };
+#pragma unroll 1
+    for (unsigned step = 0; step < S::STAGES - 1; step++) {
+        copy_narrow_step<S, ALIGNED>(stage(step), p, job, step);
+    }
+    NarrowPatch<S> patch;
+#pragma unroll 1
+    for (unsigned step = 0; step < job.steps; step++) {
+        wait_for_copies<S::STAGES - 2>();
+        __syncthreads();
+        copy_narrow_step<S, ALIGNED>(stage(step + S::STAGES - 1), p, job, step + S::STAGES - 1);
+#pragma unroll
+        for (unsigned k = 0; k < S::K; k += 4 * S::SLICES) {
+            patch.add_four(stage(step), k + 4 * patch.slice);
+        }
+    }
+    if constexpr (S::SLICES == 1 && ALIGNED) {
+        patch.store(job.window);
+    } else {
+        __syncthreads();
+        patch.store({shared + patch.slice * S::M * S::N, S::N, S::M, S::N});
+        store_sum_of_copies<S, S::SLICES, ALIGNED>(shared, job.window);
+    }
+}
+
+} // namespace
