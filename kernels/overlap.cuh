@@ -20,9 +20,10 @@ __device__ inline void wait_for_previous_kernel() {
 #endif
 }
 
-// For a kernel that needs nothing of the previous one. As it ends later, the next can wait for both.
+// For a kernel that needs nothing of the previous one. As it ends later, the next can wait for
+// both.
 __device__ inline void end_after_previous_kernel() {
-    if (blockIdx.x == gridDim.x - 1) {
+    if (blockIdx.x == gridDim.x - 1 && blockIdx.y == gridDim.y - 1) {
         wait_for_previous_kernel();
     }
 }

@@ -16,7 +16,7 @@
 constexpr unsigned WARPS = 4, BLOCKS_PER_MULTIPROCESSOR = 3, WAVES = 4;
 constexpr unsigned CELLS = 4, STRIP = CELLS * LANES;
 constexpr unsigned MOST_STEPS = 48 / sizeof(be_real); // as many as the registers hold
-constexpr unsigned ROWS_AHEAD = 4;
+constexpr unsigned ROWS_AHEAD = 2;
 constexpr size_t LEAST_HEIGHT = 8;
 
 // A lane's part of a row.

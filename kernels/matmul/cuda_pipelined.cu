@@ -5,7 +5,8 @@
 //   pipelined/blocks.cuh  chooses the blocks
 //   ../pipeline.cuh       overlaps the stages
 //
-// A block is multiplied as by cuda_split where that takes the tensor cores, and otherwise as by cuda_tuned.
+// A block is multiplied as by cuda_split where that takes the tensor cores, and otherwise as by
+// cuda_tuned.
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE

@@ -1,8 +1,9 @@
-// Matmul with FP32 accuracy on the 16-bit tensor cores, which are some 15 times faster than the FP32
-// units that limit cuda_tuned. After Ootomo and Yokota (arXiv:2203.03341), each element is written
-// as the sum of two FP16 numbers, hi + lo, and A B as Ahi Bhi + Alo Bhi + Ahi Blo. Inputs of a wider
-// range take three BF16 numbers and six products (Henry, Tang and Heinecke, arXiv:1904.06376).
-// Whatever neither can hold, and any shape for which splitting does not pay, goes to cuda_tuned.
+// Matmul with FP32 accuracy on the 16-bit tensor cores, which are some 15 times faster than the
+// FP32 units that limit cuda_tuned. After Ootomo and Yokota (arXiv:2203.03341), each element is
+// written as the sum of two FP16 numbers, hi + lo, and A B as Ahi Bhi + Alo Bhi + Ahi Blo. Inputs
+// of a wider range take three BF16 numbers and six products (Henry, Tang and Heinecke,
+// arXiv:1904.06376). Whatever neither can hold, and any shape for which splitting does not pay,
+// goes to cuda_tuned.
 //
 //   split/choice.cuh   weighs the shape
 //   split/prepare.cuh  scales A and B, splits them in halves, and sums up each row and column
@@ -26,12 +27,14 @@ static be_status applies(const be_call *call) {
 
 static size_t workspace_bytes(const be_call *call) {
     const Problem p = problem_of(call);
-    return takes_tensor_cores(p, path_of(call)) ? tensor_workspace_bytes(p, path_of(call)) : tuned_workspace_bytes(p);
+    return takes_tensor_cores(p, path_of(call)) ? tensor_workspace_bytes(p, path_of(call))
+                                                : tuned_workspace_bytes(p);
 }
 
 static be_status run(const be_call *call) {
     const Problem p = problem_of(call);
-    return takes_tensor_cores(p, path_of(call)) ? tensor_product(p, call->workspace, path_of(call)) : tuned_product(p, call->workspace);
+    return takes_tensor_cores(p, path_of(call)) ? tensor_product(p, call->workspace, path_of(call))
+                                                : tuned_product(p, call->workspace);
 }
 
 #endif

@@ -3,11 +3,13 @@
 // keeps up to 128 sums in registers, so a value that it loads is used 8 or 16 times, and the next
 // tile arrives in the background.
 //
-//   tuned/product.cuh  chooses the tiles and the plan
+//   tuned/choice.cuh   chooses among the tiles of tuned/tilings.cuh
+//   tuned/plan.cuh     the kernels, and how k is cut when tiles alone would leave the card idle
 //   tuned/tile.cuh     one block's work on one tile of C
 //   tuned/patch_*.cuh  one thread's part of that, for each type
 //   tuned/loader.cuh   its copies to shared memory
-//   tuned/plan.cuh     the kernels, and how k is cut when tiles alone would leave the card idle
+//   tuned/narrow.cuh   a block's work where m, n or k is short
+//   tuned/direct.cuh   a block's work where A or B is a vector
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE
@@ -38,7 +40,11 @@ BE_VARIANT = {
              .summary = "register and warp tiles, pipelined copies; floats on the FP32 units",
              .backend = BE_BACKEND_CUDA,
              .precision = BE_FP32,
-             .params = "tile=auto|large|medium|small cut=auto|never|always",
+             .params = "tile=auto|large|medium|small|shallow|shallowest|"
+                       "narrow_64x64|narrow_128x16_shallow|narrow_16x128_shallow|narrow_128x16|"
+                       "narrow_32x32|narrow_16x16|narrow_16x32|narrow_16x64|narrow_40x64|"
+                       "direct_1x1|direct_4x1|direct_8x1|direct_4x4|direct_1x32|direct_1x128|"
+                       "direct_4x32 cut=auto|never|always",
              .any_real = true},
     BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .run = run),
 };

@@ -13,7 +13,7 @@
 constexpr unsigned THREADS = 256, PACKETS = 8;
 using Elements = Share<uint32_t, PACKETS, LANES>;
 constexpr size_t TILE = THREADS / LANES * Elements::SPAN;
-constexpr size_t TILES_AHEAD = 128;
+constexpr size_t TILES_AHEAD = 300;
 
 // Scans what a warp holds, and returns its total.
 static __device__ uint32_t scan_in_warp(Elements &elements) {

@@ -12,7 +12,7 @@
 constexpr unsigned THREADS = 384, WARPS = THREADS / LANES, RESIDENT = 2;
 constexpr unsigned KEYS_PER_THREAD = 22, TILE = THREADS * KEYS_PER_THREAD;
 constexpr unsigned DIGIT_BITS = 8;
-constexpr unsigned LOOKS = 4; // at earlier tiles, under way together
+constexpr unsigned LOOKS = 2; // at earlier tiles, under way together
 constexpr size_t TILES_AHEAD = 128;
 
 static __device__ unsigned digit_of(uint32_t key, unsigned shift) {

@@ -13,9 +13,13 @@
 #include "../block_scan.cuh"
 #include "../overlap.cuh"
 
+#include <algorithm>
+
 constexpr unsigned THREADS = 128;
-constexpr unsigned ITEMS = 11; // odd, so that the threads' items start in different banks
+constexpr unsigned ITEMS = 7; // odd, so that the threads' items start in different banks
 constexpr unsigned TILE = THREADS * ITEMS;
+// Entries are loaded four at a time, from the start of the cache line that holds a tile's first.
+constexpr unsigned LINE_ENTRIES = 32, LOADS = ceil_div(TILE + LINE_ENTRIES, 4 * THREADS);
 constexpr int32_t TOO_FAR_APART = -1;
 
 struct Plan {
@@ -91,38 +95,75 @@ static __global__ void find_offsets(csr_product a, Plan plan) {
     }
 }
 
-// All of a thread's columns are asked for before the first is needed.
-template <typename Column>
-static __device__ void form_products(const Column *columns, const be_real *values, const be_real *x,
-                                     unsigned entries, be_real *products) {
-    unsigned column[ITEMS];
-    be_real value[ITEMS];
+template <typename Element> struct alignas(std::min(4 * sizeof(Element), sizeof(uint4))) Four {
+    Element at[4];
+
+    __device__ static Four load(const Element *array, size_t first, size_t n) {
+        using Bits = std::conditional_t<sizeof(Element) == 2, uint64_t, uint4>;
+        Four four;
+        if (first + 4 <= n) {
 #pragma unroll
-    for (unsigned k = 0; k < ITEMS; k++) {
-        const bool exists = k * THREADS + threadIdx.x < entries;
-        column[k] = exists ? __ldcs(columns + threadIdx.x + k * THREADS) : 0;
-        value[k] = exists ? __ldcs(values + threadIdx.x + k * THREADS) : 0;
+            for (unsigned i = 0; i < sizeof four / sizeof(Bits); i++) {
+                const Bits bits = __ldcs(reinterpret_cast<const Bits *>(array + first) + i);
+                memcpy(four.at + i * sizeof bits / sizeof(Element), &bits, sizeof bits);
+            }
+        } else {
+#pragma unroll
+            for (unsigned i = 0; i < 4; i++) {
+                four.at[i] = array[min(first + i, n - 1)];
+            }
+        }
+        return four;
+    }
+};
+
+// Forms the products of the entries from `start` to `end`, counted from `line`. All of a thread's
+// columns are asked for before the first is needed.
+template <typename Column>
+static __device__ void form_products(csr_product a, const Column *columns, const be_real *x,
+                                     size_t line, unsigned start, unsigned end,
+                                     Four<be_real> *products) {
+    Four<Column> column[LOADS] = {};
+    Four<be_real> value[LOADS] = {};
+#pragma unroll
+    for (unsigned k = 0; k < LOADS; k++) {
+        const unsigned first = 4 * (k * THREADS + threadIdx.x);
+        if (first < end) {
+            column[k] = Four<Column>::load(columns, line + first, a.nonzeros);
+            value[k] = Four<be_real>::load(a.values, line + first, a.nonzeros);
+        }
     }
 #pragma unroll
-    for (unsigned k = 0; k < ITEMS; k++) {
-        products[k * THREADS + threadIdx.x] = value[k] * __ldg(x + column[k]);
+    for (unsigned k = 0; k < LOADS; k++) {
+#pragma unroll
+        for (unsigned i = 0; i < 4; i++) {
+            const bool is_own = 4 * (k * THREADS + threadIdx.x) + i - start < end - start;
+            value[k].at[i] *= is_own ? __ldg(x + column[k].at[i]) : 0;
+        }
+    }
+#pragma unroll
+    for (unsigned k = 0; k < LOADS; k++) {
+        products[k * THREADS + threadIdx.x] = value[k];
     }
 }
 
+using FourProducts = Four<be_real>;
+
 static __global__ void __launch_bounds__(THREADS) multiply(csr_product a, Plan plan) {
-    __shared__ be_real products[TILE];
+    __shared__ FourProducts fours[LOADS * THREADS];
     __shared__ uint16_t ends[TILE + 1];
     let_next_kernel_start();
     const int32_t base = plan.bases[blockIdx.x];
     const auto [first_row, first_entry, items, rows, entries] = tile_of_block(a, plan);
     const uint32_t *row_ends = a.starts + first_row + 1;
     const uint32_t first_end = threadIdx.x < rows ? row_ends[threadIdx.x] : 0;
+    const unsigned skew = first_entry % LINE_ENTRIES;
     if (base == TOO_FAR_APART) {
-        form_products(a.columns + first_entry, a.values + first_entry, a.x, entries, products);
+        form_products(a, a.columns, a.x, first_entry - skew, skew, skew + entries, fours);
     } else {
-        form_products(plan.offsets + first_entry, a.values + first_entry, a.x + base, entries,
-                      products);
+        form_products(a, plan.offsets, a.x + base, first_entry - skew, skew, skew + entries, fours);
     }
+    const be_real *products = reinterpret_cast<const be_real *>(fours) + skew;
     for (unsigned row = threadIdx.x; row <= rows; row += THREADS) {
         const uint32_t end = row < THREADS || row == rows ? first_end : row_ends[row];
         ends[row] = static_cast<uint16_t>(row < rows ? end - first_entry : TILE);
@@ -175,12 +216,16 @@ static size_t tiles(const be_call *call) {
     return ceil_div(call->dims[0] + call->dims[2], TILE);
 }
 
+static size_t offset_bytes(const be_call *call) {
+    return ceil_div(call->dims[2], 4) * 4 * sizeof(uint16_t);
+}
+
 static Plan plan_of(const be_call *call) {
-    auto *first_rows = static_cast<size_t *>(call->workspace);
+    auto *offsets = static_cast<uint16_t *>(call->workspace);
+    auto *first_rows = reinterpret_cast<size_t *>(offsets + offset_bytes(call) / sizeof *offsets);
     auto *open_sums = reinterpret_cast<be_real *>(first_rows + tiles(call) + 1);
-    auto *bases = reinterpret_cast<int32_t *>(open_sums + tiles(call));
-    return {tiles(call), first_rows, open_sums, bases,
-            reinterpret_cast<uint16_t *>(bases + tiles(call))};
+    return {tiles(call), first_rows, open_sums,
+            reinterpret_cast<int32_t *>(open_sums + tiles(call)), offsets};
 }
 
 static be_status applies(const be_call *call) {
@@ -189,7 +234,7 @@ static be_status applies(const be_call *call) {
 
 static size_t workspace_bytes(const be_call *call) {
     return (tiles(call) + 1) * sizeof(size_t) + tiles(call) * (sizeof(be_real) + sizeof(int32_t)) +
-           call->dims[2] * sizeof(uint16_t);
+           offset_bytes(call);
 }
 
 static be_status setup(const be_call *call, void **) {

@@ -14,8 +14,8 @@ constexpr unsigned SIDE = 64, ROWS_AT_ONCE = 8;
 constexpr unsigned SECTOR = 32 / sizeof(be_real);
 static_assert(SECTOR <= ROWS_AT_ONCE, "one more round of loads must cover a sector");
 
-// MARGIN is 0 or ROWS_AT_ONCE. A row before the first wraps round, and so fails the same test as one
-// after the last.
+// MARGIN is 0 or ROWS_AT_ONCE. A row before the first wraps round, and so fails the same test as
+// one after the last.
 template <unsigned MARGIN>
 static __global__ void __launch_bounds__(SIDE *ROWS_AT_ONCE)
     transpose(const be_real *__restrict__ a, be_real *__restrict__ b, size_t m, size_t n,

@@ -1,5 +1,5 @@
 // Which tensor instructions cuda_split takes for a shape, and by which schedule. The estimates are
-// in the cycles of tuned/choice.cuh, so that the two can be compared.
+// nanoseconds on an H100, like those of tuned/choice.cuh, so that the two can be compared.
 #pragma once
 
 #include <cstring>
@@ -47,23 +47,23 @@ const TensorCores &tensor_cores() {
 struct SplitChoice {
     bool by_wgmma = false;
     Schedule schedule = {};
-    double cycles = INFINITY;
+    double ns = INFINITY;
 };
 
-constexpr double SPLIT_START_CYCLES = 22000, SPLIT_CYCLES_PER_ELEMENT = 0.005;
-constexpr double WGMMA_STEP_CYCLES = 1750, MMA_STEP_CYCLES = 3300; // for one panel of B
-constexpr double NARROW_SLOWNESS = 1.1, JOB_OVERHEAD_IN_STEPS = 1.5;
-constexpr double CUT_CYCLES = 3000, CUT_CYCLES_PER_ELEMENT = 0.002;
+constexpr double SPLIT_START_NS = 9500, SPLIT_NS_PER_ELEMENT = 0.003;
+constexpr double WGMMA_STEP_NS = 1000, MMA_STEP_NS = 2000; // for one panel of B
+constexpr double JOB_OVERHEAD_IN_STEPS = 3;
+constexpr double CUT_NS = 2000, CUT_NS_PER_ELEMENT = 0.001;
 
-double split_cycles(Problem p, bool by_wgmma, Schedule s, unsigned processors) {
-    const double panel_cycles =
-        (by_wgmma ? WGMMA_STEP_CYCLES : MMA_STEP_CYCLES * tensor_cores().mma_slowness) *
-        (ceil_div(ceil_div(p.k, Halves::STEP), s.cuts) + JOB_OVERHEAD_IN_STEPS);
+double split_ns(Problem p, bool by_wgmma, Schedule s, unsigned processors) {
+    const double panel_ns = (by_wgmma ? WGMMA_STEP_NS : MMA_STEP_NS * tensor_cores().mma_slowness) *
+                            (ceil_div(ceil_div(p.k, Halves::STEP), s.cuts) + JOB_OVERHEAD_IN_STEPS);
+    const double panels_in_narrow_tile = by_wgmma ? 1.1 : 2;
     const size_t wide_waves = ceil_div(size_t{s.rows} * s.wide_columns * s.cuts, processors);
     const size_t narrow_waves = ceil_div(s.jobs(), processors) - wide_waves;
-    return SPLIT_START_CYCLES + SPLIT_CYCLES_PER_ELEMENT * (p.m + p.n) * p.k +
-           panel_cycles * (2 * wide_waves + NARROW_SLOWNESS * narrow_waves) +
-           (s.cuts > 1 ? CUT_CYCLES + CUT_CYCLES_PER_ELEMENT * (s.cuts + 1) * p.m * p.n : 0);
+    return SPLIT_START_NS + SPLIT_NS_PER_ELEMENT * (p.m + p.n) * p.k +
+           panel_ns * (2 * wide_waves + panels_in_narrow_tile * narrow_waves) +
+           (s.cuts > 1 ? CUT_NS + CUT_NS_PER_ELEMENT * (s.cuts + 1) * p.m * p.n : 0);
 }
 
 // Wide tiles move less data, but narrow ones spread a small C over more multiprocessors.
@@ -78,8 +78,8 @@ SplitChoice choose_split(Problem p, Path path) {
         const size_t most_cuts = std::min(2 * processors / tiles, p.k / (2 * Halves::STEP));
         for (unsigned cuts = 1; cuts == 1 || cuts <= most_cuts; cuts++) {
             const Schedule schedule = {rows, wide, columns - 2 * wide, cuts};
-            const double cycles = split_cycles(p, by_wgmma, schedule, processors);
-            best = cycles < best.cycles ? SplitChoice{by_wgmma, schedule, cycles} : best;
+            const double ns = split_ns(p, by_wgmma, schedule, processors);
+            best = ns < best.ns ? SplitChoice{by_wgmma, schedule, ns} : best;
         }
     }
     return best;
@@ -97,8 +97,9 @@ be_status tensor_cores_apply(Problem p) {
 }
 
 bool takes_tensor_cores(Problem p, Path path) {
-    return path != Path::AUTO ||
-           (p.k >= SHORTEST_SPLIT_K && choose_split(p, path).cycles < choose(p, {}).cycles);
+    const double plain_ns = choose(p, {}).ns;
+    return path != Path::AUTO || (p.k >= SHORTEST_SPLIT_K && plain_ns > SPLIT_START_NS &&
+                                  choose_split(p, path).ns < plain_ns);
 }
 
 } // namespace

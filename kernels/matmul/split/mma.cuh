@@ -76,83 +76,111 @@ template <typename Format> struct SliceLoader {
     }
 };
 
-// Each scheduler has one warp of either panel, so a narrow tile keeps them all at work.
-struct WarpTile {
-    float sums[WARP_SIDE / 16][WARP_SIDE / 2] = {};
+// A warp's 64x64. Its factors are read one round before they are used, so that the tensor cores do
+// not wait for shared memory. In a narrow tile, half of the warps compute sums that are not stored.
+template <typename Format> struct WarpTile {
+    using Slice = typename Stages<Format>::Slice;
+    static constexpr unsigned ROUNDS = WARP_SIDE / 16;
+
     unsigned top = this_warp() % 2 * WARP_SIDE;
     unsigned left = this_warp() / 2 * WARP_SIDE;
+    unsigned a_offset = Slice::offset_in_a(top + this_lane() % 16, this_lane() / 16 * 8);
+    unsigned b_offset =
+        (1 + left / PANEL_WIDTH) * Slice::PANEL_BYTES +
+        Slice::offset_in_b(this_lane() % 16, left % PANEL_WIDTH + this_lane() / 16 * 8);
+    uint4 a[2][Format::PARTS];      // 16 rows, for this round and the next
+    uint4 b[ROUNDS][Format::PARTS]; // 16 columns each
 
-    template <typename Format> __device__ void add_slice(unsigned stage) {
-        using Slice = typename Stages<Format>::Slice;
-        const unsigned b_panel = stage + (1 + left / PANEL_WIDTH) * Slice::PANEL_BYTES;
-        const unsigned line = this_lane() % 16;
-        const unsigned along = this_lane() / 16 * 8;
-        uint2 b[Format::PARTS][WARP_SIDE / 8];
+    __device__ void read_a(unsigned stage, unsigned i) {
+        const unsigned at = stage + (a_offset ^ i / 2 * 32) + i % 2 * 16 * LINE_BYTES;
 #pragma unroll
-        for (unsigned j = 0; j < WARP_SIDE / 8; j += 2) {
-            const unsigned at = Slice::offset_in_b(line, left % PANEL_WIDTH + 8 * j + along);
+        for (unsigned part = 0; part < Format::PARTS; part++) {
+            a[i % 2][part] = load_fragment(at + part * Slice::PART_BYTES);
+        }
+    }
+
+    __device__ void read_b(unsigned stage, unsigned j) {
 #pragma unroll
-            for (unsigned part = 0; part < Format::PARTS; part++) {
-                const uint4 both = load_fragment<true>(b_panel + at + part * Slice::PART_BYTES);
-                b[part][j] = {both.x, both.y};
-                b[part][j + 1] = {both.z, both.w};
+        for (unsigned part = 0; part < Format::PARTS; part++) {
+            b[j][part] =
+                load_fragment<true>(stage + (b_offset ^ j * 32) + part * Slice::PART_BYTES);
+        }
+    }
+
+    // Adds the product of 16 rows and 32 columns. Its four sums are under way together.
+    __device__ void add_product(float (&sums)[WARP_SIDE / 2], unsigned i, unsigned j) const {
+        float products[4][4] = {};
+#pragma unroll
+        for (unsigned t = 0; t < TERMS<Format>; t++) {
+            const Term of = term<Format>(t);
+#pragma unroll
+            for (unsigned block = 0; block < 4; block++) {
+                const uint4 both = b[j + block / 2][of.b];
+                mma_16x8x16<IS_HALVES<Format>>(products[block], a[i % 2][of.a],
+                                               block % 2 == 0 ? uint2{both.x, both.y}
+                                                              : uint2{both.z, both.w});
             }
         }
 #pragma unroll
-        for (unsigned i = 0; i < WARP_SIDE / 16; i++) {
-            uint4 a[Format::PARTS];
-#pragma unroll
-            for (unsigned part = 0; part < Format::PARTS; part++) {
-                a[part] = load_fragment(stage + Slice::offset_in_a(top + 16 * i + line, along) +
-                                        part * Slice::PART_BYTES);
-            }
-#pragma unroll
-            for (unsigned j = 0; j < WARP_SIDE / 8; j++) {
-                float product[4] = {};
-#pragma unroll
-                for (unsigned t = 0; t < TERMS<Format>; t++) {
-                    const Term of = term<Format>(t);
-                    mma_16x8x16<IS_HALVES<Format>>(product, a[of.a], b[of.b][j]);
-                }
-#pragma unroll
-                for (unsigned e = 0; e < 4; e++) {
-                    sums[i][4 * j + e] += product[e];
-                }
-            }
+        for (unsigned e = 0; e < 16; e++) {
+            sums[8 * j + e] += products[e / 4][e % 4];
         }
     }
 };
 
 template <typename Format>
-__device__ inline void multiply_slices(const SplitProduct &product, SplitOperands<Format> operands) {
+__device__ inline void multiply_slices(const SplitProduct &product,
+                                       SplitOperands<Format> operands) {
     using S = Stages<Format>;
+    constexpr unsigned ROUNDS = WarpTile<Format>::ROUNDS;
     extern __shared__ __align__(1024) char shared[];
+    const auto stage = [](unsigned slice) {
+        return shared_address(shared) + slice % S::COUNT * S::BYTES;
+    };
     const TileJob job = job_at(product.schedule, operands.a.steps, blockIdx.x);
     const SliceLoader<Format> loader = {operands, job};
-    for (unsigned slice = 0; slice < S::COUNT - 1; slice++) {
+    for (unsigned slice = 0; slice < S::COUNT; slice++) {
         loader.copy(shared, slice);
     }
+    wait_for_copies<S::COUNT - 1>();
+    __syncthreads();
     const unsigned stretches = stretches_of<Format>(job);
     unsigned slice = 0;
 #pragma unroll 1
     for (unsigned stretch = 0; stretch < stretches; stretch++) {
-        WarpTile tile;
-        const bool has_columns = job.wide || tile.left < PANEL_WIDTH;
+        WarpTile<Format> tile;
+        tile.read_a(stage(slice), 0);
+#pragma unroll
+        for (unsigned j = 0; j < ROUNDS; j++) {
+            tile.read_b(stage(slice), j);
+        }
+        float sums[ROUNDS][WARP_SIDE / 2] = {};
         const unsigned end =
             slice + (job.end_step - job.first_step + stretch) / stretches * S::SLICES_IN_STEP;
 #pragma unroll 1
         for (; slice < end; slice++) {
+#pragma unroll
+            for (unsigned i = 0; i < ROUNDS - 1; i++) {
+                tile.read_a(stage(slice), i + 1);
+                tile.add_product(sums[i], i, 0);
+                tile.add_product(sums[i], i, 2);
+            }
+            // The stage changes one round early, as all of it has been read.
             wait_for_copies<S::COUNT - 2>();
             __syncthreads();
-            loader.copy(shared, slice + S::COUNT - 1);
-            if (has_columns) {
-                tile.add_slice<Format>(shared_address(shared) + slice % S::COUNT * S::BYTES);
+            tile.read_a(stage(slice + 1), 0);
+#pragma unroll
+            for (unsigned j = 0; j < ROUNDS; j += 2) {
+                tile.add_product(sums[ROUNDS - 1], ROUNDS - 1, j);
+                tile.read_b(stage(slice + 1), j);
+                tile.read_b(stage(slice + 1), j + 1);
             }
+            loader.copy(shared, slice + S::COUNT);
         }
 #pragma unroll
-        for (unsigned i = 0; i < WARP_SIDE / 16; i++) {
-            if (has_columns) {
-                store_sums<Format>(tile.sums[i], product,
+        for (unsigned i = 0; i < ROUNDS; i++) {
+            if (job.wide || tile.left < PANEL_WIDTH) {
+                store_sums<Format>(sums[i], product,
                                    {size_t{job.a_panel} * PANEL_WIDTH + tile.top + 16 * i,
                                     size_t{job.b_panel} * PANEL_WIDTH + tile.left, job.cut,
                                     stretch > 0});

@@ -82,9 +82,7 @@ template <typename Format> struct SplitOperand {
     }
 };
 
-template <typename Format> struct SplitOperands {
-    SplitOperand<Format> a, b;
-};
+template <typename Format> struct SplitOperands { SplitOperand<Format> a, b; };
 
 // A product of two parts, by their numbers.
 struct Term {
@@ -92,7 +90,7 @@ struct Term {
 };
 
 // The products that reach FP32's last bit, the smallest first.
-template <typename Format> constexpr unsigned TERMS = Format::PARTS * (Format::PARTS + 1) / 2;
+template <typename Format> constexpr unsigned TERMS = Format::PARTS *(Format::PARTS + 1) / 2;
 
 template <typename Format> __device__ constexpr Term term(unsigned index) {
     constexpr Term ALL[] = {{2, 0}, {0, 2}, {1, 1}, {1, 0}, {0, 1}, {0, 0}};

@@ -89,7 +89,8 @@ struct Splitter {
             count(i + 1, four.at[i + 1], y, y_rest);
         }
         *reinterpret_cast<uint2 *>(high_address) = *reinterpret_cast<uint2 *>(&high);
-        *reinterpret_cast<uint2 *>(high_address + Halves::PART_BYTES) = *reinterpret_cast<uint2 *>(&low);
+        *reinterpret_cast<uint2 *>(high_address + Halves::PART_BYTES) =
+            *reinterpret_cast<uint2 *>(&low);
     }
 
     // Splits load(step) into address(step) for step = first, first + stride, ... below `steps`.
@@ -147,12 +148,12 @@ __device__ inline void add_counts(Summary *to, Summary counts) {
 }
 
 constexpr unsigned STEP = Halves::STEP;
-constexpr unsigned ROW_THREADS = 256;
+constexpr unsigned MOST_ROW_THREADS = 256;
 constexpr unsigned ROW_HELD = 4;
 
 // One block for each row of A. The first also clears the findings of the last product.
 template <bool ALIGNED>
-__global__ void __launch_bounds__(ROW_THREADS)
+__global__ void __launch_bounds__(MOST_ROW_THREADS)
     split_rows(Problem p, SplitOperand<Halves> out, Findings *findings) {
     constexpr unsigned THREADS_PER_STEP = STEP / 4;
     __shared__ unsigned largest;
@@ -171,7 +172,7 @@ __global__ void __launch_bounds__(ROW_THREADS)
     const unsigned within_step = threadIdx.x % THREADS_PER_STEP * 4;
     Splitter s;
     s.run<ROW_HELD>(
-        threadIdx.x / THREADS_PER_STEP, ROW_THREADS / THREADS_PER_STEP, out.steps,
+        threadIdx.x / THREADS_PER_STEP, blockDim.x / THREADS_PER_STEP, out.steps,
         [&](unsigned step) {
             return load_four<ALIGNED>(p.a + row * p.k, step * STEP + within_step, p.k);
         },
@@ -207,18 +208,19 @@ __global__ void __launch_bounds__(ROW_THREADS)
 constexpr unsigned STRIP_COLUMNS = 32;
 constexpr unsigned STRIP_THREADS = STEP * STRIP_COLUMNS / 4;
 constexpr unsigned STRIP_HELD = 8;
-constexpr unsigned CLUSTER_BLOCKS = 8;
+constexpr unsigned MOST_CLUSTER_BLOCKS = 8;
 
 // The greatest of a word of shared memory over a strip's blocks, once all have written theirs. All
 // threads call it, and those that `read` get it.
-template <unsigned BLOCKS> __device__ inline unsigned greatest(const unsigned *word, bool reads) {
+template <bool IS_CLUSTER>
+__device__ inline unsigned greatest(const unsigned *word, unsigned blocks, bool reads) {
     unsigned found = 0;
-    if constexpr (BLOCKS > 1 && ON_HOPPER) {
+    if constexpr (IS_CLUSTER) {
         cluster_arrive();
         cluster_wait();
 #pragma unroll
-        for (unsigned block = 0; reads && block < BLOCKS; block++) {
-            found = max(found, load_from_block(shared_address(word), block));
+        for (unsigned block = 0; reads && block < MOST_CLUSTER_BLOCKS; block++) {
+            found = max(found, load_from_block(shared_address(word), min(block, blocks - 1)));
         }
     } else {
         __syncthreads();
@@ -227,19 +229,20 @@ template <unsigned BLOCKS> __device__ inline unsigned greatest(const unsigned *w
     return found;
 }
 
-// A strip of B's columns gets one block, or on Hopper a cluster whose blocks take the steps in turn.
-template <bool ALIGNED, unsigned BLOCKS>
+// A strip of B's columns gets one block, or on Hopper a cluster whose blocks take the steps in
+// turn.
+template <bool ALIGNED, bool SEVERAL>
 __global__ void __launch_bounds__(STRIP_THREADS, 2)
-    split_columns(Problem p, SplitOperand<Halves> out) {
-    constexpr bool IS_CLUSTER = BLOCKS > 1 && ON_HOPPER;
+    split_columns(Problem p, SplitOperand<Halves> out, unsigned blocks) {
+    constexpr bool IS_CLUSTER = SEVERAL && ON_HOPPER;
     constexpr unsigned THREADS_PER_ROW = STRIP_COLUMNS / 4;
     __shared__ unsigned largest[STRIP_COLUMNS];
     __shared__ Summary counts[STRIP_COLUMNS];
     __shared__ float scales[STRIP_COLUMNS];
     let_next_kernel_start();
     const bool keeps_column = threadIdx.x < STRIP_COLUMNS;
-    const unsigned rank = blockIdx.x % BLOCKS;
-    const size_t strip = size_t{blockIdx.x / BLOCKS} * STRIP_COLUMNS;
+    const unsigned rank = blockIdx.x % blocks;
+    const size_t strip = size_t{blockIdx.x / blocks} * STRIP_COLUMNS;
     Summary *summary = out.summaries + strip + threadIdx.x;
     if (keeps_column) {
         largest[threadIdx.x] = 0;
@@ -255,7 +258,7 @@ __global__ void __launch_bounds__(STRIP_THREADS, 2)
     const size_t column = strip + within_strip;
     Splitter s;
     s.run<STRIP_HELD>(
-        rank, BLOCKS, out.steps,
+        rank, SEVERAL ? blocks : 1, out.steps,
         [&](unsigned step) {
             const size_t row = step * STEP + within_step;
             return load_four<ALIGNED>(p.b + row * p.n, column, row < p.k ? p.n : 0);
@@ -265,7 +268,8 @@ __global__ void __launch_bounds__(STRIP_THREADS, 2)
             for (unsigned i = 0; i < 4; i++) {
                 atomicMax(&largest[within_strip + i], s.largest[i]);
             }
-            const Scale scale = scale_for(greatest<BLOCKS>(largest + threadIdx.x, keeps_column));
+            const Scale scale =
+                scale_for(greatest<IS_CLUSTER>(largest + threadIdx.x, blocks, keeps_column));
             if (keeps_column) {
                 scales[threadIdx.x] = scale.up;
                 if (rank == 0) {

@@ -42,23 +42,29 @@ struct SplitMemory {
     }
 };
 
-be_status split_operands(const SplitProduct &product, Findings *findings, bool in_clusters,
+// A row or a strip gets as few threads as can hold it, if that leaves enough to fill the card.
+be_status split_operands(const SplitProduct &product, Findings *findings, bool has_clusters,
                          bool has_b) {
     const Problem p = product.p;
+    const size_t warps =
+        std::min(ceil_div(p.k, 4 * ROW_HELD * LANES), size_t{MOST_ROW_THREADS / LANES});
     BE_TRY(launch(p.k % 4 == 0 ? split_rows<true> : split_rows<false>, Start::IN_TURN,
-                  {static_cast<unsigned>(p.m), ROW_THREADS}, p, product.halves.a, findings));
+                  {static_cast<unsigned>(p.m), static_cast<unsigned>(warps * LANES)}, p,
+                  product.halves.a, findings));
     if (has_b) {
         return BE_OK;
     }
-    const unsigned blocks = in_clusters ? CLUSTER_BLOCKS : 1;
-    const bool aligned = p.n % 4 == 0;
-    const auto kernel =
-        in_clusters
-            ? (aligned ? split_columns<true, CLUSTER_BLOCKS> : split_columns<false, CLUSTER_BLOCKS>)
-            : (aligned ? split_columns<true, 1> : split_columns<false, 1>);
     const auto strips = static_cast<unsigned>(ceil_div(p.n, STRIP_COLUMNS));
+    const size_t to_hold = ceil_div(product.halves.b.steps, STRIP_HELD);
+    const size_t to_fill = blocks_to_fill(SIZE_MAX, 1) / strips;
+    const auto blocks = static_cast<unsigned>(
+        has_clusters ? std::min(std::max(to_hold, to_fill), size_t{MOST_CLUSTER_BLOCKS}) : 1);
+    const bool aligned = p.n % 4 == 0;
+    const auto kernel = blocks > 1
+                            ? (aligned ? split_columns<true, true> : split_columns<false, true>)
+                            : (aligned ? split_columns<true, false> : split_columns<false, false>);
     return launch(kernel, Start::EARLY, {strips * blocks, STRIP_THREADS, 0, blocks}, p,
-                  product.halves.b);
+                  product.halves.b, blocks);
 }
 
 be_status reach_verdict(const SplitProduct &product, Findings *findings, Path path) {

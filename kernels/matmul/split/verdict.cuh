@@ -75,9 +75,10 @@ __global__ void __launch_bounds__(SURVEY_THREADS)
 }
 
 // Any long random row has a few lossy elements, so their mere presence cannot be the test. One is
-// off by at most 2^-25 and meets a factor below 2^15: it costs at most 2^-10. A row and a column are
-// both significant in at least `shared` places, and the mean of their products there is no less than
-// the geometric mean. That bounds sum |a b| from below, and the loss must be within 2^-23 of it.
+// off by at most 2^-25 and meets a factor below 2^15: it costs at most 2^-10. A row and a column
+// are both significant in at least `shared` places, and the mean of their products there is no less
+// than the geometric mean. That bounds sum |a b| from below, and the loss must be within 2^-23 of
+// it.
 __device__ inline bool halves_hold(Worst rows, Worst columns, size_t k) {
     const float lossy = static_cast<float>(rows.lossy) + columns.lossy;
     if (lossy == 0) {

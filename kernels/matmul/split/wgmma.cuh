@@ -126,14 +126,14 @@ __global__ void __launch_bounds__(WGMMA_THREADS, 1) multiply_by_wgmma(const Spli
         // The producers give up their registers: a consumer thread holds 128 sums, 64 products and
         // 32 registers of A.
         if (warpgroup == 2) {
-            shrink_registers_to<24>();
+            shrink_registers_to<40>();
             if (threadIdx.x == CONSUMER_THREADS && verdict == Verdict::HALVES) {
                 produce(rings, product.halves, product.schedule);
             } else if (threadIdx.x == CONSUMER_THREADS && verdict == Verdict::THIRDS) {
                 produce(rings, product.thirds, product.schedule);
             }
         } else {
-            grow_registers_to<240>();
+            grow_registers_to<232>();
             if (verdict == Verdict::HALVES) {
                 consume<Halves>(rings, product, product.halves.a.steps);
             } else if (verdict == Verdict::THIRDS) {

@@ -48,20 +48,31 @@ __device__ inline void fold_lanes(float *sums, unsigned first, bool is_keeper, K
     }
 }
 
+// Of an operand that is larger than the L2 cache, as much as this is left there for the next call.
+// The rest is loaded so that the cache drops it first; otherwise each part would push out the next.
+constexpr size_t KEPT_ELEMENTS = (20 << 20) / sizeof(float);
+
+template <bool DROPPED, typename Value> __device__ inline Value load_once(const Value *from) {
+    return DROPPED ? __ldcs(from) : __ldg(from);
+}
+
 // What a thread loads for one value of k. Whatever lies outside the matrices is zero.
 template <typename S, bool ALIGNED> struct DirectFactors {
     float a[S::M] = {};
     alignas(16) float b[4] = {};
 
+    template <bool DROPPED>
     __device__ void load(Problem p, const float *from_a, const float *from_b, unsigned rows,
                          unsigned columns) {
+        constexpr bool DROPS_A = DROPPED && S::ACROSS == 1, DROPS_B = DROPPED && S::ACROSS > 1;
 #pragma unroll
         for (unsigned i = 0; i < S::M; i++) {
-            a[i] = i < rows ? __ldg(from_a + i * p.k) : 0;
+            a[i] = i < rows ? load_once<DROPS_A>(from_a + i * p.k) : 0;
         }
         if constexpr (ALIGNED) {
             *reinterpret_cast<float4 *>(b) =
-                columns > 0 ? __ldg(reinterpret_cast<const float4 *>(from_b)) : float4{};
+                columns > 0 ? load_once<DROPS_B>(reinterpret_cast<const float4 *>(from_b))
+                            : float4{};
         } else {
 #pragma unroll
             for (unsigned j = 0; j < S::PATCH_N; j++) {
@@ -85,12 +96,21 @@ template <typename S, bool ALIGNED> __device__ inline void multiply_directly(Pro
     for (unsigned step = 0; step < job.steps; step++, k += S::K) {
         const unsigned depth = at_most(p.k - k, S::K);
         DirectFactors<S, ALIGNED> factors[S::ROUNDS];
+        const auto load = [&](auto dropped) {
 #pragma unroll
-        for (unsigned round = 0; round < S::ROUNDS; round++) {
-            const bool exists = round * S::SLICES + slice < depth;
-            factors[round].load(p, a, b, exists ? rows : 0, exists ? columns : 0);
-            a += S::SLICES;
-            b += S::SLICES * p.n;
+            for (unsigned round = 0; round < S::ROUNDS; round++) {
+                const bool exists = round * S::SLICES + slice < depth;
+                factors[round].template load<decltype(dropped)::value>(p, a, b, exists ? rows : 0,
+                                                                       exists ? columns : 0);
+                a += S::SLICES;
+                b += S::SLICES * p.n;
+            }
+        };
+        const size_t elements_before = S::ACROSS == 1 ? job.row * p.k + k : k * p.n;
+        if (elements_before < KEPT_ELEMENTS) {
+            load(std::false_type{});
+        } else {
+            load(std::true_type{});
         }
 #pragma unroll
         for (const auto &f : factors) {

@@ -16,6 +16,8 @@ namespace {
 constexpr unsigned BAND_ROWS = 2048;
 
 struct Plan {
+    unsigned tile_m, tile_n;
+    unsigned band_rows;
     unsigned rows, columns; // of tiles
     unsigned steps;         // in a tile
     unsigned whole;         // the first tiles, which get a block each
@@ -24,6 +26,9 @@ struct Plan {
 
     __host__ __device__ unsigned cut_tiles() const {
         return rows * columns - whole;
+    }
+    __device__ TilePosition position_of(unsigned tile) const {
+        return banded_position(tile, rows, columns, band_rows);
     }
     // Share s keeps its part of cut tile t in partial tile s + t, which no other pair does.
     size_t partial_tiles() const {
@@ -34,11 +39,9 @@ struct Plan {
 template <typename S> Plan whole_tiles(Problem p) {
     const unsigned rows = static_cast<unsigned>(ceil_div(p.m, S::M));
     const unsigned columns = static_cast<unsigned>(ceil_div(p.n, S::N));
-    return {rows, columns, static_cast<unsigned>(ceil_div(p.k, S::K)), rows * columns, 0, 0};
-}
-
-template <typename S> __device__ inline TilePosition position_of(Plan plan, unsigned tile) {
-    return banded_position(tile, plan.rows, plan.columns, BAND_ROWS / S::M);
+    return {S::M,           S::N,    BAND_ROWS / S::M,
+            rows,           columns, static_cast<unsigned>(ceil_div(p.k, S::K)),
+            rows * columns, 0,       0};
 }
 
 // With a gate, the kernels do their work only if an earlier one has left true there.
@@ -80,7 +83,7 @@ __global__ void __launch_bounds__(S::THREADS, S::RESIDENT)
         left = min(plan.share_steps, plan.cut_tiles() * plan.steps - start);
     }
     for (;;) {
-        const TilePosition at = position_of<S>(plan, tile);
+        const TilePosition at = plan.position_of(tile);
         const size_t row = size_t{at.row} * S::M;
         const size_t column = size_t{at.column} * S::N;
         const unsigned steps = min(left, plan.steps - first_step);
@@ -100,33 +103,34 @@ __global__ void __launch_bounds__(S::THREADS, S::RESIDENT)
     }
 }
 
-constexpr unsigned ADD_THREADS = 128;
-
 // blockIdx.y is the cut tile, and each thread adds one piece of it.
-template <typename S, bool ALIGNED>
-__global__ void __launch_bounds__(ADD_THREADS)
+template <bool ALIGNED>
+__global__ void __launch_bounds__(1024)
     add_partials(Problem p, Plan plan, const be_real *partials, Gate gate) {
+    if (is_shut(gate)) {
+        end_after_previous_kernel();
+        return;
+    }
     const unsigned cut = blockIdx.y;
-    const unsigned i = (blockIdx.x * ADD_THREADS + threadIdx.x) * PIECE_ELEMENTS<ALIGNED>;
-    const TilePosition at = position_of<S>(plan, plan.whole + cut);
-    const Window window = window_of_c(p, size_t{at.row} * S::M, size_t{at.column} * S::N);
-    if (i >= S::M * S::N || i / S::N >= window.rows || i % S::N >= window.columns) {
+    const unsigned i = (blockIdx.x * blockDim.x + threadIdx.x) * PIECE_ELEMENTS<ALIGNED>;
+    const unsigned row = i / plan.tile_n;
+    const unsigned column = i % plan.tile_n;
+    const TilePosition at = plan.position_of(plan.whole + cut);
+    const Window window =
+        window_of_c(p, size_t{at.row} * plan.tile_m, size_t{at.column} * plan.tile_n);
+    if (row >= plan.tile_m || row >= window.rows || column >= window.columns) {
         return;
     }
     const unsigned first_share = cut * plan.steps / plan.share_steps;
     const unsigned last_share = ((cut + 1) * plan.steps - 1) / plan.share_steps;
-    const bool is_wanted = !is_shut(gate);
     wait_for_previous_kernel();
-    if (!is_wanted) {
-        return;
-    }
     Piece<ALIGNED> sum = {};
 #pragma unroll 8
     for (unsigned share = first_share; share <= last_share; share++) {
         sum = sum + *reinterpret_cast<const Piece<ALIGNED> *>(
-                        partials + size_t{share + cut} * S::M * S::N + i);
+                        partials + (share + cut) * plan.tile_m * plan.tile_n + i);
     }
-    window.store(i / S::N, i % S::N, sum);
+    window.store(row, column, sum);
 }
 
 template <typename S, bool ALIGNED>
@@ -134,10 +138,12 @@ be_status launch_kernels(Problem p, Plan plan, be_real *partials, Gate gate) {
     BE_TRY(launch(multiply_tiles<S, ALIGNED>, gate != nullptr ? Start::EARLY : Start::IN_TURN,
                   {plan.whole + plan.shares, S::THREADS, S::SHARED_BYTES}, p, plan, partials,
                   gate));
-    const dim3 grid(ceil_div(S::M * S::N, PIECE_ELEMENTS<ALIGNED> * ADD_THREADS), plan.cut_tiles());
+    // Small blocks spread the adding over the card, but behind a shut gate each is a waste.
+    const unsigned threads = gate != nullptr ? 1024 : 128;
+    const dim3 grid(ceil_div(S::M * S::N, PIECE_ELEMENTS<ALIGNED> * threads), plan.cut_tiles());
     return plan.shares == 0 ? BE_OK
-                            : launch(add_partials<S, ALIGNED>, Start::EARLY, {grid, ADD_THREADS}, p,
-                                     plan, partials, gate);
+                            : launch(add_partials<ALIGNED>, Start::EARLY, {grid, threads}, p, plan,
+                                     partials, gate);
 }
 
 template <typename S> be_status launch_plan(Problem p, Plan plan, be_real *partials, Gate gate) {
