@@ -15,8 +15,8 @@ constexpr unsigned MMA_THREADS = 256, MMA_SHARED_BYTES = 96 * 1024;
 constexpr unsigned SLICE = 16, WARP_SIDE = 64;
 
 // A stage has one slice of A's panel, and then of each of B's.
-template <typename Format> struct Stages {
-    using Slice = Layout<Format::PARTS, SLICE>;
+template <typename Format> struct SliceStages {
+    using Slice = PanelLayout<Format::PARTS, SLICE>;
     static constexpr unsigned BYTES = 3 * Slice::PANEL_BYTES, COUNT = MMA_SHARED_BYTES / BYTES;
     static constexpr unsigned SLICES_IN_STEP = Format::STEP / SLICE;
 };
@@ -38,7 +38,7 @@ template <bool OF_HALVES> __device__ inline void mma_16x8x16(float (&d)[4], uint
 
 // A thread copies eight values of each part of each panel.
 template <typename Format> struct SliceLoader {
-    using Slice = typename Stages<Format>::Slice;
+    using Slice = typename SliceStages<Format>::Slice;
     SplitOperands<Format> operands;
     TileJob job;
 
@@ -52,10 +52,11 @@ template <typename Format> struct SliceLoader {
 
     // `slice` counts from the start of the job.
     __device__ void copy(char *stages, unsigned slice) const {
-        const unsigned step = job.first_step + slice / Stages<Format>::SLICES_IN_STEP;
+        const unsigned step = job.first_step + slice / SliceStages<Format>::SLICES_IN_STEP;
         if (step < job.end_step) {
-            char *const stage = stages + slice % Stages<Format>::COUNT * Stages<Format>::BYTES;
-            const unsigned k = slice % Stages<Format>::SLICES_IN_STEP * SLICE;
+            char *const stage =
+                stages + slice % SliceStages<Format>::COUNT * SliceStages<Format>::BYTES;
+            const unsigned k = slice % SliceStages<Format>::SLICES_IN_STEP * SLICE;
             const unsigned row = threadIdx.x / 2;
             const unsigned a_k = threadIdx.x % 2 * 8;
             copy_parts(stage + Slice::offset_in_a(row, a_k),
@@ -79,7 +80,7 @@ template <typename Format> struct SliceLoader {
 // A warp's 64x64. Its factors are read one round before they are used, so that the tensor cores do
 // not wait for shared memory. In a narrow tile, half of the warps compute sums that are not stored.
 template <typename Format> struct WarpTile {
-    using Slice = typename Stages<Format>::Slice;
+    using Slice = typename SliceStages<Format>::Slice;
     static constexpr unsigned ROUNDS = WARP_SIDE / 16;
 
     unsigned top = this_warp() % 2 * WARP_SIDE;
@@ -131,7 +132,7 @@ template <typename Format> struct WarpTile {
 template <typename Format>
 __device__ inline void multiply_slices(const SplitProduct &product,
                                        SplitOperands<Format> operands) {
-    using S = Stages<Format>;
+    using S = SliceStages<Format>;
     constexpr unsigned ROUNDS = WarpTile<Format>::ROUNDS;
     extern __shared__ __align__(1024) char shared[];
     const auto stage = [](unsigned slice) {

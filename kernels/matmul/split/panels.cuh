@@ -23,7 +23,7 @@ constexpr unsigned LINE_VALUES = 64, LINE_BYTES = 2 * LINE_VALUES;
 
 // A part is made of lines of 64 values. The 16-byte pieces of a line are permuted by its number, so
 // that the same piece of eight lines lies in eight different groups of banks.
-template <unsigned PARTS_, unsigned STEP_> struct Layout {
+template <unsigned PARTS_, unsigned STEP_> struct PanelLayout {
     static constexpr unsigned PARTS = PARTS_, STEP = STEP_;
     static constexpr unsigned LINES = PANEL_WIDTH * STEP / LINE_VALUES;
     static constexpr unsigned PART_BYTES = LINES * LINE_BYTES, PANEL_BYTES = PARTS * PART_BYTES;
@@ -44,10 +44,10 @@ template <unsigned PARTS_, unsigned STEP_> struct Layout {
 };
 
 // Two FP16 numbers hold 22 bits of an element, if it is not far below its row's largest.
-struct Halves : Layout<2, 64> {};
+struct Halves : PanelLayout<2, 64> {};
 
 // Three BF16 numbers hold all of it. They take twice as many products, so a step is half as long.
-struct Thirds : Layout<3, 32> {
+struct Thirds : PanelLayout<3, 32> {
     static constexpr float EXTRA_SCALE = 0x1p33f; // as much as the longest sum has room for
 };
 
