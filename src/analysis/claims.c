@@ -19,8 +19,26 @@ static be_charge charge_of(const char *transfers) {
     return charge;
 }
 
-static be_estimate time_of(const be_measured *entry, const char *transfers) {
-    return entry != NULL ? be_charged_time(entry, charge_of(transfers)) : be_no_estimate();
+static be_phase_time timing_of(const be_analysis *analysis, const be_measured *entry,
+                               const char *transfers, const char *copy) {
+    if (entry == NULL) { /* a roofline or a fixed time, which is taken as exact */
+        return (be_phase_time){.trials = SIZE_MAX};
+    }
+    const be_phase phase = strcmp(copy, "in") == 0    ? BE_PHASE_COPY_IN
+                           : strcmp(copy, "out") == 0 ? BE_PHASE_COPY_OUT
+                           : transfers[0] != '\0'     ? BE_PHASE_TOTAL
+                                                      : BE_PHASE_KERNEL;
+    const be_record *record = entry->record;
+    return be_estimate_phase(&analysis->results->samples.items[record->first_sample],
+                             record->sample_count, phase);
+}
+
+static be_estimate time_of(const be_analysis *analysis, const be_measured *entry,
+                           const char *transfers, const char *copy) {
+    const be_estimate whole =
+        entry != NULL ? be_charged_time(entry, charge_of(transfers)) : be_no_estimate();
+    return be_has_value(whole) && copy[0] != '\0' ? timing_of(analysis, entry, transfers, copy).time
+                                                  : whole;
 }
 
 /* Where none has a time, a faulty case says more than a skipped one. */
@@ -49,32 +67,39 @@ static be_claim_verdict verdict_of(const be_claim_row *claim, be_estimate speedu
     return within ? BE_CLAIM_HOLDS : BE_CLAIM_UNDECIDED;
 }
 
-static be_estimate speedup_at(const be_claim_point *point) {
+static be_estimate speedup_at(const be_analysis *analysis, const be_claim_point *point,
+                              be_estimate time) {
     const be_claim_row *row = point->row;
-    const be_estimate time = time_of(point->variant, row->transfers);
+    if (row->over_s > 0) {
+        return be_estimate_rate(row->over_s, time);
+    }
     if (row->over_roofline) {
         return be_estimate_rate(point->variant->roofline * point->variant->time.value, time);
     }
-    if (point->over == point->variant && strcmp(row->transfers, row->over_transfers) == 0) {
+    if (point->over == point->variant && strcmp(row->transfers, row->over_transfers) == 0 &&
+        strcmp(row->copy, row->over_copy) == 0) {
         return (be_estimate){1, 1, 1}; /* it is itself the fastest CPU case */
     }
-    return be_estimate_ratio(time_of(point->over, row->over_transfers), time);
+    return be_estimate_ratio(time_of(analysis, point->over, row->over_transfers, row->over_copy),
+                             time);
 }
 
-static be_claim_point point_at(const be_claim_row *row, const be_group *group) {
+static be_claim_point point_at(const be_analysis *analysis, const be_claim_row *row,
+                               const be_group *group) {
     be_claim_point point = {row, group, .speedup = be_no_estimate(),
                             .obstacle = BE_OBSTACLE_NO_TIME, .verdict = BE_CLAIM_UNDECIDED};
     point.variant = group != NULL ? case_of(group, row->variant, row->transfers) : NULL;
-    if (point.variant == NULL || !be_has_value(time_of(point.variant, row->transfers))) {
+    const be_estimate time = time_of(analysis, point.variant, row->transfers, row->copy);
+    if (point.variant == NULL || !be_has_value(time)) {
         const bool faulty = point.variant != NULL && be_is_faulty(point.variant);
         point.verdict = faulty ? BE_CLAIM_FAILS : BE_CLAIM_UNDECIDED;
         return point;
     }
-    if (!row->over_roofline) {
+    if (!row->over_roofline && row->over_s == 0) {
         point.over =
             row->over[0] != '\0' ? case_of(group, row->over, row->over_transfers) : group->best_cpu;
     }
-    point.speedup = speedup_at(&point);
+    point.speedup = speedup_at(analysis, &point, time);
     if (!be_has_value(point.speedup)) {
         point.obstacle = BE_OBSTACLE_NO_OVER_TIME;
     } else if (point.variant->record->shared_card ||
@@ -116,13 +141,13 @@ static void add_points(point_list *points, const be_analysis *analysis, const be
                 found = true;
                 /* A size that is named twice counts once in a mean. */
                 if (!has_point(points->items, earlier, group)) {
-                    BE_PUSH(*points, point_at(row, group));
+                    BE_PUSH(*points, point_at(analysis, row, group));
                 }
             }
         }
     }
     if (!found) {
-        BE_PUSH(*points, point_at(row, NULL));
+        BE_PUSH(*points, point_at(analysis, row, NULL));
     }
 }
 
@@ -160,23 +185,13 @@ static be_estimate mean_of(const point_list *points) {
     return be_mean_of(mean);
 }
 
-static be_phase_time spread_of(const be_analysis *analysis, const be_measured *entry,
-                               const char *transfers) {
-    if (entry == NULL) { /* a roofline, which is taken as exact */
-        return (be_phase_time){.trials = SIZE_MAX};
-    }
-    const be_record *record = entry->record;
-    return be_estimate_phase(&analysis->results->samples.items[record->first_sample],
-                             record->sample_count,
-                             transfers[0] != '\0' ? BE_PHASE_TOTAL : BE_PHASE_KERNEL);
-}
-
 static size_t trials_for(const be_analysis *analysis, const be_claim_point *points, size_t count,
                          double speedup) {
     be_phase_time *sides = be_allocate(2 * count, sizeof *sides);
     for (size_t i = 0; i < count; i++) {
-        sides[2 * i] = spread_of(analysis, points[i].variant, points[i].row->transfers);
-        sides[2 * i + 1] = spread_of(analysis, points[i].over, points[i].row->over_transfers);
+        const be_claim_row *row = points[i].row;
+        sides[2 * i] = timing_of(analysis, points[i].variant, row->transfers, row->copy);
+        sides[2 * i + 1] = timing_of(analysis, points[i].over, row->over_transfers, row->over_copy);
     }
     const size_t trials = be_trials_to_narrow(sides, count, fabs(margin_of(points->row, speedup)));
     free(sides);
@@ -203,7 +218,7 @@ static size_t trials_to_decide(const be_analysis *analysis, const point_list *po
 
 static be_judgement judge(const be_analysis *analysis, const be_claim_row *rows, size_t count) {
     point_list points = {0};
-    be_judgement result = {.claim = rows, .worst = point_at(rows, NULL)};
+    be_judgement result = {.claim = rows, .worst = point_at(analysis, rows, NULL)};
     for (size_t i = 0; i < count; i++) {
         add_points(&points, analysis, &rows[i]);
     }

@@ -127,11 +127,13 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *variant;
-    const char *over; /* a variant; "" for the fastest CPU case, or for the roofline */
+    const char *over; /* a variant; "" for the fastest CPU case, the roofline or a fixed time */
     bool over_roofline;
+    double over_s;                          /* that fixed time, or 0 */
     const char *transfers, *over_transfers; /* what each side's time includes; "" for no copies */
-    double at_least, at_most;               /* one may be NAN */
-    bool mean;                              /* it is about their geometric mean, not about each */
+    const char *copy, *over_copy; /* "in" or "out" if a side is that copy alone; otherwise "" */
+    double at_least, at_most;     /* one may be NAN */
+    bool mean;                    /* it is about their geometric mean, not about each */
     const char *size, *type, *data, *cache; /* "" for any */
 } be_claim_row;
 

@@ -7,17 +7,22 @@
 #include "report/words.h"
 
 static const char *say_side(be_arena *arena, const char *name, const be_measured *entry,
-                            const char *transfers) {
-    return be_join(arena, entry != NULL ? be_say_variant(arena, entry) : name, " ",
-                   be_enclose(arena, "with ", transfers, " transfers"));
+                            const char *transfers, const char *copy) {
+    const char *variant = entry != NULL ? be_say_variant(arena, entry) : name;
+    return copy[0] != '\0'
+               ? be_arena_format(arena, "the %s copy %s of %s", transfers, copy, variant)
+               : be_join(arena, variant, " ", be_enclose(arena, "with ", transfers, " transfers"));
 }
 
 static const char *say_over(be_arena *arena, const be_claim_point *point) {
     const be_claim_row *row = point->row;
+    if (row->over_s > 0) {
+        return be_say_seconds(arena, row->over_s);
+    }
     if (row->over[0] == '\0') {
         return row->over_roofline ? "its roofline" : "the fastest CPU case";
     }
-    return say_side(arena, row->over, point->over, row->over_transfers);
+    return say_side(arena, row->over, point->over, row->over_transfers, row->over_copy);
 }
 
 static const char *say_claim(be_arena *arena, const be_judgement *judged) {
@@ -27,9 +32,10 @@ static const char *say_claim(be_arena *arena, const be_judgement *judged) {
         : isnan(claim->at_least)
             ? be_arena_format(arena, "at most %gx", claim->at_most)
             : be_arena_format(arena, "%gx to %gx", claim->at_least, claim->at_most);
-    return be_arena_format(arena, "%s over %s: %s",
-                           say_side(arena, claim->variant, judged->worst.variant, claim->transfers),
-                           say_over(arena, &judged->worst), bounds);
+    return be_arena_format(
+        arena, "%s over %s: %s",
+        say_side(arena, claim->variant, judged->worst.variant, claim->transfers, claim->copy),
+        say_over(arena, &judged->worst), bounds);
 }
 
 static const char *say_place(be_arena *arena, const be_analysis *analysis,
@@ -57,9 +63,13 @@ static const char *say_where(be_arena *arena, const be_analysis *analysis,
                                : be_arena_format(arena, "%s (worst of %zu)", place, judged->points);
 }
 
-static const char *say_no_time(be_arena *arena, const char *name, const be_measured *entry) {
+static const char *say_no_time(be_arena *arena, const char *name, const be_measured *entry,
+                               const char *copy) {
     if (entry == NULL) {
         return be_arena_format(arena, "%s was not run there", name);
+    }
+    if (copy[0] != '\0' && entry->record->host_operands) {
+        return be_arena_format(arena, "%s makes its own copies, which are not timed apart", name);
     }
     return be_join(arena,
                    be_arena_format(arena, "%s has no time (%s)", name, be_outcome_name(entry)),
@@ -81,11 +91,11 @@ static const char *say_note(be_arena *arena, const be_judgement *judged) {
     const be_claim_row *row = point->row;
     switch (judged->obstacle) {
     case BE_OBSTACLE_NO_TIME:
-        return say_no_time(arena, row->variant, point->variant);
+        return say_no_time(arena, row->variant, point->variant, row->copy);
     case BE_OBSTACLE_NO_OVER_TIME:
         return row->over_roofline     ? "no measured ceiling bounds this case"
                : row->over[0] == '\0' ? "no CPU case in full precision has a time"
-                                      : say_no_time(arena, row->over, point->over);
+                                      : say_no_time(arena, row->over, point->over, row->over_copy);
     case BE_OBSTACLE_SHARED_CARD:
         return "another process was using the GPU; a run with the card to itself would decide it";
     case BE_OBSTACLE_INCOMPLETE:

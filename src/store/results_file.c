@@ -105,7 +105,8 @@ static const be_field claim_fields[] = {
     FIELD(be_claim_row, at_least, DOUBLE), FIELD(be_claim_row, at_most, DOUBLE),
     FIELD(be_claim_row, mean, BOOL),       FIELD(be_claim_row, size, TEXT),
     FIELD(be_claim_row, type, TEXT),       FIELD(be_claim_row, data, TEXT),
-    FIELD(be_claim_row, cache, TEXT),
+    FIELD(be_claim_row, cache, TEXT),      FIELD(be_claim_row, over_s, DOUBLE),
+    FIELD(be_claim_row, copy, TEXT),       FIELD(be_claim_row, over_copy, TEXT),
 };
 static const be_field root_fields[] = {
     FIELD(be_results, name, TEXT),

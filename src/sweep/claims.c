@@ -17,15 +17,19 @@ enum {
     MEAN,
     TRANSFERS,
     OVER_TRANSFERS,
+    OVER_TIME,
+    COPY,
+    OVER_COPY,
     SIZES,
     TYPE,
     DATA,
     CACHE,
     KEYS
 };
-static const char *const keys[KEYS] = {"name",    "variant", "over",      "at_least",
-                                       "at_most", "mean",    "transfers", "over_transfers",
-                                       "sizes",   "type",    "data",      "cache"};
+static const char *const keys[KEYS] = {"name",      "variant", "over",      "at_least",
+                                       "at_most",   "mean",    "transfers", "over_transfers",
+                                       "over_time", "copy",    "over_copy", "sizes",
+                                       "type",      "data",    "cache"};
 
 /* What the sweep measures, by the names that its results will have. */
 typedef struct {
@@ -205,6 +209,11 @@ static bool is_on_gpu(const be_plan *plan, const char *name) {
 static be_status read_sides(be_plan *plan, const be_node *const *values, be_claim_row *row) {
     const be_node *over = values[OVER];
     BE_TRY(be_read_variant_name(plan, values[VARIANT], keys[VARIANT], &row->variant));
+    if (values[OVER_TIME] != NULL) {
+        BE_TRY(be_read_real(values[OVER_TIME], keys[OVER_TIME], be_parse_seconds, &row->over_s));
+        return over == NULL ? BE_OK
+                            : be_fail_at(over, "a claim has `over` or `over_time`, not both");
+    }
     row->over_roofline = over != NULL && over->kind == BE_NODE_TEXT &&
                          be_same_name(over->text, "roofline") &&
                          entry_named(plan, over->text) == NULL;
@@ -230,7 +239,32 @@ static be_status read_transfers(const be_plan *plan, const be_node *node,
     if (asked && row->transfers[0] == '\0' && row->over_transfers[0] == '\0') {
         return be_fail_at(node, "the claim names transfers, but only code on the GPU has any");
     }
-    if (strcmp(row->variant, row->over) == 0 && strcmp(row->transfers, row->over_transfers) == 0) {
+    return BE_OK;
+}
+
+static be_status read_copy(const be_node *node, const char *key, const char *transfers,
+                           const char **copy) {
+    static const char *const directions[] = {"in", "out"};
+    size_t choice = 0;
+    *copy = "";
+    if (node == NULL) {
+        return BE_OK;
+    }
+    BE_TRY(be_read_choice(node, key, directions, BE_COUNT(directions), &choice));
+    *copy = directions[choice];
+    return transfers[0] != '\0'
+               ? BE_OK
+               : be_fail_at(node, "%s: only a side on the GPU with `transfers` has copies", key);
+}
+
+static be_status read_copies(const be_node *node, const be_node *const *values, be_claim_row *row) {
+    BE_TRY(read_copy(values[COPY], keys[COPY], row->transfers, &row->copy));
+    BE_TRY(read_copy(values[OVER_COPY], keys[OVER_COPY], row->over_transfers, &row->over_copy));
+    if (row->copy[0] != '\0' && row->over_roofline) {
+        return be_fail_at(values[COPY], "copy: a roofline bounds a call, not a copy");
+    }
+    if (strcmp(row->variant, row->over) == 0 && strcmp(row->transfers, row->over_transfers) == 0 &&
+        strcmp(row->copy, row->over_copy) == 0) {
         return be_fail_at(node, "the claim sets %s against itself; `over` names the other side",
                           row->variant);
     }
@@ -253,6 +287,7 @@ static be_status read_claim(be_plan *plan, const be_node *node, const measured *
     BE_TRY(read_sides(plan, values, &row));
     BE_TRY(read_bounds(node, values, &row));
     BE_TRY(read_transfers(plan, node, values, all, &row));
+    BE_TRY(read_copies(node, values, &row));
     return add_rows(plan, node, values, all, row);
 }
 

@@ -139,8 +139,8 @@ typedef struct {
     double plain_error; /* the same for a plain FP32 loop */
 } accuracy;
 
-/* Fails if an element is further from double precision than FP32 rounding explains, or if it does
- * not have the Inf or NaN that the plain loop gives. */
+/* Fails if an element is further from double precision than FP32 rounding explains, or if it is
+ * finite where the plain loop's is not. Sums that overflow give Inf or NaN by their order. */
 static inline accuracy expect_accurate(product p) {
     const double tolerance = 0x1p-24 * (16 + 2 * sqrt((double)p.k));
     const double underflow = (double)p.k * FLT_TRUE_MIN;
@@ -160,7 +160,9 @@ static inline accuracy expect_accurate(product p) {
             plain = fmaf(row[l], column[l * p.n], plain);
         }
         const float got = p.c[at];
-        bool right = isnan(plain) ? isnan(got) : got == plain;
+        bool right = isnan(plain) ? isnan(got)
+                                  : got == plain ||
+                                        (isnan(got) && magnitude > FLT_MAX && isfinite(magnitude));
         if (isfinite(plain)) {
             right = fabs(got - exact) <= tolerance * magnitude + underflow;
             squares += exact * exact;

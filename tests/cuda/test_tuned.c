@@ -18,16 +18,25 @@ static int load_variant(void **state) {
     return 0;
 }
 
-enum { TILE_AUTO, TILE_LARGE, TILE_MEDIUM, TILE_SMALL, TILE_COUNT };
+enum { TILE_AUTO };
 enum { CUT_AUTO, CUT_NEVER, CUT_ALWAYS, CUT_COUNT };
+
+/* The words of the first parameter. */
+static size_t tile_count(void) {
+    size_t count = 1;
+    for (const char *letter = variant->info.params; *letter != ' '; letter++) {
+        count += *letter == '|';
+    }
+    return count;
+}
 
 static void in_every_configuration(shape s, float (*draw)(void), void (*check)(product)) {
     const product p = random_product(s, draw);
-    for (size_t tile = TILE_AUTO; tile < TILE_COUNT; tile++) {
+    for (size_t tile = TILE_AUTO; tile < tile_count(); tile++) {
         for (size_t cut = tile == TILE_AUTO ? CUT_AUTO : CUT_NEVER; cut < CUT_COUNT; cut++) {
             const be_call call = call_for(s, tile, cut);
             if (variant->applies(&call) != BE_OK) {
-                assert_int_equal(tile, TILE_MEDIUM);
+                assert_int_not_equal(tile, TILE_AUTO);
                 assert_non_null(strstr(be_last_error(), "shared memory"));
                 continue;
             }
@@ -54,6 +63,19 @@ static void many_tiles_are_exact(void **state) {
     const shape shapes[] = {{2200, 2052, 300}, {700, 901, 1000}, {70000, 16, 16}, {3, 70001, 7}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         in_every_configuration(shapes[i], small_integer, expect_exact);
+    }
+}
+
+/* The vector kernels load differently past the first 20 MiB. */
+static void long_vector_products_are_exact(void **state) {
+    (void)state;
+    require_gpu();
+    const shape shapes[] = {{3001, 1, 2050}, {1, 3001, 2050}, {3000, 4, 2048}, {4, 3000, 2048}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const product p = random_product(shapes[i], small_integer);
+        multiply(variant, call_for(shapes[i], TILE_AUTO, CUT_AUTO), p);
+        expect_exact(p);
+        free_product(p);
     }
 }
 
@@ -86,6 +108,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_odd_shapes_are_exact),
         cmocka_unit_test(many_tiles_are_exact),
+        cmocka_unit_test(long_vector_products_are_exact),
         cmocka_unit_test(rounding_is_that_of_fp32),
         cmocka_unit_test(the_workspace_is_no_larger_than_the_operands),
     };

@@ -156,6 +156,17 @@ class Claims(Test):
                               (roof, float(cases["cuda_split", "pinned"]["roofline_percent"]) / 100)):
             self.assertAlmostEqual(float(row["speedup"][:-1]) / expected, 1, delta=0.01)
 
+    def test_a_copy_alone_and_a_fixed_time_are_sides(self):
+        (case,) = [r for r in self.rows(REFERENCE / "matmul.h5")
+                   if (r["variant"], r["size"], r["transfers"]) == ("cuda_split", "4096x4096x4096", "pinned")]
+        claim = {"variant": "cuda_split", "sizes": 4096, "transfers": "pinned", "at_least": "1%"}
+        rows = self.judge({**claim, "over": "cuda_split", "over_copy": "in"}, {**claim, "copy": "out", "over_time": "5ms"},
+                          {**claim, "over_time": "1s"}, status=0)
+        total, copy_in, copy_out = (float(case[key]) for key in ("total_s", "copy_in_s", "copy_out_s"))
+        for row, expected in zip(rows, (copy_in / total, 0.005 / copy_out, 1 / total)):
+            self.assertAlmostEqual(float(row["speedup"][:-1]) / expected, 1, delta=0.01)
+        self.assertRegex(rows[1]["says"], r"the pinned copy out of cuda.?_split.* over 5\S* ms")
+
     def test_a_case_with_no_time_does_not_hold(self):
         claim = {"variant": "cuda_split", "at_least": 0.001}
         rows = self.judge({**claim, "sizes": [4096, 5000]}, {**claim, "sizes": [4096, 5000], "mean": True},
@@ -194,6 +205,8 @@ class Claims(Test):
             (right + ", sizes: {from: 1, to: 2^50, step: 1}", "10000 sizes"), (right + ", type: double", "only what the sweep measures"),
             (right + ", transfers: pinned", "only code on the GPU"), (right + ", over: cublas, transfers: staged", "only what the sweep"),
             (right + ", over: openmp", "against itself"), (right + ", over: roofline", "ceilings: true"),
+            (right + ", over: serial, over_time: 1ms", "not both"), (right + ", over_time: 0s", "over_time"),
+            (right + ", copy: in", "only a side on the GPU"), (right + ", over_copy: up", "over_copy"),
             (right + "}\n  - {" + right, "already named"),
         ]:
             self.write("sweep.yaml", start + "  - {" + claims + "}\n")
