@@ -31,6 +31,18 @@ inline unsigned blocks_to_fill(size_t wanted, unsigned each) {
     return static_cast<unsigned>(wanted < most ? wanted : most);
 }
 
+// For __launch_bounds__: the blocks that are wanted on a multiprocessor, or as many as fit one on
+// any card. Only those for data centres are sure to hold more than 1024 threads or 16 blocks.
+__host__ __device__ constexpr unsigned resident_blocks([[maybe_unused]] unsigned threads,
+                                                       unsigned wanted) {
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+    return wanted;
+#else
+    const unsigned most = threads < 64 ? 16 : 1024 / threads;
+    return wanted < most ? wanted : most;
+#endif
+}
+
 // Refuses, with the limit, a block that the card or the kernel's registers cannot hold.
 template <typename Kernel> be_status block_fits(Kernel *kernel, be_value block) {
     cudaFuncAttributes attributes;

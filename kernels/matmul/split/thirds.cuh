@@ -50,7 +50,7 @@ __device__ inline Four load_any_four(const float *row, size_t first, size_t leng
 
 constexpr unsigned THIRDS_THREADS = 512, THIRDS_RESIDENT = 3;
 
-__global__ void __launch_bounds__(THIRDS_THREADS, THIRDS_RESIDENT)
+__global__ void __launch_bounds__(THIRDS_THREADS, resident_blocks(THIRDS_THREADS, THIRDS_RESIDENT))
     judge_and_split_again(Problem p, SplitOperands<Thirds> out, Findings *findings,
                           bool counts_terms) {
     __shared__ Verdict verdict;

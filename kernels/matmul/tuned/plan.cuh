@@ -62,7 +62,7 @@ template <typename S, bool ALIGNED> __device__ inline void do_job(Problem p, Job
 }
 
 template <typename S, bool ALIGNED>
-__global__ void __launch_bounds__(S::THREADS, S::RESIDENT)
+__global__ void __launch_bounds__(S::THREADS, resident_blocks(S::THREADS, S::RESIDENT))
     multiply_tiles(Problem p, Plan plan, be_real *partials, Gate gate) {
     let_next_kernel_start();
     if (gate != nullptr) {
