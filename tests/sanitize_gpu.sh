@@ -12,7 +12,7 @@ cat >"$scratch/vector_add.yaml" <<SWEEP
 $common
 workload: vector_add
 sizes: [1, 255, 257, 10003]
-variants: [cuda_naive, cuda_grid_stride, cuda_tuned]
+variants: [cuda_naive, cuda_grid_stride, cuda_tuned, cuda_pipelined]
 SWEEP
 cat >"$scratch/matmul.yaml" <<SWEEP
 $common
@@ -22,8 +22,9 @@ sizes: [1, 35x79x19, 129x127x65, 132x136x260]
 variants:
   - {name: cuda_naive, block: [16x16, 7x3]}
   - {name: cuda_tiled, block: [32x32, 7x3]}
-  - {name: cuda_tuned, tile: [large, medium, small], cut: [never, always]}
-  - {name: cuda_split, path: [auto, tensor]}
+  - {name: cuda_tuned, tile: [large, medium, small, narrow_40x64, direct_4x4, direct_1x32], cut: [never, always]}
+  - {name: cuda_split, path: [auto, tensor, mma]}
+  - cuda_pipelined
 SWEEP
 plain_and_tuned() {
     cat >"$scratch/$1.yaml" <<SWEEP

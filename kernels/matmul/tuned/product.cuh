@@ -7,7 +7,7 @@ namespace {
 
 be_status tuned_applies(Problem p, TunedOptions options = {}) {
     if (options.tile > std::size(TILINGS)) {
-        return be_fail(BE_UNSUPPORTED, "this tile is for floats only");
+        return be_fail(BE_UNSUPPORTED, "this tile is not written for double");
     }
     const Tiling &first = TILINGS[options.tile == ANY_TILE ? 0 : options.tile - 1];
     BE_TRY(grid_fits(ceil_div(p.m, first.m) * ceil_div(p.n, first.n)));

@@ -19,10 +19,14 @@ class Matmul(BuiltIn, MutantTest):
     def by_numpy(self, inputs, dims):
         return {"c": inputs["a"] @ inputs["b"]}
 
+    def variants(self, device):
+        """The tiles that are for floats alone have tests/cuda/test_tuned.c, which is quicker."""
+        return [{**v, "tile": v["tile"][:4]} if "tile" in v else v for v in super().variants(device)]
+
     def test_cuda_variants_in_the_simulator(self):
         """With a short k, since doubles go through the shuffles that stand in for tensor cores."""
         self.simulate()
-        variants = [variant for variant in self.variants("gpu") if variant["name"] in self.simulated]
+        variants = [variant for variant in super().variants("gpu") if variant["name"] in self.simulated]
         self.walk(variants, ["1x1x1", "35x79x19", "129x132x65"], self.types, [])
 
     def test_gpu_pipeline_cuts_every_dimension_to_fit_its_memory(self):
