@@ -36,7 +36,7 @@ TensorCores find_tensor_cores() {
         properties.major == 10 || (properties.major < 10 && properties.minor == 0);
     const bool is_geforce = std::strstr(properties.name, "GeForce") != nullptr;
     return {loaded_architecture() >= 80, is_for_hopper != 0,
-            is_for_data_centres ? 1 : (is_geforce ? 5.0 : 2.5)}; // Hopper's mma.sync is not at peak
+            is_for_data_centres ? 1 : (is_geforce ? 4.0 : 2.0)}; // Hopper's mma.sync is not at peak
 }
 
 const TensorCores &tensor_cores() {
