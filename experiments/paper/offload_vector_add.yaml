@@ -1,5 +1,5 @@
-# OpenMP offload by gcc and by clang beside CUDA. The speedup of openmp_target_tuned should be at
-# least 0.90 at 2^28. Its time includes the runtime's, which cuda_tuned's does not.
+# OpenMP offload by gcc and by clang beside CUDA. Its time includes the runtime's, which
+# cuda_tuned's does not.
 title: OpenMP offload vector add against CUDA
 workload: vector_add
 sizes: [2^24, 2^28]
@@ -11,3 +11,5 @@ variants:
   - openmp_target_clang
   - openmp_target_tuned
 figures: [speedup]
+claims:
+  - {name: tuned, variant: openmp_target_tuned, sizes: 2^28, at_least: 0.90}

@@ -1,4 +1,4 @@
-# FP32 accuracy on tensor cores, beside cuBLAS in true FP32. It needs Hopper.
+# FP32 accuracy on tensor cores, beside cuBLAS in true FP32.
 title: Split matmul on tensor cores against cuBLAS
 workload: matmul
 sizes: [2048, 4096, 4097, 8192]

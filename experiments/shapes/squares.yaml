@@ -10,3 +10,5 @@ timing: {max_time: 200ms, timeout: 300s}
 variants: [openblas, openmp_tuned, cublas, cuda_tuned, cuda_split]
 claims:
   - {name: no CPU cliff, variant: openmp_tuned, at_least: 0.9}
+  - {name: no tuned cliff, variant: cuda_tuned, over: cublas, at_least: 0.95}
+  - {name: no split cliff, variant: cuda_split, over: cublas, at_least: 0.95}

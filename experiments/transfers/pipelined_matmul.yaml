@@ -1,5 +1,5 @@
-# Overlapped transfers against copying, computing and copying in turn. Compare cuda_pipelined's total_s
-# with cuda_split's copy_in_s, which is the upload alone. At 8192 the matrices take 768 MiB.
+# Overlapped transfers against copying, computing and copying in turn.
+# At 8192 the matrices take 768 MiB.
 title: Matmul with overlapped transfers
 workload: matmul
 sizes: [512, 2048, 8192]
@@ -11,3 +11,5 @@ variants:
   - cuda_split
   - cuda_pipelined
   - {name: cuda_pipelined, memory_mib: 256, sizes: 8192}
+claims:
+  - {name: within 1.25x of the upload, variant: cuda_pipelined, transfers: pinned, over_copy: in, sizes: 8192, at_least: 0.8}
