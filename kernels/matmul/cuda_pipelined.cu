@@ -35,17 +35,17 @@ be_status tuned_block_product(Problem block, void *workspace, bool) {
 
 #if BE_REAL_BYTES == 4
 size_t split_block_bytes(Problem block) {
-    return tensor_workspace_bytes(block, Path::AUTO);
+    return tensor_workspace_bytes(block, choose_split(block, Path::AUTO));
 }
 
 be_status split_block_product(Problem block, void *workspace, bool same_b) {
-    return tensor_product(block, workspace, Path::AUTO, same_b);
+    return tensor_product(block, workspace, choose_split(block, Path::AUTO), same_b);
 }
 #endif
 
 Engine engine_for([[maybe_unused]] Problem p) {
 #if BE_REAL_BYTES == 4
-    if (split_applies(p) == BE_OK && takes_tensor_cores(p, Path::AUTO)) {
+    if (split_applies(p) == BE_OK && wanted_split(p, Path::AUTO)) {
         return {2000, split_block_bytes, split_block_product};
     }
 #endif

@@ -27,14 +27,14 @@ static be_status applies(const be_call *call) {
 
 static size_t workspace_bytes(const be_call *call) {
     const Problem p = problem_of(call);
-    return takes_tensor_cores(p, path_of(call)) ? tensor_workspace_bytes(p, path_of(call))
-                                                : tuned_workspace_bytes(p);
+    const auto split = wanted_split(p, path_of(call));
+    return split ? tensor_workspace_bytes(p, *split) : tuned_workspace_bytes(p);
 }
 
 static be_status run(const be_call *call) {
     const Problem p = problem_of(call);
-    return takes_tensor_cores(p, path_of(call)) ? tensor_product(p, call->workspace, path_of(call))
-                                                : tuned_product(p, call->workspace);
+    const auto split = wanted_split(p, path_of(call));
+    return split ? tensor_product(p, call->workspace, *split) : tuned_product(p, call->workspace);
 }
 
 #endif

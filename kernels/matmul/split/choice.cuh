@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 
 #include "../tuned/product.cuh"
 #include "hopper.cuh"
@@ -46,6 +47,7 @@ const TensorCores &tensor_cores() {
 
 struct SplitChoice {
     bool by_wgmma = false;
+    bool is_forced = false;
     Schedule schedule = {};
     double ns = INFINITY;
 };
@@ -79,7 +81,7 @@ SplitChoice choose_split(Problem p, Path path) {
         for (unsigned cuts = 1; cuts == 1 || cuts <= most_cuts; cuts++) {
             const Schedule schedule = {rows, wide, columns - 2 * wide, cuts};
             const double ns = split_ns(p, by_wgmma, schedule, processors);
-            best = ns < best.ns ? SplitChoice{by_wgmma, schedule, ns} : best;
+            best = ns < best.ns ? SplitChoice{by_wgmma, path != Path::AUTO, schedule, ns} : best;
         }
     }
     return best;
@@ -96,10 +98,17 @@ be_status tensor_cores_apply(Problem p) {
     return grid_fits(ceil_div(p.m, PANEL_WIDTH) * ceil_div(p.n, PANEL_WIDTH));
 }
 
-bool takes_tensor_cores(Problem p, Path path) {
+// Nothing, where the shape is left to cuda_tuned.
+std::optional<SplitChoice> wanted_split(Problem p, Path path) {
+    if (path != Path::AUTO) {
+        return choose_split(p, path);
+    }
     const double plain_ns = choose(p, {}).ns;
-    return path != Path::AUTO || (p.k >= SHORTEST_SPLIT_K && plain_ns > SPLIT_START_NS &&
-                                  choose_split(p, path).ns < plain_ns);
+    if (p.k < SHORTEST_SPLIT_K || plain_ns <= SPLIT_START_NS) {
+        return std::nullopt;
+    }
+    const SplitChoice choice = choose_split(p, path);
+    return choice.ns < plain_ns ? std::optional(choice) : std::nullopt;
 }
 
 } // namespace

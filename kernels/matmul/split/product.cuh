@@ -67,7 +67,7 @@ be_status split_operands(const SplitProduct &product, Findings *findings, bool h
                   product.halves.b, blocks);
 }
 
-be_status reach_verdict(const SplitProduct &product, Findings *findings, Path path) {
+be_status reach_verdict(const SplitProduct &product, Findings *findings, bool counts_terms) {
     const Problem p = product.p;
     const auto rows = static_cast<unsigned>(ceil_div(p.m, SURVEY_THREADS));
     const auto columns = static_cast<unsigned>(ceil_div(p.n, SURVEY_THREADS));
@@ -76,7 +76,7 @@ be_status reach_verdict(const SplitProduct &product, Findings *findings, Path pa
     const size_t wanted = ceil_div((p.m + p.n) * p.k, 64 * THIRDS_THREADS);
     return launch(judge_and_split_again, Start::EARLY,
                   {blocks_to_fill(wanted, THIRDS_RESIDENT), THIRDS_THREADS}, p, product.thirds,
-                  findings, path == Path::AUTO);
+                  findings, counts_terms);
 }
 
 template <typename Value> be_status add_cuts_as(const SplitProduct &product) {
@@ -101,14 +101,13 @@ be_status multiply_parts(const SplitProduct &product, bool by_wgmma) {
                                               : add_cuts_as<float>(product);
 }
 
-size_t tensor_workspace_bytes(Problem p, Path path) {
-    const SplitMemory memory(p, choose_split(p, path).schedule);
+size_t tensor_workspace_bytes(Problem p, SplitChoice choice) {
+    const SplitMemory memory(p, choice.schedule);
     return std::max(memory.end, memory.plain + tuned_workspace_bytes(p));
 }
 
 // With `has_b`, the workspace still holds this B from the last such product.
-be_status tensor_product(Problem p, void *workspace, Path path, bool has_b = false) {
-    const SplitChoice choice = choose_split(p, path);
+be_status tensor_product(Problem p, void *workspace, SplitChoice choice, bool has_b = false) {
     const SplitMemory at(p, choice.schedule);
     char *const memory = static_cast<char *>(workspace);
     auto *const rows = reinterpret_cast<Summary *>(memory + at.a_summaries);
@@ -124,7 +123,7 @@ be_status tensor_product(Problem p, void *workspace, Path path, bool has_b = fal
         choice.schedule.cuts > 1 ? reinterpret_cast<float *>(memory + at.cuts) : p.c,
         findings};
     BE_TRY(split_operands(product, findings, choice.by_wgmma, has_b));
-    BE_TRY(reach_verdict(product, findings, path));
+    BE_TRY(reach_verdict(product, findings, !choice.is_forced));
     BE_TRY(multiply_parts(product, choice.by_wgmma));
     return tuned_product(p, memory + at.plain, {}, &findings->is_plain);
 }

@@ -80,8 +80,8 @@ struct Destination {
     bool adds; // to what an earlier stretch has left
 };
 
-// Undoes the scaling, and writes 16 x 8 BLOCKS of C. As the tensor cores leave them, lane l has row
-// l / 4 + 8 r and column 8 j + 2 (l % 4) + c in sums[4 j + 2 r + c].
+// Undoes the scaling, and writes blocks of 16 x 8 to C. As the tensor cores leave them, lane l has
+// row l / 4 + 8 r and column 8 j + 2 (l % 4) + c in sums[4 j + 2 r + c].
 template <typename Format, unsigned COUNT>
 __device__ inline void store_sums(const float (&sums)[COUNT], const SplitProduct &product,
                                   Destination at) {

@@ -8,23 +8,19 @@
 
 namespace {
 
-// The parameters mean what TileShape's do.
-template <unsigned M_, unsigned N_, unsigned K_, unsigned PATCH_M_, unsigned PATCH_N_,
-          unsigned SLICES_, unsigned STAGES_, unsigned RESIDENT_>
-struct NarrowShape {
+template <unsigned... SIZES> struct NarrowShape : Patches<SIZES...> {
+    using P = Patches<SIZES...>;
     static constexpr Method METHOD = Method::NARROW;
-    static constexpr unsigned M = M_, N = N_, K = K_;
-    static constexpr unsigned PATCH_M = PATCH_M_, PATCH_N = PATCH_N_;
-    static constexpr unsigned SLICES = SLICES_, STAGES = STAGES_, RESIDENT = RESIDENT_;
 
-    static constexpr unsigned DOWN = M / PATCH_M, ACROSS = N / PATCH_N; // a slice's threads
-    static constexpr unsigned THREADS = DOWN * ACROSS * SLICES;
-    static_assert(DOWN % 2 == 0 && ACROSS % 2 == 0 && K % (4 * SLICES) == 0);
+    // A slice's threads.
+    static constexpr unsigned DOWN = P::M / P::PATCH_M, ACROSS = P::N / P::PATCH_N;
+    static constexpr unsigned THREADS = DOWN * ACROSS * P::SLICES;
+    static_assert(DOWN % 2 == 0 && ACROSS % 2 == 0 && P::K % (4 * P::SLICES) == 0);
 
-    static constexpr unsigned A_STRIDE = K + 4; // so that eight rows lie in different banks
-    static constexpr unsigned B_START = M * A_STRIDE, STAGE_ELEMENTS = B_START + K * N;
+    static constexpr unsigned A_STRIDE = P::K + 4; // so that eight rows lie in different banks
+    static constexpr unsigned B_START = P::M * A_STRIDE, STAGE_ELEMENTS = B_START + P::K * P::N;
     static constexpr unsigned SHARED_BYTES =
-        sizeof(float) * std::max(STAGES * STAGE_ELEMENTS, SLICES *M *N);
+        sizeof(float) * std::max(P::STAGES * STAGE_ELEMENTS, P::SLICES *P::M *P::N);
 };
 
 // The part of a matrix from some element on.

@@ -17,30 +17,33 @@ enum class Method { TILE, NARROW, DIRECT };
 // of every step. STAGES steps fit in shared memory, and RESIDENT blocks on a multiprocessor.
 template <unsigned M_, unsigned N_, unsigned K_, unsigned PATCH_M_, unsigned PATCH_N_,
           unsigned SLICES_, unsigned STAGES_, unsigned RESIDENT_>
-struct TileShape {
-    static constexpr Method METHOD = Method::TILE;
+struct Patches {
     static constexpr unsigned M = M_, N = N_, K = K_;
     static constexpr unsigned PATCH_M = PATCH_M_, PATCH_N = PATCH_N_;
     static constexpr unsigned SLICES = SLICES_, STAGES = STAGES_, RESIDENT = RESIDENT_;
+};
+
+template <unsigned... SIZES> struct TileShape : Patches<SIZES...> {
+    using P = Patches<SIZES...>;
+    static constexpr Method METHOD = Method::TILE;
 
     // A warp's lanes form a grid of 4x8 for floats, and take one value of k in each round. For
     // doubles the tensor cores make that 8x4, and four values.
     static constexpr bool OF_DOUBLES = sizeof(be_real) == sizeof(double);
     static constexpr unsigned LANES_M = OF_DOUBLES ? 8 : 4, DEPTH = OF_DOUBLES ? 4 : 1;
-    static constexpr unsigned WARP_M = LANES_M * PATCH_M, WARP_N = 32 / LANES_M * PATCH_N;
-    static constexpr unsigned SLICE_WARPS = (M / WARP_M) * (N / WARP_N);
-    static constexpr unsigned SLICE_K = K / SLICES;
-    static constexpr unsigned THREADS = 32 * SLICE_WARPS * SLICES;
+    static constexpr unsigned WARP_M = LANES_M * P::PATCH_M, WARP_N = 32 / LANES_M * P::PATCH_N;
+    static constexpr unsigned SLICE_WARPS = (P::M / WARP_M) * (P::N / WARP_N);
+    static constexpr unsigned SLICE_K = P::K / P::SLICES;
+    static constexpr unsigned THREADS = 32 * SLICE_WARPS * P::SLICES;
 
     // A stage holds A transposed, so that one load gives four rows, and then B. The padding
     // spreads the transposing writes over all banks, and so too a round's four rows of doubles.
-    static constexpr unsigned A_STRIDE = M + 4, B_STRIDE = OF_DOUBLES ? N + 4 : N;
-    static constexpr unsigned B_START = K * A_STRIDE;
-    static constexpr unsigned STAGE_ELEMENTS = B_START + K * B_STRIDE;
-    static constexpr unsigned SUM_ELEMENTS = SLICES > 1 ? SLICES *M *N : 0;
+    static constexpr unsigned A_STRIDE = P::M + 4, B_STRIDE = OF_DOUBLES ? P::N + 4 : P::N;
+    static constexpr unsigned B_START = P::K * A_STRIDE;
+    static constexpr unsigned STAGE_ELEMENTS = B_START + P::K * B_STRIDE;
+    static constexpr unsigned SUM_ELEMENTS = P::SLICES > 1 ? P::SLICES *P::M *P::N : 0;
     static constexpr unsigned SHARED_BYTES =
-        sizeof(be_real) *
-        (STAGES * STAGE_ELEMENTS > SUM_ELEMENTS ? STAGES * STAGE_ELEMENTS : SUM_ELEMENTS);
+        sizeof(be_real) * std::max(P::STAGES * STAGE_ELEMENTS, SUM_ELEMENTS);
 };
 
 // Where a thread's factors for one round lie in shared memory.
