@@ -1,266 +1,105 @@
-// The merge-based product of Merrill and Garland (SC 2016). The work is a list of items: each row's
-// entries, and then its end. Every block and every thread takes the same number of items, however
-// long the rows are. `setup` finds the row in which each block starts. Where a block's
-// columns lie close together, it also keeps them as offsets of 16 bits, so there is less to read.
+// Two things hold a thread for each row back: rows of unequal length, and scattered reads of x.
 //
-// A second kernel adds in the parts of rows that cross blocks. It uses atomics, so the last digits
-// of a row that is longer than a tile may differ between calls.
+//   tuned/merge.cuh   gives every thread the same work, by Merrill and Garland's merge path
+//   tuned/panels.cuh  works on a copy of the entries, in the order of their columns
+//
+// As in OSKI (Vuduc, Demmel and Yelick, 2005), the faster format is found by trying. Both use
+// atomics, so the last digits of a sum may differ between calls.
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE
 
-#include "../../baselines/spmv/csr.h"
-#include "../block_scan.cuh"
-#include "../overlap.cuh"
+#include <optional>
 
-#include <algorithm>
+#include "trial.cuh"
+#include "tuned/merge.cuh"
+#include "tuned/panels.cuh"
 
-constexpr unsigned THREADS = 128;
-constexpr unsigned ITEMS = 7; // odd, so that the threads' items start in different banks
-constexpr unsigned TILE = THREADS * ITEMS;
-// Entries are loaded four at a time, from the start of the cache line that holds a tile's first.
-constexpr unsigned LINE_ENTRIES = 32, LOADS = ceil_div(TILE + LINE_ENTRIES, 4 * THREADS);
-constexpr int32_t TOO_FAR_APART = -1;
+namespace {
 
-struct Plan {
-    size_t tiles;
-    size_t *first_rows; // one more than there are tiles
-    be_real *open_sums; // each tile's part of the row that it leaves unfinished
-    int32_t *bases;     // each tile's least column, or TOO_FAR_APART
-    uint16_t *offsets;  // of each entry's column from its tile's base
+enum class Format { AUTO, ROWS, PANELS }; // the words of the parameter
+
+// With fewer, a call is too short for the host to time.
+constexpr size_t LEAST_TRIED_ENTRIES = size_t{1} << 22;
+
+struct Formats {
+    std::optional<Merge> merge;
+    std::optional<Panels> panels;
 };
 
-// What some items leave to those after them.
-struct Carry {
-    be_real sum;
-    unsigned ends_a_row;
-
-    __device__ Carry operator+(Carry later) const {
-        return later.ends_a_row != 0 ? later : Carry{sum + later.sum, ends_a_row};
-    }
-};
-
-// The rows that end before this item. ends[r] is the number of entries up to the end of row r.
-template <typename Index, typename End>
-static __device__ Index rows_before(Index item, const End *ends, Index rows) {
-    Index low = 0;
-    Index high = rows;
-    while (low < high) {
-        const Index middle = (low + high) / 2;
-        const bool is_before = ends[middle] + middle < item;
-        low = is_before ? middle + 1 : low;
-        high = is_before ? high : middle;
-    }
-    return low;
-}
-
-static __global__ void find_first_rows(csr_product a, Plan plan) {
-    const size_t tile = size_t{blockIdx.x} * THREADS + threadIdx.x;
-    if (tile <= plan.tiles) {
-        plan.first_rows[tile] = rows_before(tile * TILE, a.starts + 1, a.rows);
-    }
-}
-
-// A block's part of the work.
-struct Tile {
-    size_t first_row, first_entry;
-    unsigned items, rows, entries;
-};
-
-static __device__ Tile tile_of_block(csr_product a, Plan plan) {
-    const size_t first_item = size_t{blockIdx.x} * TILE;
-    const size_t first_row = plan.first_rows[blockIdx.x];
-    const auto items = static_cast<unsigned>(min(a.rows + a.nonzeros - first_item, size_t{TILE}));
-    const auto rows = static_cast<unsigned>(plan.first_rows[blockIdx.x + 1] - first_row);
-    return {first_row, first_item - first_row, items, rows, items - rows};
-}
-
-// One warp for each tile.
-static __global__ void find_offsets(csr_product a, Plan plan) {
-    const Tile tile = tile_of_block(a, plan);
-    const int32_t *columns = a.columns + tile.first_entry;
-    unsigned least = INT32_MAX;
-    unsigned most = 0;
-    for (unsigned i = threadIdx.x; i < tile.entries; i += LANES) {
-        least = min(least, static_cast<unsigned>(columns[i]));
-        most = max(most, static_cast<unsigned>(columns[i]));
-    }
-    least = warp_min(least);
-    const bool fits = warp_max(most) - least <= UINT16_MAX;
-    for (unsigned i = threadIdx.x; fits && i < tile.entries; i += LANES) {
-        plan.offsets[tile.first_entry + i] = static_cast<uint16_t>(columns[i] - least);
-    }
-    if (threadIdx.x == 0) {
-        plan.bases[blockIdx.x] = fits ? static_cast<int32_t>(least) : TOO_FAR_APART;
-    }
-}
-
-template <typename Element> struct alignas(std::min(4 * sizeof(Element), sizeof(uint4))) Four {
-    Element at[4];
-
-    __device__ static Four load(const Element *array, size_t first, size_t n) {
-        using Bits = std::conditional_t<sizeof(Element) == 2, uint64_t, uint4>;
-        Four four;
-        if (first + 4 <= n) {
-#pragma unroll
-            for (unsigned i = 0; i < sizeof four / sizeof(Bits); i++) {
-                const Bits bits = __ldcs(reinterpret_cast<const Bits *>(array + first) + i);
-                memcpy(four.at + i * sizeof bits / sizeof(Element), &bits, sizeof bits);
-            }
-        } else {
-#pragma unroll
-            for (unsigned i = 0; i < 4; i++) {
-                four.at[i] = array[min(first + i, n - 1)];
-            }
-        }
-        return four;
-    }
-};
-
-// Forms the products of the entries from `start` to `end`, counted from `line`. All of a thread's
-// columns are asked for before the first is needed.
-template <typename Column>
-static __device__ void form_products(csr_product a, const Column *columns, const be_real *x,
-                                     size_t line, unsigned start, unsigned end,
-                                     Four<be_real> *products) {
-    Four<Column> column[LOADS] = {};
-    Four<be_real> value[LOADS] = {};
-#pragma unroll
-    for (unsigned k = 0; k < LOADS; k++) {
-        const unsigned first = 4 * (k * THREADS + threadIdx.x);
-        if (first < end) {
-            column[k] = Four<Column>::load(columns, line + first, a.nonzeros);
-            value[k] = Four<be_real>::load(a.values, line + first, a.nonzeros);
-        }
-    }
-#pragma unroll
-    for (unsigned k = 0; k < LOADS; k++) {
-#pragma unroll
-        for (unsigned i = 0; i < 4; i++) {
-            const bool is_own = 4 * (k * THREADS + threadIdx.x) + i - start < end - start;
-            value[k].at[i] *= is_own ? __ldg(x + column[k].at[i]) : 0;
-        }
-    }
-#pragma unroll
-    for (unsigned k = 0; k < LOADS; k++) {
-        products[k * THREADS + threadIdx.x] = value[k];
-    }
-}
-
-using FourProducts = Four<be_real>;
-
-static __global__ void __launch_bounds__(THREADS) multiply(csr_product a, Plan plan) {
-    __shared__ FourProducts fours[LOADS * THREADS];
-    __shared__ uint16_t ends[TILE + 1];
-    let_next_kernel_start();
-    const int32_t base = plan.bases[blockIdx.x];
-    const auto [first_row, first_entry, items, rows, entries] = tile_of_block(a, plan);
-    const uint32_t *row_ends = a.starts + first_row + 1;
-    const uint32_t first_end = threadIdx.x < rows ? row_ends[threadIdx.x] : 0;
-    const unsigned skew = first_entry % LINE_ENTRIES;
-    if (base == TOO_FAR_APART) {
-        form_products(a, a.columns, a.x, first_entry - skew, skew, skew + entries, fours);
-    } else {
-        form_products(a, plan.offsets, a.x + base, first_entry - skew, skew, skew + entries, fours);
-    }
-    const be_real *products = reinterpret_cast<const be_real *>(fours) + skew;
-    for (unsigned row = threadIdx.x; row <= rows; row += THREADS) {
-        const uint32_t end = row < THREADS || row == rows ? first_end : row_ends[row];
-        ends[row] = static_cast<uint16_t>(row < rows ? end - first_entry : TILE);
-    }
-    __syncthreads();
-
-    // The first row that a thread ends may have begun in other threads, and so is stored later.
-    const unsigned start = min(threadIdx.x * ITEMS, items);
-    const unsigned head_row = rows_before(start, ends, rows);
-    be_real head = 0;
-    Carry carry = {};
-    unsigned row = head_row;
-#pragma unroll
-    for (unsigned k = 0; k < ITEMS; k++) {
-        const unsigned entry = start + k - row;
-        if (start + k >= items) {
-            break;
-        }
-        if (entry < ends[row]) {
-            carry.sum += products[entry];
-            continue;
-        }
-        if (row == head_row) {
-            head = carry.sum;
-        } else {
-            a.y[first_row + row] = carry.sum;
-        }
-        carry = {0, 1};
-        row++;
-    }
-    const Scanned<Carry> carried = block_scan<THREADS>(carry);
-    if (carry.ends_a_row != 0) {
-        a.y[first_row + head_row] = carried.before.sum + head;
-    }
-    if (threadIdx.x == 0) {
-        plan.open_sums[blockIdx.x] = carried.total.sum;
-    }
-}
-
-static __global__ void add_open_sums(be_real *y, Plan plan) {
-    const size_t tile = size_t{blockIdx.x} * THREADS + threadIdx.x;
-    if (tile + 1 < plan.tiles) {
-        be_real *const sum = y + plan.first_rows[tile + 1];
-        wait_for_previous_kernel();
-        atomicAdd(sum, plan.open_sums[tile]);
-    }
-}
-
-static size_t tiles(const be_call *call) {
-    return ceil_div(call->dims[0] + call->dims[2], TILE);
-}
-
-static size_t offset_bytes(const be_call *call) {
-    return ceil_div(call->dims[2], 4) * 4 * sizeof(uint16_t);
-}
-
-static Plan plan_of(const be_call *call) {
-    auto *offsets = static_cast<uint16_t *>(call->workspace);
-    auto *first_rows = reinterpret_cast<size_t *>(offsets + offset_bytes(call) / sizeof *offsets);
-    auto *open_sums = reinterpret_cast<be_real *>(first_rows + tiles(call) + 1);
-    return {tiles(call), first_rows, open_sums,
-            reinterpret_cast<int32_t *>(open_sums + tiles(call)), offsets};
-}
-
-static be_status applies(const be_call *call) {
-    return grid_fits(tiles(call));
-}
-
-static size_t workspace_bytes(const be_call *call) {
-    return (tiles(call) + 1) * sizeof(size_t) + tiles(call) * (sizeof(be_real) + sizeof(int32_t)) +
-           offset_bytes(call);
-}
-
-static be_status setup(const be_call *call, void **) {
-    find_first_rows<<<static_cast<unsigned>(ceil_div(tiles(call) + 1, THREADS)), THREADS>>>(
-        product_of(call), plan_of(call));
-    find_offsets<<<static_cast<unsigned>(tiles(call)), LANES>>>(product_of(call), plan_of(call));
-    return launched();
-}
-
-static be_status run(const be_call *call) {
+Formats candidates(const be_call *call, Carving &memory) {
     const csr_product a = product_of(call);
-    const Plan plan = plan_of(call);
-    multiply<<<static_cast<unsigned>(plan.tiles), THREADS>>>(a, plan);
-    BE_TRY(launched());
-    const auto blocks = static_cast<unsigned>(ceil_div(plan.tiles - 1, THREADS));
-    return blocks == 0 ? BE_OK : launch(add_open_sums, Start::EARLY, {blocks, THREADS}, a.y, plan);
+    const auto format = static_cast<Format>(call->params[0].x);
+    Formats formats;
+    if (format != Format::PANELS) {
+        formats.merge.emplace(a, memory);
+    }
+    if (format == Format::PANELS || (format == Format::AUTO && a.nonzeros >= LEAST_TRIED_ENTRIES)) {
+        formats.panels.emplace(a, memory);
+    }
+    return formats;
 }
+
+be_status applies(const be_call *call) {
+    return grid_fits(Merge::count_tiles(product_of(call)));
+}
+
+size_t workspace_bytes(const be_call *call) {
+    Carving memory;
+    candidates(call, memory);
+    return memory.used_bytes;
+}
+
+be_status drop_panels_if_slower(csr_product a, Formats *formats) {
+    double merge_s = 0;
+    double panels_s = 0;
+    BE_TRY(time_calls([&] { return multiply(a, *formats->merge); }, &merge_s));
+    BE_TRY(time_calls([&] { return multiply(a, *formats->panels); }, &panels_s));
+    if (merge_s <= panels_s) {
+        formats->panels.reset();
+    }
+    return BE_OK;
+}
+
+be_status setup(const be_call *call, void **state) {
+    const csr_product a = product_of(call);
+    Carving memory = {call->workspace};
+    Formats formats = candidates(call, memory);
+    if (formats.merge) {
+        BE_TRY(prepare(a, *formats.merge));
+    }
+    if (formats.panels) {
+        BE_TRY(prepare(a, &*formats.panels));
+    }
+    if (formats.merge && formats.panels) {
+        BE_TRY(drop_panels_if_slower(a, &formats));
+    }
+    *state = new Formats(formats);
+    return BE_OK;
+}
+
+be_status run(const be_call *call) {
+    const Formats &formats = *static_cast<const Formats *>(call->state);
+    return formats.panels ? multiply(product_of(call), *formats.panels)
+                          : multiply(product_of(call), *formats.merge);
+}
+
+void teardown(void *state) {
+    delete static_cast<Formats *>(state);
+}
+
+} // namespace
 
 #endif
 
 BE_VARIANT = {
     .info = {.name = "cuda_tuned",
              .workload = "spmv",
-             .summary = "equal shares of entries and rows, by merge path",
+             .summary = "equal shares, and scattered entries in the order of their columns",
              .backend = BE_BACKEND_CUDA,
              .precision = BE_FP32,
+             .params = "format=auto|rows|panels",
              .any_real = true},
-    BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .setup = setup, .run = run),
+    BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .setup = setup, .run = run,
+            .teardown = teardown),
 };

@@ -5,12 +5,11 @@
 #if BE_WITH_CODE
 
 #include <algorithm>
-#include <cmath>
 #include <cusparse.h>
 #include <memory>
 
 #include "../../baselines/spmv/csr.h"
-#include "../launch.cuh"
+#include "trial.cuh"
 
 namespace {
 
@@ -124,23 +123,6 @@ be_status prepare(const be_call *call, Indices indices, cusparseSpMVAlg_t algori
     return BE_OK;
 }
 
-// The best of a few rounds, of which the first also loads the kernels.
-be_status time_calls(const Plan &plan, double *best_s) {
-    constexpr int ROUNDS = 3;
-    constexpr int CALLS = 4;
-    *best_s = INFINITY;
-    BE_CUDA_TRY(cudaDeviceSynchronize());
-    for (int round = 0; round < ROUNDS; round++) {
-        const double start_s = be_now_s();
-        for (int i = 0; i < CALLS; i++) {
-            BE_TRY(plan.multiply());
-        }
-        BE_CUDA_TRY(cudaDeviceSynchronize());
-        *best_s = std::min(*best_s, be_now_s() - start_s);
-    }
-    return BE_OK;
-}
-
 // Starting the library is no part of any one matrix's set-up.
 be_status applies(const be_call *) {
     return handle != nullptr ? BE_OK : checked(cusparseCreate(&handle));
@@ -164,8 +146,8 @@ be_status setup(const be_call *call, void **state) {
         double plan_s = 0;
         double rival_s = 0;
         BE_TRY(prepare(call, indices, CUSPARSE_SPMV_CSR_ALG2, rival.get()));
-        BE_TRY(time_calls(*plan, &plan_s));
-        BE_TRY(time_calls(*rival, &rival_s));
+        BE_TRY(time_calls([&] { return plan->multiply(); }, &plan_s));
+        BE_TRY(time_calls([&] { return rival->multiply(); }, &rival_s));
         if (rival_s < plan_s) {
             plan.swap(rival);
         }

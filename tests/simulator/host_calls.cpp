@@ -31,6 +31,10 @@ cudaError_t cudaGetLastError() {
     return cudaSuccess;
 }
 
+cudaError_t cudaDeviceSynchronize() {
+    return cudaSuccess;
+}
+
 cudaError_t cudaGetDevice(int *card) {
     *card = 0;
     return cudaSuccess;

@@ -11,7 +11,7 @@ enum cudaDeviceAttr {
     cudaDevAttrMaxSharedMemoryPerBlockOptin
 };
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize };
-enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToDevice };
+enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice };
 
 struct cudaFuncAttributes {
     int maxThreadsPerBlock = 1024;
@@ -43,6 +43,7 @@ void launch(Shape shape, const std::function<void()> &kernel);
 }
 
 cudaError_t cudaGetLastError();
+cudaError_t cudaDeviceSynchronize();
 cudaError_t cudaGetDevice(int *card);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int card);
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t size_bytes);

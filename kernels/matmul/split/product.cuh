@@ -2,6 +2,7 @@
 // waiting for it, so it queues the kernels of every way, and those that are not wanted end at once.
 #pragma once
 
+#include "../../carving.cuh"
 #include "choice.cuh"
 #include "mma.cuh"
 #include "thirds.cuh"
@@ -9,38 +10,34 @@
 
 namespace {
 
-// Offsets in the workspace. B comes first, so that it stays in place when A's size changes.
+Summary *take_summaries(Carving &memory, size_t width) {
+    return memory.take<Summary>(ceil_div(width, PANEL_WIDTH) * PANEL_WIDTH);
+}
+
+template <typename Format>
+SplitOperand<Format> take_operand(Carving &memory, size_t width, size_t k, Summary *summaries) {
+    const size_t steps = ceil_div(k, Format::STEP);
+    return {memory.take<char>(ceil_div(width, PANEL_WIDTH) * steps * Format::PANEL_BYTES),
+            summaries, static_cast<unsigned>(steps)};
+}
+
 struct SplitMemory {
-    size_t end = 0;
-    size_t b_halves, b_summaries, a_halves, a_summaries, findings;
-    size_t a_thirds, b_thirds, cuts, plain;
-
-    SplitMemory(Problem p, Schedule schedule) {
-        b_halves = take(panel_bytes<Halves>(p.n, p.k));
-        b_summaries = take(summary_bytes(p.n));
-        a_halves = take(panel_bytes<Halves>(p.m, p.k));
-        a_summaries = take(summary_bytes(p.m));
-        findings = take(sizeof(Findings));
-        plain = end; // it needs none of what follows
-        a_thirds = take(panel_bytes<Thirds>(p.m, p.k));
-        b_thirds = take(panel_bytes<Thirds>(p.n, p.k));
-        cuts = take(schedule.cuts > 1 ? schedule.cuts * p.m * p.n * sizeof(float) : 0);
-    }
-
-    size_t take(size_t bytes) {
-        const size_t start = end;
-        end += ceil_div(bytes, 256) * 256;
-        return start;
-    }
-
-    template <typename Format> static size_t panel_bytes(size_t width, size_t k) {
-        return ceil_div(width, PANEL_WIDTH) * ceil_div(k, Format::STEP) * Format::PANEL_BYTES;
-    }
-
-    static size_t summary_bytes(size_t width) {
-        return ceil_div(width, PANEL_WIDTH) * PANEL_WIDTH * sizeof(Summary);
-    }
+    SplitProduct product;
+    Findings *findings;
+    Carving plain; // cuda_tuned's workspace, in place of what only a split needs
 };
+
+// B comes first, so that it stays in place when A's size changes.
+SplitMemory lay_out(Problem p, Schedule schedule, Carving &memory) {
+    const auto b = take_operand<Halves>(memory, p.n, p.k, take_summaries(memory, p.n));
+    const auto a = take_operand<Halves>(memory, p.m, p.k, take_summaries(memory, p.m));
+    Findings *const findings = memory.take<Findings>(1);
+    const Carving plain = memory;
+    const SplitOperands<Thirds> thirds = {take_operand<Thirds>(memory, p.m, p.k, a.summaries),
+                                          take_operand<Thirds>(memory, p.n, p.k, b.summaries)};
+    float *const results = schedule.cuts > 1 ? memory.take<float>(schedule.cuts * p.m * p.n) : p.c;
+    return {{p, {a, b}, thirds, schedule, results, findings}, findings, plain};
+}
 
 // A row or a strip gets as few threads as can hold it, if that leaves enough to fill the card.
 be_status split_operands(const SplitProduct &product, Findings *findings, bool has_clusters,
@@ -102,30 +99,19 @@ be_status multiply_parts(const SplitProduct &product, bool by_wgmma) {
 }
 
 size_t tensor_workspace_bytes(Problem p, SplitChoice choice) {
-    const SplitMemory memory(p, choice.schedule);
-    return std::max(memory.end, memory.plain + tuned_workspace_bytes(p));
+    Carving memory;
+    const Carving plain = lay_out(p, choice.schedule, memory).plain;
+    return std::max(memory.used_bytes, plain.used_bytes + tuned_workspace_bytes(p));
 }
 
 // With `has_b`, the workspace still holds this B from the last such product.
 be_status tensor_product(Problem p, void *workspace, SplitChoice choice, bool has_b = false) {
-    const SplitMemory at(p, choice.schedule);
-    char *const memory = static_cast<char *>(workspace);
-    auto *const rows = reinterpret_cast<Summary *>(memory + at.a_summaries);
-    auto *const columns = reinterpret_cast<Summary *>(memory + at.b_summaries);
-    auto *const findings = reinterpret_cast<Findings *>(memory + at.findings);
-    const auto half_steps = static_cast<unsigned>(ceil_div(p.k, Halves::STEP));
-    const auto third_steps = static_cast<unsigned>(ceil_div(p.k, Thirds::STEP));
-    const SplitProduct product = {
-        p,
-        {{memory + at.a_halves, rows, half_steps}, {memory + at.b_halves, columns, half_steps}},
-        {{memory + at.a_thirds, rows, third_steps}, {memory + at.b_thirds, columns, third_steps}},
-        choice.schedule,
-        choice.schedule.cuts > 1 ? reinterpret_cast<float *>(memory + at.cuts) : p.c,
-        findings};
+    Carving memory = {workspace};
+    auto [product, findings, plain] = lay_out(p, choice.schedule, memory);
     BE_TRY(split_operands(product, findings, choice.by_wgmma, has_b));
     BE_TRY(reach_verdict(product, findings, !choice.is_forced));
     BE_TRY(multiply_parts(product, choice.by_wgmma));
-    return tuned_product(p, memory + at.plain, {}, &findings->is_plain);
+    return tuned_product(p, plain.take<char>(0), {}, &findings->is_plain);
 }
 
 be_status split_applies(Problem p) {

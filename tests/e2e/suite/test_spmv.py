@@ -68,21 +68,27 @@ class Spmv(BuiltIn, MutantTest):
             "define": {"LOST": [n, 123456]}})
         self.assertEqual([row["status"] for row in rows], ["ok", "wrong"])
 
-    def walk_rows_that_cross_tiles(self):
-        """Rows longer than a tile of cuda_tuned, and as many empty ones before, between and after them."""
+    def walk_rows_that_cross_tiles(self, tall_rows):
+        """Rows longer than a block's part in cuda_tuned, and many empty ones before, between and after them.
+        The second matrix has more rows than a wave of panels holds."""
         lengths = {2001: 5000, 2002: 1791, 2003: 1, 6000: 1792}
-        self.write("rows.mtx", f"%%MatrixMarket matrix coordinate pattern general\n9000 5000 {sum(lengths.values())}\n" +
-                   "".join(f"{row} {j + 1}\n" for row, length in lengths.items() for j in range(length)))
-        self.assert_all_ok(self.measure(workload="spmv", data="./rows.mtx", type=self.types, transfers="none",
-                                        variants=self.simulated))
+        for name, rows, spread in [("rows.mtx", 9000, 1), ("tall.mtx", tall_rows, tall_rows // 6000)]:
+            self.write(name, f"%%MatrixMarket matrix coordinate pattern general\n{rows} 5000 {sum(lengths.values())}\n" +
+                       "".join(f"{row * spread} {j + 1}\n" for row, length in lengths.items() for j in range(length)))
+        self.assert_all_ok(self.measure(workload="spmv", data=["./rows.mtx", "./tall.mtx"], type=self.types, transfers="none",
+                                        variants=["cuda_naive", {"name": "cuda_tuned", "format": ["rows", "panels"]}]))
 
     def test_rows_that_cross_tiles_on_the_gpu(self):
         self.need_gpu()
-        self.walk_rows_that_cross_tiles()
+        self.walk_rows_that_cross_tiles(6_000_000)
+
+    def test_the_gpu_tries_both_formats_on_a_large_matrix(self):
+        self.need_gpu()
+        self.walk([{"name": "cuda_tuned"}], [2**17 + 9999], "float", self.kinds)
 
     def test_rows_that_cross_tiles_in_the_simulator(self):
         self.simulate()
-        self.walk_rows_that_cross_tiles()
+        self.walk_rows_that_cross_tiles(240_000)
 
     def test_files_in_a_sweep_and_the_workload_as_a_users(self):
         self.write("web.mtx.gz", gzip.compress((MATRICES / "general.mtx").read_bytes()))
