@@ -1,0 +1,7 @@
+title: All pairs of n bodies
+workload: nbody
+sizes: {from: 2^6, to: 2^16, times: 4}
+transfers: [pinned, staged]
+timing: {max_time: 60ms, timeout: 300s}
+variants: [openmp, openmp_tuned, openmp_target, cuda_tuned]
+figures: [speedup]

@@ -1,0 +1,8 @@
+title: Sparse matrix times vector
+workload: spmv
+sizes: {from: 2^6, to: 2^22, times: 16}
+data: power_law
+transfers: [pinned, staged]
+timing: {max_time: 60ms, timeout: 300s}
+variants: [openmp, openmp_tuned, openmp_target, cuda_tuned, cusparse]
+figures: [speedup]

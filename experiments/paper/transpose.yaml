@@ -1,0 +1,7 @@
+title: Transpose
+workload: transpose
+sizes: {from: 64, to: 16384, times: 4}
+transfers: [pinned, staged]
+timing: {max_time: 60ms, timeout: 300s}
+variants: [openmp, openmp_tuned, openmp_target, cuda_tuned, cublas]
+figures: [speedup]
