@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import subprocess
 
 from harness import BUILD, NVCC, ROOT, Test, facts, own
@@ -138,6 +139,16 @@ class Built(Test):
             variant = Variant.in_dll(library, "be_this_variant")
             self.assertTrue(variant.run, path)
             self.assertIn(variant.texts[2].decode(), listed)
+
+    def test_wgmma_is_left_to_toolkits_that_compile_it_right(self):
+        self.need_nvcc()
+        source = self.write("ask.cu", f'#include "{ROOT}/kernels/matmul/split/hopper.cuh"\n'
+                                      "__device__ int uses_wgmma = ON_HOPPER ? 11 : 22;")
+        subprocess.run([NVCC, "-std=c++17", "-w", "-I", ROOT / "include", "-arch=sm_90a", "-ptx", source],
+                       cwd=self.folder, check=True)
+        ptx = (self.folder / "ask.ptx").read_text()
+        release = tuple(map(int, re.search(r"release (\d+)\.(\d+)", ptx).groups()))
+        self.assertIn(f"uses_wgmma = {11 if release >= (12, 4) else 22};", ptx)
 
     def test_a_descriptor_in_cxx20_is_whole_or_refused(self):
         self.need_nvcc()

@@ -9,7 +9,9 @@
 
 namespace {
 
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+// Older toolkits take mma.sync on Hopper too. In the kernel that uses wgmma, ptxas 12.0 and 12.1
+// clear registers that stores have yet to read, which corrupts C, and 12.2 serialises the wgmmas.
+#if defined(__CUDA_ARCH_FEAT_SM90_ALL) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1204
 constexpr bool ON_HOPPER = true;
 #else
 constexpr bool ON_HOPPER = false;
