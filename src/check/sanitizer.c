@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "model/copies.h"
 #include "model/language.h"
 #include "support/process.h"
 
@@ -58,7 +59,7 @@ static const char *find_report(be_arena *arena, const char *log, const char *hea
         const char *end = strstr(at, "\n\n");
         const char *report =
             be_arena_copy(arena, at, end != NULL ? (size_t)(end - at) : strlen(at));
-        if (!has_libraries || strstr(report, "be_source") != NULL) {
+        if (!has_libraries || strstr(report, BE_COPIES_COPY) != NULL) {
             return report;
         }
     }
@@ -68,7 +69,7 @@ static const char *find_report(be_arena *arena, const char *log, const char *hea
 /* The compiler saw a copy of each file, and all the copies have one name. */
 static const char *with_real_name(be_session *session, const char *place) {
     const be_words files = session->entry->own->files;
-    const char *copy = strstr(place, "be_source.");
+    const char *copy = strstr(place, BE_COPIES_COPY ".");
     be_words names = {0};
     for (size_t i = 0; i < files.count; i++) {
         if (be_language_of(files.items[i]) == BE_CUDA) {

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "model/copies.h"
 #include "model/programs.h"
 #include "model/shape.h"
 
@@ -184,7 +185,9 @@ static be_tally try_sizes(be_session *session, const be_guess *guess, const be_s
         if (reply.outcome.status != BE_CASE_OK) {
             tally.size = plan->sizes.items[i];
             tally.outcome = reply.outcome;
-            tally.reason = be_one_line(be_arena_text(&session->arena, reply.text));
+            const char *reason =
+                be_with_own_names(&session->arena, session->entry->own->files, reply.text);
+            tally.reason = be_one_line(be_arena_text(&session->arena, reason));
         }
     }
     return tally;

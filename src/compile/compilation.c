@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "model/copies.h"
 #include "support/hash.h"
 #include "support/installation.h"
 
@@ -40,20 +41,20 @@ static be_status make_link(be_compilation *job, const char *target, const char *
     return BE_OK;
 }
 
-/* The copy lies a few folders down, so that its #include "../x.h" finds nothing in /tmp. */
 static be_status new_part(be_compilation *job, const char *name, be_part **made) {
     be_arena *arena = &job->arena;
     const be_language_id language = be_language_of(name);
-    const char *top = be_arena_format(arena, "%s/part%zu", job->scratch, job->parts.count);
-    const char *inner = be_arena_format(arena, "%s/a/b/c", top);
+    const char *top =
+        be_arena_format(arena, "%s/" BE_COPIES_PART "%zu", job->scratch, job->parts.count);
+    const char *inner = be_path_join(arena, top, BE_COPIES_INNER);
     const char *usual = be_split_words(arena, be_languages[language].endings).items[0];
     const char *ending = be_is_shared_library(name) ? "so" : strrchr(name, '.') + 1;
     be_part *part = *made = be_arena_allocate(arena, 1, sizeof *part);
     *part =
         (be_part){.name = name,
                   .language = language,
-                  .copy = be_arena_format(arena, "%s/be_source.%s", inner, ending),
-                  .folder = be_path_join(arena, top, "be_folder"),
+                  .copy = be_arena_format(arena, "%s/" BE_COPIES_COPY ".%s", inner, ending),
+                  .folder = be_path_join(arena, top, BE_COPIES_LINK),
                   /* Fortran's ending tells its form, and a header's would not be compiled. */
                   .wrapper = be_arena_format(arena, "%s/be_wrapper%zu.%s", inner, job->parts.count,
                                              language == BE_FORTRAN ? ending : usual),
@@ -90,8 +91,8 @@ be_status be_compilation_open(be_compilation *job, const char *folder, be_words 
     *job = (be_compilation){.folder = folder, .messages = ""};
     be_arena *arena = &job->arena;
     const char *temporary = getenv("TMPDIR") != NULL ? getenv("TMPDIR") : "/tmp";
-    char *scratch =
-        be_arena_format(arena, "%s/breakeven-XXXXXX", be_path_absolute(arena, temporary));
+    char *scratch = be_arena_format(arena, "%s/" BE_COPIES_SCRATCH "XXXXXX",
+                                    be_path_absolute(arena, temporary));
     if (mkdtemp(scratch) == NULL) {
         return be_fail(BE_SYSTEM, "cannot make a folder in %s: %s", temporary, strerror(errno));
     }

@@ -1,6 +1,7 @@
 /* Rounds of trials. Each round has workers of its own, and an order of its own. */
 #include "run/runner.h"
 
+#include "model/copies.h"
 #include "run/proof.h"
 #include "run/request.h"
 #include "run/standing.h"
@@ -104,6 +105,13 @@ static void verify_aside(void *context, const be_setting *setting, be_size size,
     }
 }
 
+static void name_own_files(const be_own_code *own, be_reply *reply) {
+    be_arena arena = {0};
+    snprintf(reply->text, sizeof reply->text, "%s",
+             be_arena_text(&arena, be_with_own_names(&arena, own->files, reply->text)));
+    be_arena_free(&arena);
+}
+
 static void try_case(be_runner *self, const be_case *which, uint32_t number, be_reply *reply) {
     const be_plan *plan = self->plan;
     const be_setting *setting = &plan->settings.items[which->setting];
@@ -127,6 +135,9 @@ static void try_case(be_runner *self, const be_case *which, uint32_t number, be_
     if (reply->outcome.status == BE_CASE_OK && reply->outcome.unproven != 0) {
         be_prove_at_smaller_size(&(be_prover){plan, verify_aside, self}, setting,
                                  &plan->sizes.items[which->size], reply);
+    }
+    if (be_case_failed(reply->outcome.status) && setting->entry->own != NULL) {
+        name_own_files(setting->entry->own, reply);
     }
 }
 

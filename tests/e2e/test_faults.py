@@ -85,6 +85,18 @@ class InC(Faults, Test):
         "right": ("ok", "^$"),
     }
 
+    def test_a_failed_assert_names_the_users_file(self):
+        self.write("code/limit.h", "#include <assert.h>\nstatic void limit(long n) { assert(n != 2); }")
+        self.write("other.c", "int other;")
+        self.write("code/my & add.c", '#include "limit.h"\n'
+                   "void add(float *a, float *b, float *c, long n) { limit(n); assert(!n); }")
+        in_file, in_header = self.measure(workload="vector_add", sizes=[1, 2], status=1,
+                                          variants={"name": "add", "source": ["other.c", "code/my & add.c"], "entry": "add"})
+        self.assert_outcome(in_file, "crashed", r": code/my & add\.c:2: ")
+        self.assert_outcome(in_header, "crashed", r": code/limit\.h:2: ")
+        said = self.cli("check", "code/my & add.c", "--workload", "vector_add", "--entry", "add", status=1).stdout
+        self.assertIn("my & add.c:2: ", said)
+
     def test_one_bad_element_is_found_where_the_reference_is_sampled(self):
         (row,) = self.measure(workload="matmul", sizes=400, status=1,
                               variants=own("multiply.c", "one_bad_element"))

@@ -1,0 +1,19 @@
+/* Compilers see a copy of each of the user's files, under a name that is safe in any command. */
+#ifndef BE_MODEL_COPIES_H
+#define BE_MODEL_COPIES_H
+
+#include "support/text.h"
+
+/* The copy of file N is SCRATCH??????/PART{N}/INNER/COPY.ending, and LINK in that part leads to the
+ * file's own folder. INNER is deep, so that an #include "../x.h" finds nothing in /tmp. */
+#define BE_COPIES_SCRATCH "breakeven-"
+#define BE_COPIES_PART "part"
+#define BE_COPIES_INNER "a/b/c"
+#define BE_COPIES_COPY "be_source"
+#define BE_COPIES_LINK "be_folder"
+
+/* What the user's code has printed, with the name of each of `files` where __FILE__ gave its copy.
+ */
+const char *be_with_own_names(be_arena *arena, be_words files, const char *printed);
+
+#endif
