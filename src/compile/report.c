@@ -117,12 +117,15 @@ static const char *first_error(be_compilation *job) {
 }
 
 static const char *remedy_for(const char *error) {
+    static const char NEEDS_LIBOMP[] = "; clang needs its OpenMP runtime (the package libomp-dev)";
     static const struct {
         const char *sign, *remedy;
     } remedies[] = {
         {"undefined reference",
          "; add the file that defines it to `source`, or its library to `libs`"},
         {"multiple definition", "; leave out of `source` a file that another one includes"},
+        {"cannot find -lomp:", NEEDS_LIBOMP},
+        {"'omp.h' file not found", NEEDS_LIBOMP},
         {"cannot find -l", "; install that library, or give its folder with `flags: -LFOLDER`"},
         {"No such file", "; install that header, or give its folder with `flags: -IFOLDER`"},
         {"file not found", "; install that header, or give its folder with `flags: -IFOLDER`"},

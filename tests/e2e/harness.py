@@ -86,6 +86,13 @@ class Test(unittest.TestCase):
         if not shutil.which(name):
             self.skipTest(f"no {name}")
 
+    def need_openmp_compiler(self, name):
+        """clang's runtime is a package of its own."""
+        self.need_program(name)
+        if subprocess.run([name, "-fopenmp", "-x", "c", "-", "-o", self.folder / "links"], input=b"int main(void) {}",
+                          capture_output=True).returncode != 0:
+            self.skipTest(f"{name} has no OpenMP")
+
     def need_gnuplot(self):
         if not found("gnuplot"):
             self.skipTest("no gnuplot")

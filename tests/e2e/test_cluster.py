@@ -77,7 +77,7 @@ class Shards(Test):
         for index, (env, cause) in enumerate([({"OMP_WAIT_POLICY": "passive"}, "OMP_WAIT_POLICY=passive"),
                                               ({"CC": another}, "compiler or flags of mine")]):
             if "CC" in env:
-                self.need_program(another)
+                self.need_openmp_compiler(another)
             other = self.shard(1, 2, f"other{index}.h5", env=env)
             self.assertIn(cause, self.cli("merge", "-o", "m.h5", "--force", first, other).stderr)
             for options in ([], ["--summary"], ["--section", "throughput"], ["--section", "methods"]):

@@ -162,7 +162,7 @@ class Languages(Test):
         self.assert_all_ok(self.add({"source": "mine.c", "threads": [1, "max"]}))
 
     def test_each_variant_has_its_own_compiler(self):
-        self.need_program("clang")
+        self.need_openmp_compiler("clang")
         self.write("mine.c", f"void mine{SIGNATURE} {{\n#ifdef __clang__\n{LOOP}\n#endif\n}}")
         self.assert_all_ok(self.add({"source": "mine.c", "compiler": "clang", "flags": "-O2"}))
         self.assertRegex(facts(self.folder / "out.h5")["compiler.mine"], "clang.*-O3.*-O2")
@@ -174,12 +174,16 @@ class Languages(Test):
         self.write("header.c", "\n#include <not_here.h>")
         self.write("wide.c", "void wide(double *a, double *b, double (*c)[4], int n) {}")
         self.write("wider.cpp", "void wider(double *a, double *b, double *c, int n) {}")
+        self.write("bare-cc", """#!/bin/sh
+            case " $* " in *" -shared "*) echo 'ld: cannot find -lomp: No such file or directory' >&2; exit 1 ;; esac
+            exec cc "$@"\n""").chmod(0o755)
         mine = {"source": "mine.c", "entry": "mine"}
         causes = [({**mine, "name": "a", "compiler": "no-such-cc"}, r"sweep.yaml:1: cannot run the C compiler no-such-cc: install"),
                   ({**mine, "name": "b", "libs": "no_such"}, r"sweep.yaml:1: .*cannot find -lno_such.*-LFOLDER"),
                   ({**mine, "name": "c", "entry": "mien"}, r"sweep.yaml:1: mine.c has no function mien; `entry`"),
                   ({**mine, "name": "d", "setup": "begin"}, "has no function begin; `setup`"),
                   ({**mine, "name": "e", "args": ["a", "b"]}, r"sweep.yaml:1: the arguments \(a, b\) do not fit.*too few.*`args`"),
+                  ({**mine, "name": "f", "compiler": "./bare-cc"}, "cannot find -lomp.*the package libomp-dev"),
                   ({"source": "calls.c"}, r"calls\.c:2:.* undefined reference to .gone.*`libs`"),
                   ({"source": "header.c"}, r"^header\.c:2:.*not_here\.h.*-IFOLDER"),
                   ({"source": "wide.c"}, "do not fit the function wide:.*incompatible pointer"),
