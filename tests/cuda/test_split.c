@@ -233,9 +233,18 @@ static void inf_and_nan_spread_as_in_fp32(void **state) {
     }
 }
 
+/* With columns of three sizes, so that a scale that goes to the wrong one shows. */
+static product integer_product(shape s) {
+    const product p = random_product(s, small_integer);
+    for (size_t j = 0; j < p.n; j++) {
+        scale(p.b + j, p.k, p.n, ldexpf(1, -(int)(j % 3)));
+    }
+    return p;
+}
+
 /* The wide integers need both halves, so a lost product of a high and a low half shows. */
 static void expect_exact_with_both_halves(shape s) {
-    const product p = random_product(s, small_integer);
+    const product p = integer_product(s);
     if (p.k > 1) {
         scale(p.a, p.m, p.k, 100001);
         scale(p.b + (p.k - 1) * p.n, p.n, 1, 100001);
@@ -249,7 +258,7 @@ static void expect_exact_with_both_halves(shape s) {
 
 /* An element that meets only zeros puts the rest of its row out of the halves' reach. */
 static void expect_exact_with_thirds(shape s) {
-    const product p = random_product(s, small_integer);
+    const product p = integer_product(s);
     if (p.k > 2) {
         scale(p.a, p.m, p.k, 500001);
         scale(p.a + 1, p.m, p.k, 0x1p50F);
