@@ -185,9 +185,8 @@ static be_tally try_sizes(be_session *session, const be_guess *guess, const be_s
         if (reply.outcome.status != BE_CASE_OK) {
             tally.size = plan->sizes.items[i];
             tally.outcome = reply.outcome;
-            const char *reason =
-                be_with_own_names(&session->arena, session->entry->own->files, reply.text);
-            tally.reason = be_one_line(be_arena_text(&session->arena, reason));
+            tally.reason = be_one_line(
+                be_with_own_names(&session->arena, session->entry->own->files, reply.text));
         }
     }
     return tally;

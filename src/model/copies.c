@@ -10,10 +10,10 @@
     "(" BE_COPIES_INNER "/" BE_COPIES_COPY "\\.[[:alnum:]]+|(" BE_COPIES_LINK ")/)"
 enum { WHOLE, PART_NUMBER, WITHIN_PART, LINK, GROUPS };
 
-const char *be_with_own_names(be_arena *arena, be_words files, const char *printed) {
+char *be_with_own_names(be_arena *arena, be_words files, const char *printed) {
     regex_t pattern;
     if (regcomp(&pattern, PATH_OF_COPY, REG_EXTENDED) != 0) {
-        return printed;
+        return be_arena_text(arena, printed);
     }
     const char *named = "";
     regmatch_t found[GROUPS];

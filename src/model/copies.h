@@ -12,8 +12,7 @@
 #define BE_COPIES_COPY "be_source"
 #define BE_COPIES_LINK "be_folder"
 
-/* What the user's code has printed, with the name of each of `files` where __FILE__ gave its copy.
- */
-const char *be_with_own_names(be_arena *arena, be_words files, const char *printed);
+/* A new text: what the user's code printed, with each of `files` where __FILE__ named its copy. */
+char *be_with_own_names(be_arena *arena, be_words files, const char *printed);
 
 #endif

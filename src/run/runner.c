@@ -108,7 +108,7 @@ static void verify_aside(void *context, const be_setting *setting, be_size size,
 static void name_own_files(const be_own_code *own, be_reply *reply) {
     be_arena arena = {0};
     snprintf(reply->text, sizeof reply->text, "%s",
-             be_arena_text(&arena, be_with_own_names(&arena, own->files, reply->text)));
+             be_with_own_names(&arena, own->files, reply->text));
     be_arena_free(&arena);
 }
 
