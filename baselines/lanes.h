@@ -12,6 +12,7 @@
 #define be_wholes BE_NAMED(be_wholes)
 #define be_splat BE_NAMED(be_splat)
 #define be_sqrt BE_NAMED(be_sqrt)
+#define be_sum_of_lanes BE_NAMED(be_sum_of_lanes)
 
 /* be_stored_reals may lie wherever a be_real may, and are for pointers alone: gcc 14 for Arm
  * crashes on a parameter of such a type. BE_FOR_REAL completes an intrinsic's name. */
@@ -41,6 +42,23 @@ BE_TARGET BE_INLINE be_reals be_sqrt(be_reals x) {
         roots[lane] = _Generic(x[0], float : sqrtf, double : sqrt)(x[lane]);
     }
     return roots;
+#endif
+}
+
+BE_TARGET BE_INLINE be_real be_sum_of_lanes(be_reals x) {
+    typedef be_real part __attribute__((vector_size(16)));
+    const union {
+        be_reals whole;
+        part parts[BE_VECTOR_BYTES / 16];
+    } split = {x};
+    part sum = split.parts[0];
+    for (size_t i = 1; i < BE_VECTOR_BYTES / 16; i++) {
+        sum += split.parts[i];
+    }
+#if BE_REAL_BYTES == 4
+    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+#else
+    return sum[0] + sum[1];
 #endif
 }
 

@@ -3,48 +3,88 @@
  *
  * A square root and a division would take as long as all the rest twice over. In their place the
  * processor's estimate of the inverse root is cubed, and a short series mends that to the type's
- * full precision, as in Nitadori, Makino and Hut's Hermite code (2006). */
+ * full precision, as in Nitadori, Makino and Hut's Hermite code (2006).
+ *
+ * Two bodies pull each other along the same line. With enough bodies to keep all threads busy, a
+ * pair's distance is therefore worked out once, for both. */
 #include "../isa.h"
 
 #if BE_WITH_CODE
 
-#include <string.h>
-
-static inline size_t smaller(size_t x, size_t y) {
-    return x < y ? x : y;
-}
-
-#define BE_ISA_BODY "nbody/tuned/group.h"
+#define BE_ISA_BODY "nbody/tuned/pulls.h"
 #include "../each_isa.h"
 
-typedef void range_function(const be_call *call, size_t begin, size_t end);
-static range_function *const accelerate_for[BE_ISA_COUNT] = BE_ISA_TABLE(accelerate);
+typedef void pull_function(const be_call *call, span to, span from);
+static pull_function *const pull_for[BE_ISA_COUNT] = BE_ISA_TABLE(pull);
+static pull_function *const pull_each_other_for[BE_ISA_COUNT] = BE_ISA_TABLE(pull_each_other);
 
 /* Up to here, one thread has finished before a team has started. */
 enum { MAX_SERIAL_BODIES = 64 };
-/* The widest vector, and a whole number of groups of any instruction set. */
-enum { VECTOR_BODIES = 64 / sizeof(be_real), TURN_BODIES = 4 * VECTOR_BODIES };
-/* With this many turns each, threads take them as they come, so a slow core holds nobody up. */
-enum { FEWEST_TURNS_EACH = 8 };
+/* A whole number of groups of any instruction set. */
+enum { TURN_BODIES = 4 * BE_LINE_REALS };
+/* With fewer blocks for each thread, too many threads idle at the end of a round. */
+enum { FEWEST_BLOCKS_EACH = 6 };
 
-static be_status run(const be_call *call) {
-    range_function *const accelerate = accelerate_for[be_isa_of(call)];
+static span piece_of(const be_call *call, size_t length, size_t index) {
+    return (span){smaller(index * length, call->dims[0]),
+                  smaller((index + 1) * length, call->dims[0])};
+}
+
+static void clear(const be_call *call, span part) {
+    memset((be_real *)call->operands[1] + AXES * part.begin, 0,
+           AXES * (part.end - part.begin) * sizeof(be_real));
+}
+
+static void pull_by_all(const be_call *call, span part) {
+    clear(call, part);
+    pull_for[be_isa_of(call)](call, part, (span){0, call->dims[0]});
+}
+
+/* With a block or more each, threads take turns as they come, so a slow core holds nobody up. */
+static void pull_one_way(const be_call *call) {
     const size_t n = call->dims[0];
     const size_t threads = call->params[0].x;
-    if (n <= MAX_SERIAL_BODIES || threads == 1) {
-        accelerate(call, 0, n);
-    } else if (n < FEWEST_TURNS_EACH * threads * TURN_BODIES) {
-        const size_t vectors = (n + VECTOR_BODIES - 1) / VECTOR_BODIES;
+    if (n < threads * BLOCK_BODIES) {
+        const size_t lines = (n + BE_LINE_REALS - 1) / BE_LINE_REALS;
 #pragma omp parallel for schedule(static)
         for (size_t t = 0; t < threads; t++) {
-            accelerate(call, vectors * t / threads * VECTOR_BODIES,
-                       smaller(n, vectors * (t + 1) / threads * VECTOR_BODIES));
+            pull_by_all(call, (span){lines * t / threads * BE_LINE_REALS,
+                                     smaller(n, lines * (t + 1) / threads * BE_LINE_REALS)});
         }
     } else {
 #pragma omp parallel for schedule(dynamic)
-        for (size_t begin = 0; begin < n; begin += TURN_BODIES) {
-            accelerate(call, begin, smaller(n, begin + TURN_BODIES));
+        for (size_t turn = 0; turn < (n + TURN_BODIES - 1) / TURN_BODIES; turn++) {
+            pull_by_all(call, piece_of(call, TURN_BODIES, turn));
         }
+    }
+}
+
+/* A round-robin tournament of an odd number of blocks, of which the last may be empty. In each
+ * round a block meets one other, or itself, so no two threads write to it, and its sum has a fixed
+ * order. */
+static void pull_both_ways(const be_call *call) {
+    const be_isa isa = be_isa_of(call);
+    const size_t blocks = (call->dims[0] + BLOCK_BODIES - 1) / BLOCK_BODIES | 1;
+    clear(call, (span){0, call->dims[0]});
+#pragma omp parallel
+    for (size_t round = 0; round < blocks; round++) {
+#pragma omp for schedule(dynamic)
+        for (size_t apart = 0; apart <= blocks / 2; apart++) {
+            const span one = piece_of(call, BLOCK_BODIES, (round + apart) % blocks);
+            const span other = piece_of(call, BLOCK_BODIES, (round + blocks - apart) % blocks);
+            (apart == 0 ? pull_for : pull_each_other_for)[isa](call, one, other);
+        }
+    }
+}
+
+static be_status run(const be_call *call) {
+    const size_t n = call->dims[0];
+    if (n <= MAX_SERIAL_BODIES) {
+        pull_by_all(call, (span){0, n});
+    } else if (n < FEWEST_BLOCKS_EACH * BLOCK_BODIES * call->params[0].x) {
+        pull_one_way(call);
+    } else {
+        pull_both_ways(call);
     }
     return BE_OK;
 }
@@ -54,7 +94,8 @@ static be_status run(const be_call *call) {
 BE_VARIANT = {
     .info = {.name = "openmp_tuned",
              .workload = "nbody",
-             .summary = "bodies in registers, and a refined estimate of the inverse root",
+             .summary =
+                 "bodies in registers, a refined estimate of the inverse root, and each pair once",
              .backend = BE_BACKEND_OPENMP,
              .precision = BE_FP32,
              .params = "threads=max " BE_ISA_PARAMETER,

@@ -29,6 +29,10 @@ class Nbody(BuiltIn, MutantTest):
         d = places[None, :, :] - places[:, None, :]
         return {"accelerations": (d * (masses / ((d**2).sum(axis=2) + 0.01**2) ** 1.5)[:, :, None]).sum(axis=1)}
 
+    def test_pairs_serve_both_bodies_in_any_number_of_blocks(self):
+        (tuned,) = [v for v in self.variants("cpu") if v["name"] == "openmp_tuned"]
+        self.walk([{**tuned, "threads": [1, 2]}], [3072, 3073, 6144 + 512 + 33], self.types, [])
+
     def test_mutants(self):
         for real in self.types:
             self.judge("nbody", CODE.replace("FAULT", "0"), [[9], [1850]] if real == "float" else [[100]], real, type=real)
