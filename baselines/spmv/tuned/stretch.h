@@ -46,7 +46,7 @@ static inline const void *ahead_of(const void *place, size_t distance_bytes) {
 
 /* For a loop that memory alone holds back. */
 static inline void fetch_to_l2(const void *place) {
-    __builtin_prefetch(ahead_of(place, 4096), 0, 2);
+    __builtin_prefetch(ahead_of(place, 8192), 0, 2);
 }
 
 static inline void fetch_to_l1(const void *place) {

@@ -4,9 +4,9 @@
 
 #include "../../cache.h"
 
-/* A block reads 2 KiB from each of its rows of A, and writes 512 bytes to each of its rows of B.
+/* A block reads 4 KiB from each of its rows of A, and writes 256 bytes to each of its rows of B.
  * Shorter runs waste the memory's time, and two larger blocks would not stay in L2. */
-enum { LINE = BE_LINE_REALS, BLOCK_ROWS = 8 * LINE, BLOCK_COLUMNS = 32 * LINE };
+enum { LINE = BE_LINE_REALS, BLOCK_ROWS = 4 * LINE, BLOCK_COLUMNS = 64 * LINE };
 
 typedef struct {
     const be_real *a;

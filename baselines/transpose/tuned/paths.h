@@ -28,7 +28,7 @@ BE_TARGET BE_INLINE void BE_NAMED(fetch_piece)(fetcher *next) {
     if (rows == STREAMS && columns == PIECE_COLUMNS) {
         for (size_t j = 0; j < PIECE_COLUMNS; j += LINE) {
             for (size_t i = 0; i < STREAMS; i++) {
-                __builtin_prefetch(from + i * next->pitch + j + ahead);
+                __builtin_prefetch(from + i * next->pitch + j + ahead, 0, BE_INTO_L2);
                 for (size_t k = j; k < j + LINE; k += BE_LANES) {
                     *(be_stored_reals *)(to + i * COPY_PITCH + k) =
                         *(const be_stored_reals *)(from + i * next->pitch + k);
