@@ -10,13 +10,13 @@
 
 #include "../launch.cuh"
 
-constexpr unsigned SIDE = 64, ROWS_AT_ONCE = 8;
+constexpr unsigned LARGE_SIDE = 64, SMALL_SIDE = 32, ROWS_AT_ONCE = 8;
 constexpr unsigned SECTOR = 32 / sizeof(be_real);
 static_assert(SECTOR <= ROWS_AT_ONCE, "one more round of loads must cover a sector");
 
 // MARGIN is 0 or ROWS_AT_ONCE. A row before the first wraps round, and so fails the same test as
 // one after the last.
-template <unsigned MARGIN>
+template <unsigned SIDE, unsigned MARGIN>
 static __global__ void __launch_bounds__(SIDE *ROWS_AT_ONCE)
     transpose(const be_real *__restrict__ a, be_real *__restrict__ b, size_t m, size_t n,
               unsigned tiles_down) {
@@ -45,24 +45,30 @@ static size_t margin(const be_call *call) {
     return call->dims[0] % SECTOR == 0 ? 0 : ROWS_AT_ONCE;
 }
 
-static size_t tiles_down(const be_call *call) {
-    return ceil_div(call->dims[0] + margin(call), SIDE);
+static size_t tiles_down(const be_call *call, unsigned side) {
+    return ceil_div(call->dims[0] + margin(call), side);
 }
 
-static size_t tiles(const be_call *call) {
-    return tiles_down(call) * ceil_div(call->dims[1], SIDE);
+static size_t tiles(const be_call *call, unsigned side) {
+    return tiles_down(call, side) * ceil_div(call->dims[1], side);
 }
 
 static be_status applies(const be_call *call) {
-    return grid_fits(tiles(call));
+    return grid_fits(tiles(call, LARGE_SIDE));
+}
+
+template <unsigned SIDE> static be_status run_with(const be_call *call) {
+    const auto kernel = margin(call) == 0 ? transpose<SIDE, 0> : transpose<SIDE, ROWS_AT_ONCE>;
+    kernel<<<static_cast<unsigned>(tiles(call, SIDE)), dim3(SIDE, ROWS_AT_ONCE)>>>(
+        static_cast<const be_real *>(call->operands[0]), static_cast<be_real *>(call->operands[1]),
+        call->dims[0], call->dims[1], static_cast<unsigned>(tiles_down(call, SIDE)));
+    return launched();
 }
 
 static be_status run(const be_call *call) {
-    const auto kernel = margin(call) == 0 ? transpose<0> : transpose<ROWS_AT_ONCE>;
-    kernel<<<static_cast<unsigned>(tiles(call)), dim3(SIDE, ROWS_AT_ONCE)>>>(
-        static_cast<const be_real *>(call->operands[0]), static_cast<be_real *>(call->operands[1]),
-        call->dims[0], call->dims[1], static_cast<unsigned>(tiles_down(call)));
-    return launched();
+    constexpr unsigned FEWEST_LARGE_EACH = 6; // for a multiprocessor
+    const bool fills_card = tiles(call, LARGE_SIDE) >= blocks_to_fill(SIZE_MAX, FEWEST_LARGE_EACH);
+    return fills_card ? run_with<LARGE_SIDE>(call) : run_with<SMALL_SIDE>(call);
 }
 
 #endif
