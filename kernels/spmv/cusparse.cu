@@ -61,57 +61,15 @@ struct Plan {
     }
 };
 
-// cuSPARSE's indices are signed, and its offsets and columns have one type. So past 2^31 entries it
-// gets 64-bit copies of both, in the workspace.
-bool is_wide(const csr_product &a) {
-    return a.nonzeros > INT32_MAX;
-}
-
-template <typename Index> __global__ void widen(const Index *from, int64_t *to, size_t count) {
-    const size_t i = static_cast<size_t>(blockIdx.x) * blockDim.x + threadIdx.x;
-    if (i < count) {
-        to[i] = from[i];
-    }
-}
-
-template <typename Index> be_status copy_wide(const Index *from, int64_t *to, size_t count) {
-    constexpr unsigned BLOCK = 256;
-    widen<<<static_cast<unsigned>(ceil_div(count, BLOCK)), BLOCK>>>(from, to, count);
-    return launched();
-}
-
-// The columns follow the offsets, aligned like an operand.
-size_t wide_columns_offset(const csr_product &a) {
-    constexpr size_t ALIGNMENT = 256 / sizeof(int64_t);
-    return ceil_div(a.rows + 1, ALIGNMENT) * ALIGNMENT;
-}
-
-struct Indices {
-    void *starts, *columns;
-    cusparseIndexType_t type;
-};
-
-be_status find_indices(const be_call *call, Indices *indices) {
-    const csr_product a = product_of(call);
-    if (!is_wide(a)) {
-        *indices = {call->operands[0], call->operands[1], CUSPARSE_INDEX_32I};
-        return BE_OK;
-    }
-    auto *starts = static_cast<int64_t *>(call->workspace);
-    int64_t *columns = starts + wide_columns_offset(a);
-    *indices = {starts, columns, CUSPARSE_INDEX_64I};
-    BE_TRY(copy_wide(a.starts, starts, a.rows + 1));
-    return copy_wide(a.columns, columns, a.nonzeros);
-}
-
-be_status prepare(const be_call *call, Indices indices, cusparseSpMVAlg_t algorithm, Plan *plan) {
+be_status prepare(const be_call *call, cusparseSpMVAlg_t algorithm, Plan *plan) {
     const csr_product a = product_of(call);
     const auto rows = static_cast<int64_t>(a.rows);
     const auto width = static_cast<int64_t>(a.width);
     plan->algorithm = algorithm;
     BE_TRY(checked(cusparseCreateCsr(&plan->matrix, rows, width, static_cast<int64_t>(a.nonzeros),
-                                     indices.starts, indices.columns, call->operands[2],
-                                     indices.type, indices.type, CUSPARSE_INDEX_BASE_ZERO, REAL)));
+                                     call->operands[0], call->operands[1], call->operands[2],
+                                     CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+                                     CUSPARSE_INDEX_BASE_ZERO, REAL)));
     BE_TRY(checked(cusparseCreateDnVec(&plan->x, width, call->operands[3], REAL)));
     BE_TRY(checked(cusparseCreateDnVec(&plan->y, rows, a.y, REAL)));
     size_t buffer_bytes = 0;
@@ -123,29 +81,28 @@ be_status prepare(const be_call *call, Indices indices, cusparseSpMVAlg_t algori
     return BE_OK;
 }
 
-// Starting the library is no part of any one matrix's set-up.
-be_status applies(const be_call *) {
-    return handle != nullptr ? BE_OK : checked(cusparseCreate(&handle));
-}
+// Its indices are signed. 64-bit ones would not help: before CUDA 13.3 it fails on more entries.
+constexpr size_t MOST_ENTRIES = (size_t{1} << 31) - 128;
 
-size_t workspace_bytes(const be_call *call) {
-    const csr_product a = product_of(call);
-    return is_wide(a) ? (wide_columns_offset(a) + a.nonzeros) * sizeof(int64_t) : 0;
+// Starting the library is no part of any one matrix's set-up.
+be_status applies(const be_call *call) {
+    if (product_of(call).nonzeros > MOST_ENTRIES) {
+        return be_fail(BE_UNSUPPORTED, "the nonzeros are over cuSPARSE's limit of %zu",
+                       MOST_ENTRIES);
+    }
+    return handle != nullptr ? BE_OK : checked(cusparseCreate(&handle));
 }
 
 be_status setup(const be_call *call, void **state) {
     const auto choice = static_cast<Choice>(call->params[0].x);
-    Indices indices{};
-    BE_TRY(find_indices(call, &indices));
     auto plan = std::make_unique<Plan>();
-    BE_TRY(prepare(call, indices,
-                   choice == Choice::ALG2 ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_CSR_ALG1,
+    BE_TRY(prepare(call, choice == Choice::ALG2 ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_CSR_ALG1,
                    plan.get()));
     if (choice == Choice::BEST) {
         auto rival = std::make_unique<Plan>();
         double plan_s = 0;
         double rival_s = 0;
-        BE_TRY(prepare(call, indices, CUSPARSE_SPMV_CSR_ALG2, rival.get()));
+        BE_TRY(prepare(call, CUSPARSE_SPMV_CSR_ALG2, rival.get()));
         BE_TRY(time_calls([&] { return plan->multiply(); }, &plan_s));
         BE_TRY(time_calls([&] { return rival->multiply(); }, &rival_s));
         if (rival_s < plan_s) {
@@ -177,6 +134,5 @@ BE_VARIANT = {
              .params = "algorithm=best|alg1|alg2",
              .any_real = true,
              .libs = "cusparse"},
-    BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .setup = setup, .run = run,
-            .teardown = teardown),
+    BE_CODE(.applies = applies, .setup = setup, .run = run, .teardown = teardown),
 };

@@ -4,18 +4,14 @@
 // close together, it also keeps them as offsets of 16 bits, so there is less to read.
 #pragma once
 
-#include <algorithm>
-
 #include "../../block_scan.cuh"
 #include "parts.cuh"
 
 namespace {
 
 constexpr unsigned THREADS = 128;
-constexpr unsigned ITEMS = 7; // odd, so that the threads' items start in different banks
+constexpr unsigned ITEMS = 9; // odd, so that the threads' items start in different banks
 constexpr unsigned TILE = THREADS * ITEMS;
-// Entries are loaded four at a time, from the start of the cache line that holds a tile's first.
-constexpr unsigned LINE_ENTRIES = 32, LOADS = ceil_div(TILE + LINE_ENTRIES, 4 * THREADS);
 constexpr int32_t TOO_FAR_APART = -1;
 
 struct Merge {
@@ -89,74 +85,38 @@ __global__ void find_offsets(csr_product a, Merge plan) {
     }
 }
 
-template <typename Element> struct alignas(std::min(4 * sizeof(Element), sizeof(uint4))) Four {
-    Element at[4];
-
-    __device__ static Four load(const Element *array, size_t first, size_t n) {
-        using Bits = std::conditional_t<sizeof(Element) == 2, uint64_t, uint4>;
-        Four four;
-        if (first + 4 <= n) {
-#pragma unroll
-            for (unsigned i = 0; i < sizeof four / sizeof(Bits); i++) {
-                const Bits bits = __ldcs(reinterpret_cast<const Bits *>(array + first) + i);
-                memcpy(four.at + i * sizeof bits / sizeof(Element), &bits, sizeof bits);
-            }
-        } else {
-#pragma unroll
-            for (unsigned i = 0; i < 4; i++) {
-                four.at[i] = array[min(first + i, n - 1)];
-            }
-        }
-        return four;
-    }
-};
-
-// Forms the products of the entries from `start` to `end`, counted from `line`. All of a thread's
-// columns are asked for before the first is needed.
+// All of a thread's columns are asked for before the first is needed.
 template <typename Column>
-__device__ void form_products(csr_product a, const Column *columns, const be_real *x, size_t line,
-                              unsigned start, unsigned end, Four<be_real> *products) {
-    Four<Column> column[LOADS] = {};
-    Four<be_real> value[LOADS] = {};
+__device__ void form_products(const Column *columns, const be_real *values, const be_real *x,
+                              unsigned entries, be_real *products) {
+    unsigned column[ITEMS];
+    be_real value[ITEMS];
 #pragma unroll
-    for (unsigned k = 0; k < LOADS; k++) {
-        const unsigned first = 4 * (k * THREADS + threadIdx.x);
-        if (first < end) {
-            column[k] = Four<Column>::load(columns, line + first, a.nonzeros);
-            value[k] = Four<be_real>::load(a.values, line + first, a.nonzeros);
-        }
+    for (unsigned k = 0; k < ITEMS; k++) {
+        const bool exists = k * THREADS + threadIdx.x < entries;
+        column[k] = exists ? __ldcs(columns + threadIdx.x + k * THREADS) : 0;
+        value[k] = exists ? __ldcs(values + threadIdx.x + k * THREADS) : 0;
     }
 #pragma unroll
-    for (unsigned k = 0; k < LOADS; k++) {
-#pragma unroll
-        for (unsigned i = 0; i < 4; i++) {
-            const bool is_own = 4 * (k * THREADS + threadIdx.x) + i - start < end - start;
-            value[k].at[i] *= is_own ? __ldg(x + column[k].at[i]) : 0;
-        }
-    }
-#pragma unroll
-    for (unsigned k = 0; k < LOADS; k++) {
-        products[k * THREADS + threadIdx.x] = value[k];
+    for (unsigned k = 0; k < ITEMS; k++) {
+        products[k * THREADS + threadIdx.x] = value[k] * __ldg(x + column[k]);
     }
 }
 
-using FourProducts = Four<be_real>;
-
 __global__ void __launch_bounds__(THREADS) multiply_tiles(csr_product a, Merge plan) {
-    __shared__ FourProducts fours[LOADS * THREADS];
+    __shared__ be_real products[TILE];
     __shared__ uint16_t ends[TILE + 1];
     let_next_kernel_start();
     const int32_t base = plan.bases[blockIdx.x];
     const auto [first_row, first_entry, items, rows, entries] = tile_of_block(a, plan);
     const uint32_t *row_ends = a.starts + first_row + 1;
     const uint32_t first_end = threadIdx.x < rows ? row_ends[threadIdx.x] : 0;
-    const unsigned skew = first_entry % LINE_ENTRIES;
+    const be_real *values = a.values + first_entry;
     if (base == TOO_FAR_APART) {
-        form_products(a, a.columns, a.x, first_entry - skew, skew, skew + entries, fours);
+        form_products(a.columns + first_entry, values, a.x, entries, products);
     } else {
-        form_products(a, plan.offsets, a.x + base, first_entry - skew, skew, skew + entries, fours);
+        form_products(plan.offsets + first_entry, values, a.x + base, entries, products);
     }
-    const be_real *products = reinterpret_cast<const be_real *>(fours) + skew;
     for (unsigned row = threadIdx.x; row <= rows; row += THREADS) {
         const uint32_t end = row < THREADS || row == rows ? first_end : row_ends[row];
         ends[row] = static_cast<uint16_t>(row < rows ? end - first_entry : TILE);

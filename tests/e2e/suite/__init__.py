@@ -8,7 +8,7 @@ import subprocess
 import simulator
 from harness import BUILD, found, is_built
 
-NOT_FOR_THIS_MACHINE = "compute capability|bytes of shared memory|AVX|^built without|not written for double"
+NOT_FOR_THIS_MACHINE = "compute capability|bytes of shared memory|AVX|^built without|not written for double|cuSPARSE's limit"
 LARGEST_ERROR = {"fp64": 1e-13, "fp32": 1e-5, "exact": 0}
 
 
