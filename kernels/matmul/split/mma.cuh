@@ -36,11 +36,22 @@ template <bool OF_HALVES> __device__ inline void mma_16x8x16(float (&d)[4], uint
 #undef BE_MMA
 }
 
-// A thread copies eight values of each part of each panel.
+// A thread copies eight values of each part of each panel. It has no branches, so that the compiler
+// can spread it among the products: a narrow tile gets its one panel of B twice, and the slices
+// past the end repeat the last.
 template <typename Format> struct SliceLoader {
-    using Slice = typename SliceStages<Format>::Slice;
-    SplitOperands<Format> operands;
-    TileJob job;
+    using S = SliceStages<Format>;
+    using Slice = typename S::Slice;
+    unsigned row = threadIdx.x / 2, a_k = threadIdx.x % 2 * 8;
+    unsigned b_k = threadIdx.x / 16, column = threadIdx.x % 16 * 8;
+    const char *a, *b[2]; // the job's first panels
+    unsigned last_slice;
+
+    __device__ SliceLoader(SplitOperands<Format> operands, TileJob job)
+        : a(operands.a.panel(job.a_panel, job.first_step)),
+          b{operands.b.panel(job.b_panel, job.first_step),
+            operands.b.panel(job.b_panel + (job.wide ? 1 : 0), job.first_step)},
+          last_slice((job.end_step - job.first_step) * S::SLICES_IN_STEP - 1) {}
 
     __device__ static void copy_parts(char *to, const char *from) {
 #pragma unroll
@@ -52,26 +63,16 @@ template <typename Format> struct SliceLoader {
 
     // `slice` counts from the start of the job.
     __device__ void copy(char *stages, unsigned slice) const {
-        const unsigned step = job.first_step + slice / SliceStages<Format>::SLICES_IN_STEP;
-        if (step < job.end_step) {
-            char *const stage =
-                stages + slice % SliceStages<Format>::COUNT * SliceStages<Format>::BYTES;
-            const unsigned k = slice % SliceStages<Format>::SLICES_IN_STEP * SLICE;
-            const unsigned row = threadIdx.x / 2;
-            const unsigned a_k = threadIdx.x % 2 * 8;
-            copy_parts(stage + Slice::offset_in_a(row, a_k),
-                       operands.a.panel(job.a_panel, step) + Format::offset_in_a(row, k + a_k));
-            const unsigned b_k = threadIdx.x / 16;
-            const unsigned column = threadIdx.x % 16 * 8;
+        char *const stage = stages + slice % S::COUNT * S::BYTES;
+        const unsigned wanted = min(slice, last_slice);
+        const size_t step_bytes = size_t{wanted / S::SLICES_IN_STEP} * Format::PANEL_BYTES;
+        const unsigned k = wanted % S::SLICES_IN_STEP * SLICE;
+        copy_parts(stage + Slice::offset_in_a(row, a_k),
+                   a + step_bytes + (Format::offset_in_a(row, a_k) ^ 2 * k));
 #pragma unroll
-            for (unsigned half = 0; half < 2; half++) {
-                if (half == 0 || job.wide) {
-                    copy_parts(stage + (1 + half) * Slice::PANEL_BYTES +
-                                   Slice::offset_in_b(b_k, column),
-                               operands.b.panel(job.b_panel + half, step) +
-                                   Format::offset_in_b(k + b_k, column));
-                }
-            }
+        for (unsigned half = 0; half < 2; half++) {
+            copy_parts(stage + (1 + half) * Slice::PANEL_BYTES + Slice::offset_in_b(b_k, column),
+                       b[half] + step_bytes + (Format::offset_in_b(b_k, column) + k * LINE_BYTES));
         }
         close_copy_group();
     }
@@ -89,8 +90,8 @@ template <typename Format> struct WarpTile {
     unsigned b_offset =
         (1 + left / PANEL_WIDTH) * Slice::PANEL_BYTES +
         Slice::offset_in_b(this_lane() % 16, left % PANEL_WIDTH + this_lane() / 16 * 8);
-    uint4 a[2][Format::PARTS];      // 16 rows, for this round and the next
-    uint4 b[ROUNDS][Format::PARTS]; // 16 columns each
+    uint4 a[2][Format::PARTS] = {};      // 16 rows, for this round and the next
+    uint4 b[ROUNDS][Format::PARTS] = {}; // 16 columns each
 
     __device__ void read_a(unsigned stage, unsigned i) {
         const unsigned at = stage + (a_offset ^ i / 2 * 32) + i % 2 * 16 * LINE_BYTES;
@@ -139,45 +140,40 @@ __device__ inline void multiply_slices(const SplitProduct &product,
         return shared_address(shared) + slice % S::COUNT * S::BYTES;
     };
     const TileJob job = job_at(product.schedule, operands.a.steps, blockIdx.x);
-    const SliceLoader<Format> loader = {operands, job};
-    for (unsigned slice = 0; slice < S::COUNT; slice++) {
+    const SliceLoader<Format> loader(operands, job);
+    for (unsigned slice = 0; slice < S::COUNT - 1; slice++) {
         loader.copy(shared, slice);
     }
-    wait_for_copies<S::COUNT - 1>();
-    __syncthreads();
     const unsigned stretches = stretches_of<Format>(job);
     unsigned slice = 0;
 #pragma unroll 1
     for (unsigned stretch = 0; stretch < stretches; stretch++) {
         WarpTile<Format> tile;
-        tile.read_a(stage(slice), 0);
-#pragma unroll
-        for (unsigned j = 0; j < ROUNDS; j++) {
-            tile.read_b(stage(slice), j);
-        }
         float sums[ROUNDS][WARP_SIDE / 2] = {};
         const unsigned end =
             slice + (job.end_step - job.first_step + stretch) / stretches * S::SLICES_IN_STEP;
+        // A slice's last round is in registers, and is done while the next slice is read.
 #pragma unroll 1
         for (; slice < end; slice++) {
+            wait_for_copies<S::COUNT - 2>();
+            __syncthreads();
+            tile.read_a(stage(slice), 0);
+#pragma unroll
+            for (unsigned j = 0; j < ROUNDS; j += 2) {
+                tile.add_product(sums[ROUNDS - 1], ROUNDS - 1, j);
+                tile.read_b(stage(slice), j);
+                tile.read_b(stage(slice), j + 1);
+            }
+            loader.copy(shared, slice + S::COUNT - 1);
 #pragma unroll
             for (unsigned i = 0; i < ROUNDS - 1; i++) {
                 tile.read_a(stage(slice), i + 1);
                 tile.add_product(sums[i], i, 0);
                 tile.add_product(sums[i], i, 2);
             }
-            // The stage changes one round early, as all of it has been read.
-            wait_for_copies<S::COUNT - 2>();
-            __syncthreads();
-            tile.read_a(stage(slice + 1), 0);
-#pragma unroll
-            for (unsigned j = 0; j < ROUNDS; j += 2) {
-                tile.add_product(sums[ROUNDS - 1], ROUNDS - 1, j);
-                tile.read_b(stage(slice + 1), j);
-                tile.read_b(stage(slice + 1), j + 1);
-            }
-            loader.copy(shared, slice + S::COUNT);
         }
+        tile.add_product(sums[ROUNDS - 1], ROUNDS - 1, 0);
+        tile.add_product(sums[ROUNDS - 1], ROUNDS - 1, 2);
 #pragma unroll
         for (unsigned i = 0; i < ROUNDS; i++) {
             if (job.wide || tile.left < PANEL_WIDTH) {
@@ -188,6 +184,7 @@ __device__ inline void multiply_slices(const SplitProduct &product,
             }
         }
     }
+    wait_for_copies<0>();
 }
 
 __global__ void __launch_bounds__(MMA_THREADS, 1) multiply_by_mma(const SplitProduct product) {
