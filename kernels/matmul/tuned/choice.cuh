@@ -44,8 +44,11 @@ double estimate_ns(const Tiling &t, Problem p, Plan plan, unsigned processors) {
                         (p.n % PACKET_ELEMENTS == 0 ? 1 : costs.unaligned);
     const double waiting = in_waves(processors * t.resident, costs.lone_step, costs.lone_job);
     const double bytes = operand_bytes(p);
-    const double moving = bytes > CACHE_BYTES ? costs.from_memory * bytes / MEMORY_BYTES_PER_NS
-                                              : bytes / CACHE_BYTES_PER_NS;
+    // Direct tiles leave little in the cache, so each that wants a part fetches it again.
+    const double passes = !t.is_direct ? 1 : (p.m > p.n ? plan.columns : plan.rows);
+    const double moving = bytes > CACHE_BYTES
+                              ? costs.from_memory * passes * bytes / MEMORY_BYTES_PER_NS
+                              : bytes / CACHE_BYTES_PER_NS;
     const auto cube = [](double x) { return x * x * x; };
     return LAUNCH_NS + std::cbrt(cube(busy) + cube(waiting) + cube(moving)) +
            (plan.shares > 0 ? adding_ns(t, p, plan) : 0);

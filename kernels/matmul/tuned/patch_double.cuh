@@ -41,24 +41,27 @@ __device__ inline void add_block(double2 &upper, double2 &lower, double a_upper,
 
 // A thread's sums. They are pairs, 8 rows and 8 columns apart.
 template <typename S> struct Patch {
-    static_assert(S::SLICES == 1, "a warp takes all of each step");
     static constexpr unsigned PAIRS = S::PATCH_N / 2;
+    // With one block of sums, ptxas 13.0 lets a step start before the last product has landed.
+    static_assert(S::PATCH_M / 2 * PAIRS > 1, "it would give wrong sums now and then");
 
     struct Factors {
         double a[S::PATCH_M], b[PAIRS];
     };
 
     double2 sums[S::PATCH_M][PAIRS] = {};
-    unsigned g, t, top, left;
+    unsigned g, t, slice, top, left;
 
     __device__ Patch() : g(threadIdx.x % 32 / 4), t(threadIdx.x % 4) {
         constexpr unsigned WARPS_ACROSS = S::N / S::WARP_N;
-        top = threadIdx.x / 32 / WARPS_ACROSS * S::WARP_M;
-        left = threadIdx.x / 32 % WARPS_ACROSS * S::WARP_N;
+        const unsigned warp = threadIdx.x / 32 % S::SLICE_WARPS;
+        slice = S::SLICES > 1 ? threadIdx.x / 32 / S::SLICE_WARPS : 0;
+        top = warp / WARPS_ACROSS * S::WARP_M;
+        left = warp % WARPS_ACROSS * S::WARP_N;
     }
 
     __device__ Source<S> source_in(const double *stage) const {
-        return Source<S>{stage + top + g, stage + S::B_START + left + g} + t;
+        return Source<S>{stage + top + g, stage + S::B_START + left + g} + (slice * S::SLICE_K + t);
     }
 
     __device__ static void read(Factors &f, Source<S> source) {

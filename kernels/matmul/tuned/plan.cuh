@@ -27,9 +27,6 @@ struct Plan {
     __host__ __device__ unsigned cut_tiles() const {
         return rows * columns - whole;
     }
-    __device__ TilePosition position_of(unsigned tile) const {
-        return banded_position(tile, rows, columns, band_rows);
-    }
     // Share s keeps its part of cut tile t in partial tile s + t, which no other pair does.
     size_t partial_tiles() const {
         return shares == 0 ? 0 : shares + cut_tiles() - 1;
@@ -83,7 +80,9 @@ __global__ void __launch_bounds__(S::THREADS, resident_blocks(S::THREADS, S::RES
         left = min(plan.share_steps, plan.cut_tiles() * plan.steps - start);
     }
     for (;;) {
-        const TilePosition at = plan.position_of(tile);
+        // The largest tile has no register to spare. With plan.band_rows here, ptxas 13.0 reads
+        // the factors just before their use, and not a round ahead, which costs 5%.
+        const TilePosition at = banded_position(tile, plan.rows, plan.columns, BAND_ROWS / S::M);
         const size_t row = size_t{at.row} * S::M;
         const size_t column = size_t{at.column} * S::N;
         const unsigned steps = min(left, plan.steps - first_step);
@@ -115,7 +114,8 @@ __global__ void __launch_bounds__(1024)
     const unsigned i = (blockIdx.x * blockDim.x + threadIdx.x) * PIECE_ELEMENTS<ALIGNED>;
     const unsigned row = i / plan.tile_n;
     const unsigned column = i % plan.tile_n;
-    const TilePosition at = plan.position_of(plan.whole + cut);
+    const TilePosition at =
+        banded_position(plan.whole + cut, plan.rows, plan.columns, plan.band_rows);
     const Window window =
         window_of_c(p, size_t{at.row} * plan.tile_m, size_t{at.column} * plan.tile_n);
     if (row >= plan.tile_m || row >= window.rows || column >= window.columns) {

@@ -16,8 +16,9 @@ template <typename S, bool ALIGNED> __device__ inline void multiply_tile(Problem
     const auto [row, column, first_step, steps, window] = job;
     using Load = Loader<S, ALIGNED>;
     constexpr unsigned ROUNDS = S::SLICE_K / S::DEPTH;
-    // Copies start during a step's first rounds, and have the rest of it to arrive.
-    constexpr unsigned COPYING_ROUNDS = 2;
+    // Copies of floats start during a step's first rounds, and have the rest of it to arrive. Those
+    // of doubles have stages to spare, and are spread out so as not to hold up the factors' reads.
+    constexpr unsigned COPYING_ROUNDS = S::OF_DOUBLES ? ROUNDS - 1 : 2;
     extern __shared__ float4 stages[];
     be_real *const shared = reinterpret_cast<be_real *>(stages);
 
