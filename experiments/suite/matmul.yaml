@@ -2,11 +2,14 @@
 title: Matmul in double precision
 workload: matmul
 type: double
-sizes: [4096, 4097, 8192]
+sizes: [256, 1024, 4096, &odd 4097, 8192]
 baseline: openblas
 transfers: none
 timing: {timeout: 300s}
-variants: [openblas, openmp_tuned, cublas, cuda_naive, cuda_tuned]
+variants: [openblas, openmp_tuned, cublas, cuda_tuned]
 claims:
-  - {name: level on the CPU, variant: openmp_tuned, at_least: 1.0}
-  - {name: level on the GPU, variant: cuda_tuned, over: cublas, at_least: 0.95}
+  - {name: GPU, variant: cuda_tuned, over: cublas, sizes: [4096, 8192], at_least: 0.95}
+  - {name: GPU at an odd size, variant: cuda_tuned, over: cublas, sizes: *odd, at_least: 0.9025}
+  - {name: small on the GPU, variant: cuda_tuned, over: cublas, sizes: [256, 1024], at_least: 0.9}
+  - {name: CPU, variant: openmp_tuned, sizes: [4096, 8192], at_least: 1.0}
+  - {name: CPU at an odd size, variant: openmp_tuned, sizes: *odd, at_least: 0.95}

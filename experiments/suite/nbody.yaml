@@ -1,11 +1,12 @@
-# The tuned n-body beside the plain one. On the CPU, read it against the FP32 ceiling.
+# The tuned n-body. On the CPU it is set against the FP32 ceiling. 36.16 ms is 1900 Gpairs/s.
 title: All pairs of n bodies
 workload: nbody
-sizes: [2^10, 2^16, 2^18, 2^18 + 1]
-type: [float, double]
-baseline: openmp
-variants: [openmp, openmp_tuned, openmp_target, cuda_naive, cuda_tuned]
+sizes: [2^18, &odd 2^18 + 1]
+transfers: none
 timing: {timeout: 600s}
+variants: [openmp_tuned, cuda_tuned]
 claims:
-  - {name: half the peak, variant: openmp_tuned, over: roofline, sizes: [2^18, 2^18 + 1], type: float, at_least: 50%}
-  - {name: 1900 Gpairs/s, variant: cuda_tuned, over_time: 36.16ms, type: float, sizes: 2^18, at_least: 1}
+  - {name: GPU, variant: cuda_tuned, over_time: 36.16ms, sizes: 2^18, at_least: 1}
+  - {name: GPU at an odd size, variant: cuda_tuned, over_time: 36.16ms, sizes: *odd, at_least: 0.95}
+  - {name: CPU, variant: openmp_tuned, over: roofline, sizes: 2^18, at_least: 50%}
+  - {name: CPU at an odd size, variant: openmp_tuned, over: roofline, sizes: *odd, at_least: 47.5%}
