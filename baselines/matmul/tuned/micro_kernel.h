@@ -38,6 +38,12 @@ typedef struct {
     be_lookahead *lookahead; /* or NULL to prefetch nothing at all, as dot products do */
 } be_tile;
 
+/* How far a kernel has come along the depth. */
+typedef struct {
+    size_t step;
+    const be_real *b; /* that step's row */
+} be_place_in_tile;
+
 /* Copies B(depth, columns), whose rows are `stride` apart, into the order that a kernel reads. */
 typedef void be_packer(const be_real *b, size_t stride, size_t depth, size_t columns,
                        be_real *packed);
@@ -93,13 +99,13 @@ BE_INLINE void be_prefetch_into_l2(const be_real *address) {
     __builtin_prefetch(address, 0, 2);
 }
 
-BE_INLINE void be_look_ahead(be_lookahead *ahead) {
+BE_INLINE void be_look_ahead(be_lookahead *ahead, size_t turns) {
     if (ahead->row == ahead->rows) {
         return;
     }
     const be_real *row = ahead->first + ahead->row * ahead->stride;
     const size_t end =
-        be_min_size(ahead->column + ahead->lines_each_turn * BE_LINE_REALS, ahead->columns);
+        be_min_size(ahead->column + turns * ahead->lines_each_turn * BE_LINE_REALS, ahead->columns);
     for (size_t j = ahead->column; j < end; j += BE_LINE_REALS) {
         be_prefetch_into_l2(row + j);
     }

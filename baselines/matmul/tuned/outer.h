@@ -3,8 +3,9 @@
  * of A times a row of B, so that with AVX-512 10 loads feed 24 multiply-adds. */
 
 #define add_outer_product BE_NAMED(add_outer_product)
+#define add_outer_products BE_NAMED(add_outer_products)
 #define prefetch_row_of_b BE_NAMED(prefetch_row_of_b)
-#define prefetch_row_of_c BE_NAMED(prefetch_row_of_c)
+#define prefetch_for_later BE_NAMED(prefetch_for_later)
 #define write_sums BE_NAMED(write_sums)
 #define outer_tile BE_NAMED(outer_tile)
 #define outer_tiles BE_NAMED(outer_tiles)
@@ -38,12 +39,33 @@ KERNEL_INLINE void prefetch_row_of_b(const be_real *b, size_t rows, size_t vecto
     }
 }
 
-KERNEL_INLINE void prefetch_row_of_c(const be_tile *tile, size_t row, size_t vectors) {
-    const be_real *c = tile->c + row * tile->c_stride;
-    UNROLLED for (size_t j = 0; j < vectors * LANES; j += BE_LINE_REALS) {
-        be_prefetch_into_l2(c + j);
+/* Up to step `end`. Unrolled, it would have gcc move the sums between registers, and spill some. */
+KERNEL_INLINE be_place_in_tile add_outer_products(be_reals sums[TALL_ROWS][WIDE_VECTORS],
+                                                  const be_real *const a[TALL_ROWS],
+                                                  be_place_in_tile at, size_t end, size_t b_stride,
+                                                  bool prefetches_b, size_t rows, size_t vectors,
+                                                  size_t last_lanes) {
+    _Pragma("GCC unroll 1") for (; at.step < end; at.step++, at.b += b_stride) {
+        if (prefetches_b) {
+            prefetch_row_of_b(at.b + BE_STEPS_EACH_TURN * b_stride, rows, vectors);
+        }
+        add_outer_product(sums, a, at.step, at.b, rows, vectors, last_lanes);
     }
-    be_prefetch_into_l2(c + tile->columns - 1);
+    return at;
+}
+
+/* Takes some turns of the lookahead, and asks for one row of C, if there is such a row. A shallow
+ * tile ends before that could arrive. */
+KERNEL_INLINE void prefetch_for_later(const be_tile *tile, size_t row, size_t turns,
+                                      size_t vectors) {
+    be_look_ahead(tile->lookahead, turns);
+    if (row < tile->rows && tile->depth >= 64) {
+        const be_real *c = tile->c + row * tile->c_stride;
+        UNROLLED for (size_t j = 0; j < vectors * LANES; j += BE_LINE_REALS) {
+            be_prefetch_into_l2(c + j);
+        }
+        be_prefetch_into_l2(c + tile->columns - 1);
+    }
 }
 
 KERNEL_INLINE void write_sums(const be_tile *tile, be_reals sums[TALL_ROWS][WIDE_VECTORS],
@@ -77,37 +99,31 @@ KERNEL_INLINE void outer_tile(const be_tile *tile, size_t rows, size_t vectors) 
 
     const size_t depth = tile->depth;
     const size_t b_stride = tile->b_stride;
-    const be_real *b = tile->b;
+    be_place_in_tile at = {0, tile->b};
     /* A vector that passes the end of a row of B reads on into the next, and those lanes are
      * dropped. Only the last rows have too little after them, and need a mask. */
     const size_t last_lanes = tile->columns - (vectors - 1) * LANES;
     const size_t excess = LANES - last_lanes;
     const size_t unmasked_steps = depth - be_min_size(excess, excess <= b_stride ? 1 : depth);
-    size_t step = 0;
-    if (tile->lookahead != NULL) {
-        /* A shallow tile ends before C could arrive. */
-        const size_t steps_for_c = depth >= 64 ? tile->rows * BE_STEPS_EACH_TURN : 0;
-        /* Rows that lie apart would push each other out of L1 before their turn. */
-        const size_t b_ahead = b_stride == vectors * LANES ? BE_STEPS_EACH_TURN * b_stride : 0;
-        for (; step + BE_STEPS_EACH_TURN <= unmasked_steps; step += BE_STEPS_EACH_TURN) {
-            be_look_ahead(tile->lookahead);
-            if (step < steps_for_c) {
-                prefetch_row_of_c(tile, step / BE_STEPS_EACH_TURN, vectors);
-            }
-            UNROLLED for (size_t s = 0; s < BE_STEPS_EACH_TURN; s++, b += b_stride) {
-                prefetch_row_of_b(b + b_ahead, rows, vectors);
-                add_outer_product(sums, a, step + s, b, rows, vectors, LANES);
-            }
+    if (tile->lookahead != NULL && b_stride == vectors * LANES) {
+        /* Scalar instructions take the multiply-adds' ports, so the loop over a packed panel has
+         * constant offsets, and takes several turns of the lookahead at once. */
+        enum { TURNS = 4, STEPS = TURNS * BE_STEPS_EACH_TURN };
+        while (at.step + STEPS <= unmasked_steps) {
+            prefetch_for_later(tile, at.step / STEPS, TURNS, vectors);
+            at = add_outer_products(sums, a, at, at.step + STEPS, vectors * LANES, true, rows,
+                                    vectors, LANES);
+        }
+    } else if (tile->lookahead != NULL) {
+        /* Rows of B that lie apart would push each other out of L1, and are not prefetched. */
+        while (at.step + BE_STEPS_EACH_TURN <= unmasked_steps) {
+            prefetch_for_later(tile, at.step / BE_STEPS_EACH_TURN, 1, vectors);
+            at = add_outer_products(sums, a, at, at.step + BE_STEPS_EACH_TURN, b_stride, false,
+                                    rows, vectors, LANES);
         }
     }
-    for (; step + BE_STEPS_EACH_TURN <= unmasked_steps; step += BE_STEPS_EACH_TURN) {
-        UNROLLED for (size_t s = 0; s < BE_STEPS_EACH_TURN; s++, b += b_stride) {
-            add_outer_product(sums, a, step + s, b, rows, vectors, LANES);
-        }
-    }
-    _Pragma("GCC unroll 1") for (; step < depth; step++, b += b_stride) {
-        add_outer_product(sums, a, step, b, rows, vectors, last_lanes);
-    }
+    at = add_outer_products(sums, a, at, unmasked_steps, b_stride, false, rows, vectors, LANES);
+    add_outer_products(sums, a, at, depth, b_stride, false, rows, vectors, last_lanes);
     write_sums(tile, sums, rows, vectors, last_lanes);
 }
 
