@@ -79,6 +79,12 @@ static inline size_t be_l3_bytes(size_t threads) {
     return caches->l3_bytes * (threads < caches->l3_count ? threads : caches->l3_count);
 }
 
+/* For a prefetch. The processor's own stops at each page, and runs less far ahead. */
+static inline const void *be_ahead_of(const void *place, size_t distance_bytes) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end of the array */
+    return (const void *)((uintptr_t)place + distance_bytes);
+}
+
 #ifdef __x86_64__
 
 /* Not BE_INLINE, which would force them into callers that lack their instructions. */

@@ -10,8 +10,8 @@
 
 #include "../shares.h"
 
-enum { STREAMS = 4, SUMS_EACH = 2 };
-enum { CHUNK_BYTES = 1 << 20 };
+enum { STREAMS = 4, SUMS_EACH = 2, AHEAD_BYTES = 512 };
+enum { CHUNK_BYTES = 4 << 20 };
 /* Up to here, one thread has finished before a team has started. */
 enum { MAX_SERIAL_BYTES = 256 << 10 };
 

@@ -9,7 +9,11 @@ BE_TARGET static double BE_NAMED(sum)(const be_real *x, size_t n) {
     for (size_t i = 0; i < length; i += STEP) {
 #pragma GCC unroll 8
         for (size_t s = 0; s < STREAMS * SUMS_EACH; s++) {
-            sums[s] += *(const vector *)(x + s / SUMS_EACH * length + i + s % SUMS_EACH * LANES);
+            const be_real *next = x + s / SUMS_EACH * length + i + s % SUMS_EACH * LANES;
+            if (s % SUMS_EACH * LANES % BE_LINE_REALS == 0) {
+                __builtin_prefetch(be_ahead_of(next, AHEAD_BYTES));
+            }
+            sums[s] += *(const vector *)next;
         }
     }
     vector lanes = {0};

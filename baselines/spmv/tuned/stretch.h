@@ -4,6 +4,7 @@
 #ifndef BE_BASELINES_SPMV_TUNED_STRETCH_H
 #define BE_BASELINES_SPMV_TUNED_STRETCH_H
 
+#include "../../cache.h"
 #include "../csr.h"
 
 typedef struct {
@@ -38,19 +39,13 @@ static inline size_t start_within(const csr_product *a, stretch part, size_t row
     return row == part.from.row ? part.from.entry : a->starts[row];
 }
 
-/* For a prefetch. The processor's own stops at each page, and runs less far ahead. */
-static inline const void *ahead_of(const void *place, size_t distance_bytes) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end of the array */
-    return (const void *)((uintptr_t)place + distance_bytes);
-}
-
 /* For a loop that memory alone holds back. */
 static inline void fetch_to_l2(const void *place) {
-    __builtin_prefetch(ahead_of(place, 8192), 0, 2);
+    __builtin_prefetch(be_ahead_of(place, 8192), 0, BE_INTO_L2);
 }
 
 static inline void fetch_to_l1(const void *place) {
-    __builtin_prefetch(ahead_of(place, 2048), 0, 3);
+    __builtin_prefetch(be_ahead_of(place, 2048), 0, 3);
 }
 
 #endif
