@@ -36,7 +36,7 @@ print() {
 
 # What lies between `<!-- COMMAND ARGUMENTS -->` and `<!-- end -->` is that command's output.
 pages=0
-for page in docs/*.md; do
+for page in docs/*.md docs/workloads/*.md; do
     grep -q '^<!-- report ' "$page" || continue
     pages=$((pages + 1)) generated=
     while IFS= read -r line; do
