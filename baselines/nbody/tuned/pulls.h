@@ -26,10 +26,12 @@ BE_TARGET BE_INLINE void BE_NAMED(pull_group)(block *targets, size_t first, size
         }
 #pragma GCC unroll 4
         for (size_t v = 0; v < vectors; v++) {
-            const be_reals d[AXES] = {source[0] - at[0][v], source[1] - at[1][v],
-                                      source[2] - at[2][v]};
-            const be_reals scale = BE_NAMED(inverse_cube)(softening * softening + d[0] * d[0] +
-                                                          d[1] * d[1] + d[2] * d[2]);
+            const be_reals dx = source[0] - at[0][v];
+            const be_reals dy = source[1] - at[1][v];
+            const be_reals dz = source[2] - at[2][v];
+            const be_reals d[AXES] = {dx, dy, dz};
+            const be_reals scale =
+                BE_NAMED(inverse_cube)(softening * softening + dx * dx + dy * dy + dz * dz);
 #pragma GCC unroll 3
             for (size_t axis = 0; axis < AXES; axis++) {
                 sums[axis][v] += scale * source[MASS] * d[axis];
