@@ -226,6 +226,10 @@ static be_judgement judge(const be_analysis *analysis, const be_claim_row *rows,
         result.worst =
             i == 0 || is_worse(&points.items[i], &result.worst) ? points.items[i] : result.worst;
     }
+    for (size_t i = 0; i < points.count; i++) {
+        result.by_interval |= margin_of(rows, points.items[i].speedup.value) <
+                              margin_of(rows, result.worst.speedup.value);
+    }
     result.points = points.count;
     result.obstacle = result.worst.obstacle;
     result.speedup = rows->mean ? mean_of(&points) : result.worst.speedup;

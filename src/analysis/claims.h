@@ -34,6 +34,7 @@ typedef struct {
     be_obstacle obstacle;
     size_t points;
     be_claim_point worst; /* the one with the worst news, and then the nearest to a bound */
+    bool by_interval;     /* its interval makes it the worst, and another's speedup is worse */
     be_estimate speedup;  /* there; or the geometric mean, for a claim about that */
     /* For one that is undecided without an obstacle, about how many trials would decide it: above
      * BE_MOST_TRIALS_ADVISED if that many would not, and 0 if there is no telling. */

@@ -59,8 +59,10 @@ static const char *say_where(be_arena *arena, const be_analysis *analysis,
     if (judged->points == 1 || !be_has_value(judged->speedup)) {
         return place;
     }
-    return judged->claim->mean ? be_arena_format(arena, "mean of %zu", judged->points)
-                               : be_arena_format(arena, "%s (worst of %zu)", place, judged->points);
+    return judged->claim->mean
+               ? be_arena_format(arena, "mean of %zu", judged->points)
+               : be_arena_format(arena, "%s (worst%s of %zu)", place,
+                                 judged->by_interval ? " interval" : "", judged->points);
 }
 
 static const char *say_no_time(be_arena *arena, const char *name, const be_measured *entry,

@@ -144,6 +144,13 @@ class Claims(Test):
         self.assertEqual((each["verdict"], each["at"]), ("fails", "32 (worst of 2)"))
         self.assertEqual((mean["verdict"], mean["at"]), ("holds", "mean of 2"))
 
+    def test_a_case_that_only_its_interval_singles_out_is_not_called_the_worst(self):
+        """The speedups are 0.162 at 1000, with an interval down to 0.140, and 1.75 at 65536, with a narrower one."""
+        self.sweep(workload="vector_add", sizes=[1000, 65536], claims=[
+            {"name": str(most), "variant": "openmp", "over": "serial", "at_least": 0.124, "at_most": most} for most in (3, 2.26)])
+        rows = table(self.cli("claims", RELEASED, "--sweep", "sweep.yaml", "--format", "markdown").stdout)
+        self.assertEqual([r["at"] for r in rows], ["1000 (worst of 2)", "1000 (worst interval of 2)"])
+
     def test_transfers_count_on_both_sides_and_a_roofline_is_a_side(self):
         cases = {(r["variant"], r["transfers"]): r for r in self.rows(REFERENCE / "matmul.h5") if r["size"] == "4096x4096x4096"}
         claim = {"variant": "cuda_split", "sizes": 4096, "at_least": "1%"}
