@@ -12,6 +12,7 @@
 ## EMULATOR=program   runs what a cross compiler has built, such as qemu-aarch64
 ## SETUP=no, yes      never install missing packages, or do so without asking
 ## REQUIRE_GPU=1      make test: fail where a GPU test would be skipped
+## TEST_JOBS=n        make test: run n end-to-end tests at a time (1)
 ## SANITIZE=1         build with ASan and UBSan
 ## WERROR=1           treat warnings as errors
 ## PREFIX, DESTDIR    where make install puts things (/usr/local)

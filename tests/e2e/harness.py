@@ -28,10 +28,19 @@ os.environ["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/e2e/leaks.txt:print_sup
 
 
 @functools.lru_cache(maxsize=None)
+def doctors_lines():
+    return subprocess.run([PROGRAM, "doctor"], capture_output=True, text=True).stdout.splitlines()
+
+
 def found(what):
     """Whether `breakeven doctor` finds it."""
-    lines = subprocess.run([PROGRAM, "doctor"], capture_output=True, text=True).stdout.splitlines()
-    return any(line.startswith(f"found    {what} ") for line in lines)
+    return any(line.startswith(f"found    {what} ") for line in doctors_lines())
+
+
+def alone(test):
+    """Marks a test that other tests would disturb, as it needs the card or the memory to itself."""
+    test.runs_alone = True
+    return test
 
 
 def is_built(part):

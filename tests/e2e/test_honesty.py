@@ -5,7 +5,7 @@ import resource
 import signal
 import subprocess
 
-from harness import Test, facts
+from harness import Test, alone, facts
 from test_mutants import REDUCTION
 
 ADD = "void %s(const float *a, const float *b, float *c, long n) {\n%s\nfor (long i = 0; i < n; i++) c[i] = a[i] + b[i]; }\n"
@@ -133,6 +133,7 @@ class Labels(Honest):
             self.skipTest("OpenBLAS is not where the linker looks")
         self.assert_outcome(row, "ok")
 
+    @alone
     def test_settings_that_would_falsify_a_gpu_case_are_left_out_and_named(self):
         self.need_gpu()
         settings = {"CUDA_LAUNCH_BLOCKING": "1", "CUBLAS_EMULATE_SINGLE_PRECISION": "1", "CUDA_MODULE_LOADING": "LAZY"}
@@ -141,6 +142,7 @@ class Labels(Honest):
         self.assertIn("CUDA_LAUNCH_BLOCKING=1", self.cli("report", "out.h5").stdout)
         self.assertIn("CUDA_MODULE_LOADING=LAZY", facts(self.folder / "out.h5")["gpu_settings"])
 
+    @alone
     def test_a_shared_card_is_noticed_by_both(self):
         self.need_gpu()
         keys = dict(workload="matmul", sizes=2048, variants="cuda_naive", transfers="none")

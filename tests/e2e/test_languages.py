@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from harness import CODE, ROOT, Test, facts, found, is_built, own
+from harness import CODE, ROOT, Test, alone, facts, found, is_built, own
 
 LOOP = "for (long i = 0; i < n; i++) c[i] = a[i] + b[i];"
 SIGNATURE = "(const float *a, const float *b, float *c, long n)"
@@ -277,6 +277,7 @@ class OnGpu(Test):
                         env={"CUDA_VISIBLE_DEVICES": ""})
         self.assert_outcome(rows["mine"], "skipped", "no GPU")
 
+    @alone
     def test_all_of_a_host_functions_work_is_timed(self):
         self.need_gpu()
         slow = ["waits", "on_free_stream", "on_driver_stream", "works_on_host"]

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ROOT, Test, found
+from harness import ROOT, Test, alone, found
 
 
 class Variants(Test):
@@ -19,6 +19,7 @@ class Variants(Test):
         for row in rows:
             self.assert_outcome(row, *(("skipped", "4096.*1024") if "64x64" in row["params"] else ("ok",)))
 
+    @alone
     def test_gpu_modes_and_sensors(self):
         self.need_gpu()
         rows = self.measure(workload="vector_add", sizes=100000, cache=["warm", "cold"], ceilings=True,
@@ -37,6 +38,7 @@ class Variants(Test):
         self.assert_all_ok(self.measure(workload="vector_add", sizes=[1, "2^21", "2^21 + 1", 9999999], transfers="staged",
                                         variants="cuda_naive"))
 
+    @alone
     def test_gpu_energy_is_that_of_a_busy_card(self):
         self.need_gpu()
         (row,) = self.measure(workload="matmul", sizes=1024, variants="cuda_tiled", energy=True)
@@ -45,6 +47,7 @@ class Variants(Test):
             watts = float(row["joules"]) / float(row["median_s"])
             self.assertTrue(10 < watts < 1500, f"no busy card draws {watts} W")
 
+    @alone
     def test_gpu_refine_adds_sizes_around_the_crossing(self):
         self.need_gpu()
         rows = self.measure(workload="matmul", sizes=[2, 512], variants=["serial", "cuda_naive"], refine="50%")

@@ -6,7 +6,7 @@ import re
 import subprocess
 
 import simulator
-from harness import BUILD, found, is_built
+from harness import BUILD, alone, found, is_built
 
 NOT_FOR_THIS_MACHINE = "compute capability|bytes of shared memory|AVX|^built without|not written for double|cuSPARSE's limit"
 LARGEST_ERROR = {"fp64": 1e-13, "fp32": 1e-5, "exact": 0}
@@ -82,6 +82,7 @@ class BuiltIn:
         if self.simulated_shapes:
             self.walk([v for v in variants if v["name"] == "cuda_tuned"], self.simulated_shapes, self.types, self.kinds)
 
+    @alone
     def test_indices_past_32_bits(self):
         if os.environ.get("HUGE") != "1":
             self.skipTest("needs up to 100 GB of memory; set HUGE=1")
