@@ -16,6 +16,7 @@ include mk/install.mk
 RESULTS ?= results
 PLOTS ?= plots
 SWEEP ?=
+PARTS ?=
 
 .PHONY: all setup offload-llvm experiment reproduce paper figures clean help
 
@@ -31,17 +32,17 @@ offload-llvm: ## fetch clang 19 and CUDA 12's ptxas into .deps-llvm/, for OpenMP
 	@scripts/offload_llvm.sh
 
 # Paths reach the scripts through the environment, so the shell never reads them as code.
-export SWEEP RESULTS PLOTS
+export SWEEP PARTS RESULTS PLOTS
 
 experiment: setup ## run the sweeps in experiments/, or SWEEP=file; write results/ and plots/
 	@$(MAKE) programs FOR_THIS_MACHINE=1 WORKLOADS="$$(scripts/experiment.sh --workloads $(WORKLOADS))"
 	@scripts/experiment.sh $(PROGRAM) $(if $(LEFT_OUT),$(WORKLOADS))
 
-reproduce: setup ## measure the published claims on this machine, and set the two side by side
+reproduce: setup ## measure the published claims here, and set the two side by side; PARTS="a b" picks some
 	@$(MAKE) programs FOR_THIS_MACHINE=1
 	@scripts/reproduce.sh $(PROGRAM)
 
-paper: all ## measure results/reference/ again on this GPU, then make figures
+paper: all ## measure results/reference/ again on this GPU, or its PARTS, then make figures
 	@scripts/paper.sh $(PROGRAM)
 	@scripts/figures.sh $(PROGRAM)
 

@@ -29,15 +29,19 @@ draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/
 # Claims are taken from today's sweeps, which may have gained some since they were measured.
 print() {
     for word; do
-        case $1:$word in claims:*.h5) set -- "$@" "--sweep=../../experiments/paper/${word%.h5}.yaml" ;; esac
+        case $1:$word in
+        claims:*/*.h5) set -- "$@" "--sweep=../../experiments/${word%.h5}.yaml" ;;
+        claims:*.h5) set -- "$@" "--sweep=../../experiments/paper/${word%.h5}.yaml" ;;
+        esac
     done
-    "$program" "$@" --format markdown
+    # The status of `claims` is 1 if one does not hold, which its table then says.
+    "$program" "$@" --format markdown || [ "$1:$?" = claims:1 ]
 }
 
 # What lies between `<!-- COMMAND ARGUMENTS -->` and `<!-- end -->` is that command's output.
 pages=0
 for page in docs/*.md docs/workloads/*.md; do
-    grep -q '^<!-- report ' "$page" || continue
+    grep -Eq '^<!-- (report|claims) ' "$page" || continue
     pages=$((pages + 1)) generated=
     while IFS= read -r line; do
         [ "$line" != '<!-- end -->' ] || generated=

@@ -2,7 +2,7 @@
 title: Matrix multiply
 workload: matmul
 sizes: [{from: 32, to: 8192, times: 2}, 4097, 8192x512x4096, 512x512x16384, 65536x64x64]
-transfers: [pinned, pageable]
+transfers: [pinned, pageable, staged]
 timing: {max_time: 100ms}
 variants:
   - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
@@ -10,10 +10,13 @@ variants:
   - openmp_tuned
   - openblas
   - {name: openmp_target, sizes: *up_to_2048}
+  - {name: openmp_target_clang, sizes: *up_to_2048}
+  - openmp_target_tuned
   - {name: cuda_naive, sizes: &up_to_4096 {from: 32, to: 4096, times: 2}}
   - {name: cuda_tiled, sizes: *up_to_4096}
   - cuda_tuned
   - cuda_split
+  - cuda_pipelined
   - cublas
   - cublas_tf32
 figures: [speedup, throughput, ladder, transfers, roofline, error]

@@ -1,7 +1,7 @@
 title: Vector add
 workload: vector_add
 sizes: {from: 2^10, to: 2^28, times: 4}
-transfers: [pinned, pageable]
+transfers: [pinned, pageable, staged]
 timing: {trials: 5, max_time: 60ms}
 figures: [speedup, throughput, ladder, transfers]
 claims:

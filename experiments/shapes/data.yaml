@@ -8,5 +8,5 @@ transfers: none
 variants: [openblas, openmp_tuned, cublas, cuda_tuned, cuda_split]
 claims:
   - {name: usual inputs, variant: cuda_split, over: cublas, data: [uniform, normal, positive], at_least: 4}
-  - {name: lognormal, variant: cuda_split, over: cublas, data: lognormal, at_least: 3}
-  - {name: hard inputs, variant: cuda_split, over: cublas, data: [wide, softmax, triangular, sparse], at_least: 1.5}
+  - {name: lognormal, variant: cuda_split, over: cublas, data: lognormal, at_least: 3.9}
+  - {name: hard inputs, variant: cuda_split, over: cublas, data: [wide, softmax, triangular, sparse], at_least: 1.9}

@@ -6,4 +6,4 @@ baseline: cublas
 transfers: none
 variants: [cublas, {name: cuda_split, path: mma}]
 claims:
-  - {name: lead, variant: cuda_split, at_least: 2.3}
+  - {name: lead, variant: cuda_split, at_least: 2.4}

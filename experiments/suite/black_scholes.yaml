@@ -7,7 +7,7 @@ transfers: none
 timing: {timeout: 600s}
 variants: [openmp, openmp_tuned, cuda_tuned]
 claims:
-  - {name: GPU, variant: cuda_tuned, over: roofline, sizes: 2^28, at_least: 85%}
-  - {name: GPU at an odd size, variant: cuda_tuned, over: roofline, sizes: *odd, at_least: 80.75%}
-  - {name: CPU, variant: openmp_tuned, sizes: 2^28, at_least: 4}
-  - {name: CPU at an odd size, variant: openmp_tuned, sizes: *odd, at_least: 3.8}
+  - {name: GPU, variant: cuda_tuned, over: roofline, sizes: 2^28, at_least: 92%}
+  - {name: GPU at an odd size, variant: cuda_tuned, over: roofline, sizes: *odd, at_least: 92%}
+  - {name: CPU, variant: openmp_tuned, sizes: 2^28, at_least: 15}
+  - {name: CPU at an odd size, variant: openmp_tuned, sizes: *odd, at_least: 15}

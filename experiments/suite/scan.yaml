@@ -6,8 +6,8 @@ transfers: none
 timing: {max_time: 200ms}
 variants: [openmp_tuned, cuda_tuned, cub]
 claims:
-  - {name: GPU, variant: cuda_tuned, over: cub, sizes: 2^28, at_least: 1.08}
-  - {name: GPU at an odd size, variant: cuda_tuned, over: cub, sizes: *odd, at_least: 1.026}
-  - {name: small on the GPU, variant: cuda_tuned, over: cub, sizes: [2^16, 2^20], at_least: 0.9}
-  - {name: CPU, variant: openmp_tuned, over: roofline, sizes: 2^28, at_least: 70%}
-  - {name: CPU at an odd size, variant: openmp_tuned, over: roofline, sizes: *odd, at_least: 66.5%}
+  - {name: GPU, variant: cuda_tuned, over: cub, sizes: 2^28, at_least: 1.13}
+  - {name: GPU at an odd size, variant: cuda_tuned, over: cub, sizes: *odd, at_least: 1.13}
+  - {name: small on the GPU, variant: cuda_tuned, over: cub, sizes: [2^16, 2^20], at_least: 1.3}
+  - {name: CPU, variant: openmp_tuned, over: roofline, sizes: 2^28, at_least: 85%}
+  - {name: CPU at an odd size, variant: openmp_tuned, over: roofline, sizes: *odd, at_least: 85%}

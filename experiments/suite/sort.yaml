@@ -7,8 +7,8 @@ transfers: none
 timing: {timeout: 10min}
 variants: [gnu_parallel, openmp_tuned, cuda_tuned, cub]
 claims:
-  - {name: GPU, variant: cuda_tuned, over: cub, sizes: 2^28, at_least: 1.0}
-  - {name: GPU at an odd size, variant: cuda_tuned, over: cub, sizes: *odd, at_least: 0.95}
-  - {name: small on the GPU, variant: cuda_tuned, over: cub, sizes: [2^16, 2^20], at_least: 0.9}
-  - {name: CPU, variant: openmp_tuned, sizes: 2^28, at_least: 3}
-  - {name: CPU at an odd size, variant: openmp_tuned, sizes: *odd, at_least: 2.85}
+  - {name: GPU, variant: cuda_tuned, over: cub, sizes: 2^28, at_least: 1.06}
+  - {name: GPU at an odd size, variant: cuda_tuned, over: cub, sizes: *odd, at_least: 1.06}
+  - {name: small on the GPU, variant: cuda_tuned, over: cub, sizes: [2^16, 2^20], at_least: 1.15}
+  - {name: CPU, variant: openmp_tuned, sizes: 2^28, at_least: 10}
+  - {name: CPU at an odd size, variant: openmp_tuned, sizes: *odd, at_least: 10}

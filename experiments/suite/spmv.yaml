@@ -9,10 +9,10 @@ transfers: none
 timing: {max_time: 300ms, timeout: 300s}
 variants: [openmp, openmp_tuned, cuda_tuned, cusparse]
 claims:
-  - {name: GPU mean, variant: cuda_tuned, over: cusparse, sizes: [*odd, 2^22], mean: true, at_least: 1.05}
-  - {name: GPU on any, variant: cuda_tuned, over: cusparse, sizes: [*odd, 2^22], at_least: 0.95}
-  - {name: small on the GPU, variant: cuda_tuned, over: cusparse, sizes: [2^11, 2^15], at_least: 0.9}
+  - {name: GPU mean, variant: cuda_tuned, over: cusparse, sizes: [*odd, 2^22], mean: true, at_least: 1.5}
+  - {name: GPU on any, variant: cuda_tuned, over: cusparse, sizes: [*odd, 2^22], at_least: 1.02}
+  - {name: small on the GPU, variant: cuda_tuned, over: cusparse, sizes: [2^11, 2^15], at_least: 1.0}
   - {name: CPU on banded, variant: openmp_tuned, over: roofline, data: banded, sizes: 2^22, at_least: 70%}
-  - {name: CPU on banded at an odd size, variant: openmp_tuned, over: roofline, data: banded, sizes: *odd, at_least: 66.5%}
-  - {name: CPU on power_law, variant: openmp_tuned, data: power_law, sizes: 2^22, at_least: 1.3}
-  - {name: CPU on power_law at an odd size, variant: openmp_tuned, data: power_law, sizes: *odd, at_least: 1.235}
+  - {name: CPU on banded at an odd size, variant: openmp_tuned, over: roofline, data: banded, sizes: *odd, at_least: 70%}
+  - {name: CPU on power_law, variant: openmp_tuned, data: power_law, sizes: 2^22, at_least: 2}
+  - {name: CPU on power_law at an odd size, variant: openmp_tuned, data: power_law, sizes: *odd, at_least: 2}

@@ -8,5 +8,5 @@ ceilings: false
 variants: [openmp, cuda_tuned]
 claims:
   - {name: never much slower, variant: cuda_tuned, transfers: staged, over: cuda_tuned, over_transfers: pageable, at_least: 0.91}
-  - {name: 30 GB/s in, variant: cuda_tuned, transfers: staged, copy: in, sizes: 2^26, over_time: 17.89ms, at_least: 1}
-  - {name: 30 GB/s out, variant: cuda_tuned, transfers: staged, copy: out, sizes: 2^26, over_time: 8.94ms, at_least: 1}
+  - {name: 35 GB/s in, variant: cuda_tuned, transfers: staged, copy: in, sizes: 2^26, over_time: 15.34ms, at_least: 1}
+  - {name: 35 GB/s out, variant: cuda_tuned, transfers: staged, copy: out, sizes: 2^26, over_time: 7.67ms, at_least: 1}

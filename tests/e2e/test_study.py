@@ -1,7 +1,9 @@
 """Several sweeps as one study: running them, their overview, and their claims."""
 
 import math
+import os
 import re
+import shutil
 import signal
 import subprocess
 
@@ -223,6 +225,51 @@ class Claims(Test):
         sweeps = [path for path in sorted(ROOT.glob("experiments/paper/*.yaml"))
                   if "\nclaims:" in path.read_text() and (REFERENCE / f"{path.stem}.h5").exists()]
         self.cli("claims", *(REFERENCE / f"{path.stem}.h5" for path in sweeps), *(f"--sweep={path}" for path in sweeps))
+
+    def test_no_claim_of_the_other_parts_fails_on_the_published_results(self):
+        for part in ("offload", "transfers", "suite", "shapes"):
+            for file in (REFERENCE / part).glob("*.h5"):
+                sweep = ROOT / "experiments" / part / f"{file.stem}.yaml"
+                if "\nclaims:" in sweep.read_text():
+                    done = self.cli("claims", file, "--sweep", sweep, status=None)
+                    self.assertTrue(done.returncode == 0 or " 0 failing" in done.stderr, done.stdout + done.stderr)
+
+    def project_of_two_parts(self):
+        """Returns a way to run the scripts on small sweeps, of which the suite's has a claim that fails."""
+        shutil.copytree(ROOT / "scripts", self.folder / "scripts")
+        for part, bound in (("paper", "at_most"), ("suite", "at_least")):
+            self.write(f"experiments/{part}/add.yaml",
+                       "workload: vector_add\nsizes: 1024\nvariants: [serial, openmp_tuned]\nceilings: false\n"
+                       "timing: {trials: 1, max_time: 20ms}\n"
+                       f"claims: {{name: of {part}, variant: openmp_tuned, over: serial, {bound}: 1000000}}\n")
+        self.write("no_gpu_needed", f'''#!/bin/sh
+for word; do shift; [ "$word" = --require-gpu ] || set -- "$@" "$word"; done
+exec "{PROGRAM}" "$@"''').chmod(0o755)
+        return lambda script, parts="paper suite", sweep="": subprocess.run(
+            [f"scripts/{script}.sh", "./no_gpu_needed"], cwd=self.folder, capture_output=True, text=True,
+            env={**os.environ, "PARTS": parts, "SWEEP": sweep, "RESULTS": "results"})
+
+    def test_the_parts_are_published_one_by_one_and_not_measured_twice(self):
+        script = self.project_of_two_parts()
+        mistake = self.write("experiments/suite/mistake.yaml", "workload: none")
+        self.assertRegex(script("paper").stderr, 'results of "suite" are unchanged')
+        first = self.folder / "results/reference/add.h5"
+        measured = first.read_bytes()
+        mistake.unlink()
+        self.assertEqual(script("paper").returncode, 0)
+        self.assertEqual(first.read_bytes(), measured)
+        self.assertEqual([str(path.relative_to(self.folder)) for path in sorted(self.folder.rglob("*.h5"))],
+                         ["results/reference/add.h5", "results/reference/suite/add.h5"])
+        self.assertRegex(script("paper", "papers").stderr, "the parts are: paper offload")
+
+    def test_each_part_is_reproduced_beside_its_own_published_results(self):
+        script = self.project_of_two_parts()
+        script("paper", "suite")
+        done = script("reproduce")
+        self.assertRegex(done.stdout, r"(?s)\AExpected time: roughly \d+ s.*of paper.* holds .*of suite.* fails .* fails, ")
+        self.assertEqual(done.returncode, 1)
+        self.assertEqual(script("reproduce", "paper").returncode, 0)
+        self.assertRegex(script("reproduce", "", "experiments/suite/add.yaml").stdout, "of suite.* fails .* fails, ")
 
     def test_reproduce_gives_the_time_first_and_then_both_results(self):
         sweep = self.sweep("vector_add.yaml", workload="vector_add", sizes=1024, variants=["serial", "openmp_tuned"],

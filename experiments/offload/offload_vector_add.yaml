@@ -12,4 +12,4 @@ variants:
   - openmp_target_tuned
 figures: [speedup]
 claims:
-  - {name: tuned, variant: openmp_target_tuned, sizes: 2^28, at_least: 0.90}
+  - {name: tuned, variant: openmp_target_tuned, sizes: 2^28, at_least: 0.97}

@@ -12,4 +12,4 @@ variants:
   - openmp_target_tuned
 figures: [speedup]
 claims:
-  - {name: tuned, variant: openmp_target_tuned, sizes: 4096, at_least: 0.70}
+  - {name: tuned, variant: openmp_target_tuned, sizes: 4096, at_least: 0.85}
