@@ -285,6 +285,7 @@ static void each_kind_of_shape_gets_its_method(void **state) {
     const be_matmul_plan large = plan_for(set, 8192, 8192, 8192, 16);
     assert_true(large.packs_b && !large.streams_b && large.chunk_rows > 0);
     assert_true(plan_for(set, 8448, 1, 2816, 16).uses_dots);
+    assert_true(plan_for(set, 64, 4096, 4096, 16).packs_b); /* its rows meet in a few cache sets */
     const be_matmul_plan one_row = plan_for(set, 1, 512, 500000, 16);
     assert_true(!one_row.packs_b && one_row.depth_parts == 16);
 }

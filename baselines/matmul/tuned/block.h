@@ -30,8 +30,8 @@ typedef struct {
 static inline size_t be_packed_reals(const be_matmul_plan *plan) {
     const be_micro_kernel *kernel = plan->kernel;
     const size_t first_dot = be_first_dot(plan, plan->n);
-    const size_t width =
-        plan->packs_b ? be_min_size(plan->block_columns, be_padded(kernel, first_dot)) : 0;
+    const size_t of_a_part = be_padded(kernel, be_min_size(first_dot, be_largest_part(plan).n));
+    const size_t width = plan->packs_b ? be_min_size(plan->block_columns, of_a_part) : 0;
     return be_round_up(plan->block_depth * width +
                            be_padded(kernel, plan->block_depth) * (plan->n - first_dot),
                        BE_LINE_REALS);

@@ -14,6 +14,7 @@ static const double foreign_line_cycles = 30; /* that another core has just writ
 static const double lines_to_start_a_run = 3; /* before the hardware's prefetching helps */
 static const double tile_cycles = 40;         /* to call the kernel */
 static const double block_cycles = 100;
+static const size_t near_bytes = 65536; /* of a B so small that how it lies hardly matters */
 
 /* To start the threads and wait for them, which takes 1.3 us for 2 and 5 us for 16. All of them
  * take part, however few have work. */
@@ -29,6 +30,22 @@ static inline double count_of(size_t length, size_t unit) {
     return (double)be_divide_up(length, unit);
 }
 
+/* What a step loses by reading B where it lies. */
+static inline double in_place_cycles(const be_matmul_plan *plan, double vectors, double lines) {
+    const size_t row_bytes = plan->n * sizeof(be_real);
+    const bool is_aligned = plan->n % plan->kernel->lanes == 0; /* or vectors take two loads */
+    if (plan->k * row_bytes <= near_bytes || plan->n <= plan->kernel->columns) {
+        return is_aligned ? 0 : 0.25 * lines;
+    }
+    /* Nothing prefetches rows that lie apart. Those that are a multiple of a large power of two
+     * apart also meet in a few sets of L1, or even of L2, and push each other out. */
+    const size_t power_of_two = row_bytes & -row_bytes;
+    const size_t rows_in_l2 = plan->block_depth * (plan->streams_b ? 2 : 1);
+    return 0.4 * vectors + (is_aligned ? 0 : 0.75 * lines) +
+           (power_of_two >= 2048 ? 0.4 * vectors * vectors / lines : 0) +
+           (rows_in_l2 * power_of_two > be_l2_bytes() ? far_line_cycles * lines : 0);
+}
+
 /* Each of these is over the whole depth of a part. */
 typedef double tile_cost(const be_matmul_plan *plan, size_t rows, size_t columns, size_t depth);
 
@@ -40,14 +57,7 @@ static inline double outer_tile_cycles(const be_matmul_plan *plan, size_t rows, 
     const double lines = v * (double)lanes / BE_LINE_REALS;
     double step = larger(larger(r * v, r + v) / 2, larger(fma_latency, lines * l2_line_cycles));
     step += 0.05 * (r + v); /* loads are never quite free */
-    if (!plan->packs_b) {
-        /* Long rows are harder to prefetch, most of all if they meet in one set of L1. Vectors
-         * that are not aligned take two loads. */
-        const size_t row_bytes = plan->n * sizeof(be_real);
-        step += row_bytes > 512 ? 0.15 * v : 0;
-        step += row_bytes % 2048 == 0 ? 0.4 * v * v / lines : 0;
-        step += plan->n % lanes != 0 ? 0.25 * lines : 0;
-    }
+    step += plan->packs_b ? 0 : in_place_cycles(plan, v, lines);
     const double fetch_c = plan->streams_b ? r * lines * l2_line_cycles : 0;
     return step * (double)depth +
            (tile_cycles + r * v + fetch_c) * count_of(depth, plan->block_depth);

@@ -67,8 +67,9 @@ typedef struct {
 /* The kernels of one instruction set. */
 enum { BE_WIDE_KERNEL, BE_TALL_KERNEL, BE_KERNEL_COUNT };
 
-/* The lookahead has a turn after this many outer products. */
-enum { BE_STEPS_EACH_TURN = 4 };
+/* The lookahead has a turn after this many outer products. More turns would slow the kernel, as
+ * scalar instructions take the multiply-adds' ports. */
+enum { BE_STEPS_EACH_TURN = 16 };
 
 static inline size_t be_min_size(size_t x, size_t y) {
     return x < y ? x : y;
@@ -99,21 +100,19 @@ BE_INLINE void be_prefetch_into_l2(const be_real *address) {
     __builtin_prefetch(address, 0, 2);
 }
 
-BE_INLINE void be_look_ahead(be_lookahead *ahead, size_t turns) {
-    if (ahead->row == ahead->rows) {
-        return;
-    }
-    const be_real *row = ahead->first + ahead->row * ahead->stride;
-    const size_t end =
-        be_min_size(ahead->column + turns * ahead->lines_each_turn * BE_LINE_REALS, ahead->columns);
-    for (size_t j = ahead->column; j < end; j += BE_LINE_REALS) {
-        be_prefetch_into_l2(row + j);
-    }
-    ahead->column = end;
-    if (end == ahead->columns) {
-        be_prefetch_into_l2(row + end - 1); /* a row need not start with a line */
-        ahead->row++;
-        ahead->column = 0;
+BE_INLINE void be_look_ahead(be_lookahead *ahead) {
+    size_t left = ahead->lines_each_turn * BE_LINE_REALS;
+    while (left > 0 && ahead->row < ahead->rows) {
+        const be_real *row = ahead->first + ahead->row * ahead->stride;
+        for (; left > 0 && ahead->column < ahead->columns; left -= BE_LINE_REALS) {
+            be_prefetch_into_l2(row + ahead->column);
+            ahead->column += BE_LINE_REALS;
+        }
+        if (ahead->column >= ahead->columns) {
+            be_prefetch_into_l2(row + ahead->columns - 1); /* a row need not start with a line */
+            ahead->row++;
+            ahead->column = 0;
+        }
     }
 }
 

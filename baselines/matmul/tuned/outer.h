@@ -6,10 +6,12 @@
 #define add_outer_products BE_NAMED(add_outer_products)
 #define prefetch_row_of_b BE_NAMED(prefetch_row_of_b)
 #define prefetch_for_later BE_NAMED(prefetch_for_later)
+#define add_looking_ahead BE_NAMED(add_looking_ahead)
+#define add_unrolled BE_NAMED(add_unrolled)
 #define write_sums BE_NAMED(write_sums)
 #define outer_tile BE_NAMED(outer_tile)
 #define outer_tiles BE_NAMED(outer_tiles)
-#define outer_rows BE_NAMED(outer_rows)
+#define fits_the_registers BE_NAMED(fits_the_registers)
 #define multiply_outer BE_NAMED(multiply_outer)
 #define copy_panels BE_NAMED(pack_panels)
 #define pack_wide BE_NAMED(pack_wide)
@@ -45,20 +47,21 @@ KERNEL_INLINE be_place_in_tile add_outer_products(be_reals sums[TALL_ROWS][WIDE_
                                                   be_place_in_tile at, size_t end, size_t b_stride,
                                                   bool prefetches_b, size_t rows, size_t vectors,
                                                   size_t last_lanes) {
+    enum { STEPS_AHEAD = 4 };
     _Pragma("GCC unroll 1") for (; at.step < end; at.step++, at.b += b_stride) {
         if (prefetches_b) {
-            prefetch_row_of_b(at.b + BE_STEPS_EACH_TURN * b_stride, rows, vectors);
+            prefetch_row_of_b(at.b + STEPS_AHEAD * b_stride, rows, vectors);
         }
         add_outer_product(sums, a, at.step, at.b, rows, vectors, last_lanes);
+        __asm__("" : "+r"(at.step)); /* or gcc may step a pointer of its own along each row of A */
     }
     return at;
 }
 
-/* Takes some turns of the lookahead, and asks for one row of C, if there is such a row. A shallow
+/* Takes a turn of the lookahead, and asks for one row of C, if there is such a row. A shallow
  * tile ends before that could arrive. */
-KERNEL_INLINE void prefetch_for_later(const be_tile *tile, size_t row, size_t turns,
-                                      size_t vectors) {
-    be_look_ahead(tile->lookahead, turns);
+KERNEL_INLINE void prefetch_for_later(const be_tile *tile, size_t row, size_t vectors) {
+    be_look_ahead(tile->lookahead);
     if (row < tile->rows && tile->depth >= 64) {
         const be_real *c = tile->c + row * tile->c_stride;
         UNROLLED for (size_t j = 0; j < vectors * LANES; j += BE_LINE_REALS) {
@@ -66,6 +69,36 @@ KERNEL_INLINE void prefetch_for_later(const be_tile *tile, size_t row, size_t tu
         }
         be_prefetch_into_l2(c + tile->columns - 1);
     }
+}
+
+/* The whole turns before step `end`. */
+KERNEL_INLINE be_place_in_tile add_looking_ahead(const be_tile *tile,
+                                                 be_reals sums[TALL_ROWS][WIDE_VECTORS],
+                                                 const be_real *const a[TALL_ROWS],
+                                                 be_place_in_tile at, size_t end, size_t b_stride,
+                                                 bool prefetches_b, size_t rows, size_t vectors) {
+    while (at.step + BE_STEPS_EACH_TURN <= end) {
+        prefetch_for_later(tile, at.step / BE_STEPS_EACH_TURN, vectors);
+        at = add_outer_products(sums, a, at, at.step + BE_STEPS_EACH_TURN, b_stride, prefetches_b,
+                                rows, vectors, LANES);
+    }
+    return at;
+}
+
+/* Most of the steps before `end`, if the tile is small enough for the loop's own instructions to
+ * matter, and so leaves registers to spare. */
+KERNEL_INLINE be_place_in_tile add_unrolled(be_reals sums[TALL_ROWS][WIDE_VECTORS],
+                                            const be_real *const a[TALL_ROWS], be_place_in_tile at,
+                                            size_t end, size_t b_stride, size_t rows,
+                                            size_t vectors) {
+    enum { STEPS = 4 };
+    while (3 * rows * vectors <= 2 * TALL_ROWS * TALL_VECTORS && at.step + STEPS <= end) {
+        UNROLLED for (size_t s = 0; s < STEPS; s++, at.b += b_stride) {
+            add_outer_product(sums, a, at.step + s, at.b, rows, vectors, LANES);
+        }
+        at.step += STEPS;
+    }
+    return at;
 }
 
 KERNEL_INLINE void write_sums(const be_tile *tile, be_reals sums[TALL_ROWS][WIDE_VECTORS],
@@ -105,22 +138,13 @@ KERNEL_INLINE void outer_tile(const be_tile *tile, size_t rows, size_t vectors) 
     const size_t last_lanes = tile->columns - (vectors - 1) * LANES;
     const size_t excess = LANES - last_lanes;
     const size_t unmasked_steps = depth - be_min_size(excess, excess <= b_stride ? 1 : depth);
-    if (tile->lookahead != NULL && b_stride == vectors * LANES) {
-        /* Scalar instructions take the multiply-adds' ports, so the loop over a packed panel has
-         * constant offsets, and takes several turns of the lookahead at once. */
-        enum { TURNS = 4, STEPS = TURNS * BE_STEPS_EACH_TURN };
-        while (at.step + STEPS <= unmasked_steps) {
-            prefetch_for_later(tile, at.step / STEPS, TURNS, vectors);
-            at = add_outer_products(sums, a, at, at.step + STEPS, vectors * LANES, true, rows,
-                                    vectors, LANES);
-        }
-    } else if (tile->lookahead != NULL) {
-        /* Rows of B that lie apart would push each other out of L1, and are not prefetched. */
-        while (at.step + BE_STEPS_EACH_TURN <= unmasked_steps) {
-            prefetch_for_later(tile, at.step / BE_STEPS_EACH_TURN, 1, vectors);
-            at = add_outer_products(sums, a, at, at.step + BE_STEPS_EACH_TURN, b_stride, false,
-                                    rows, vectors, LANES);
-        }
+    if (tile->lookahead == NULL) {
+        at = add_unrolled(sums, a, at, unmasked_steps, b_stride, rows, vectors);
+    } else if (b_stride == vectors * LANES) { /* a packed panel, whose offsets are constants */
+        at = add_looking_ahead(tile, sums, a, at, unmasked_steps, vectors * LANES, true, rows,
+                               vectors);
+    } else { /* rows of B that lie apart would push each other out of L1, and are not prefetched */
+        at = add_looking_ahead(tile, sums, a, at, unmasked_steps, b_stride, false, rows, vectors);
     }
     at = add_outer_products(sums, a, at, unmasked_steps, b_stride, false, rows, vectors, LANES);
     add_outer_products(sums, a, at, depth, b_stride, false, rows, vectors, last_lanes);
@@ -139,33 +163,37 @@ KERNEL_INLINE void outer_tiles(const be_tile *first, size_t rows, size_t vectors
     }
 }
 
-KERNEL_INLINE void outer_rows(const be_tile *tile, size_t rows) {
-    const size_t most_vectors = rows > WIDE_ROWS ? TALL_VECTORS : WIDE_VECTORS;
-    if (tile->columns <= LANES) {
-        outer_tiles(tile, rows, 1);
-    } else if (most_vectors > 2 && tile->columns <= 2 * LANES) {
-        outer_tiles(tile, rows, 2);
-    } else if (most_vectors > 3 && tile->columns <= 3 * LANES) {
-        outer_tiles(tile, rows, 3);
-    } else {
-        outer_tiles(tile, rows, most_vectors);
-    }
+/* No other shape is ever asked for. */
+KERNEL_INLINE bool fits_the_registers(size_t rows, size_t vectors) {
+    return (rows <= WIDE_ROWS && vectors <= WIDE_VECTORS) ||
+           (rows <= TALL_ROWS && vectors <= TALL_VECTORS);
 }
 
-BE_TARGET static void multiply_outer(const be_tile *tile) {
-    if (tile->rows == 1) {
-        outer_rows(tile, 1);
-    } else if (tile->rows == 2) {
-        outer_rows(tile, 2);
-    } else if (tile->rows <= 4) {
-        outer_rows(tile, 4);
-#if TALL_ROWS > 6
-    } else if (tile->rows <= 6) {
-        outer_rows(tile, 6);
-#endif
-    } else {
-        outer_rows(tile, TALL_ROWS);
+/* A function for each shape. In one with all of their loops, gcc would spill inside the innermost.
+ */
+#define OUTER_NAME(rows, vectors) BE_NAMED(outer_##rows##x##vectors)
+#define OUTER_SHAPE(rows, vectors)                                                                 \
+    BE_TARGET static void OUTER_NAME(rows, vectors)(const be_tile *tile) {                         \
+        if (!fits_the_registers(rows, vectors)) {                                                  \
+            abort();                                                                               \
+        }                                                                                          \
+        outer_tiles(tile, rows, vectors);                                                          \
     }
+#define OUTER_SHAPES(rows)                                                                         \
+    OUTER_SHAPE(rows, 1) OUTER_SHAPE(rows, 2) OUTER_SHAPE(rows, 3) OUTER_SHAPE(rows, 4)
+#define OUTER_NAMES(rows)                                                                          \
+    { OUTER_NAME(rows, 1), OUTER_NAME(rows, 2), OUTER_NAME(rows, 3), OUTER_NAME(rows, 4) }
+
+OUTER_SHAPES(1)
+OUTER_SHAPES(2)
+OUTER_SHAPES(4)
+OUTER_SHAPES(6)
+OUTER_SHAPES(8)
+
+static void multiply_outer(const be_tile *tile) {
+    static void (*const shapes[][4])(const be_tile *) = {
+        OUTER_NAMES(1), OUTER_NAMES(2), OUTER_NAMES(4), OUTER_NAMES(6), OUTER_NAMES(8)};
+    shapes[tile->rows == 1 ? 0 : be_divide_up(tile->rows, 2)][(tile->columns - 1) / LANES](tile);
 }
 
 /* The rows of a last, narrower panel are padded with zeros to whole vectors. */

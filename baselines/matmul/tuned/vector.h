@@ -58,8 +58,21 @@ KERNEL_INLINE be_reals load_masked(const be_real *from, size_t count) {
     return BE_FOR_REAL(_mm256_maskload)(from, first_lanes(count));
 }
 
+/* In pieces, as AVX2's masked store is slow on AMD processors. */
 KERNEL_INLINE void store_masked(be_real *to, be_reals values, size_t count) {
-    BE_FOR_REAL(_mm256_maskstore)(to, first_lanes(count), values);
+    const size_t bytes = count * sizeof(be_real);
+    __m128i rest = _mm256_castsi256_si128((__m256i)values);
+    if (bytes & 16) {
+        _mm_storeu_si128((__m128i *)to, rest);
+        rest = _mm256_extracti128_si256((__m256i)values, 1);
+    }
+    if (bytes & 8) {
+        _mm_storel_epi64((__m128i *)(to + (bytes & 16) / sizeof(be_real)), rest);
+        rest = _mm_srli_si128(rest, 8);
+    }
+    if (bytes & 4) {
+        to[count - 1] = _mm_cvtss_f32(_mm_castsi128_ps(rest));
+    }
 }
 
 #else
@@ -82,7 +95,6 @@ KERNEL_INLINE void store_masked(be_real *to, be_reals values, size_t count) {
 
 #endif
 
-/* Masked stores are slow on AMD processors, so whole vectors avoid them. */
 KERNEL_INLINE be_reals load_first(const be_real *from, size_t count) {
     if (count >= LANES) {
         return load(from);
