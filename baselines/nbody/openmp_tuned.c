@@ -26,8 +26,8 @@ enum { TURN_BODIES = 4 * BE_LINE_REALS };
 enum { FEWEST_BLOCKS_EACH = 6 };
 
 static span piece_of(const be_call *call, size_t length, size_t index) {
-    return (span){smaller(index * length, call->dims[0]),
-                  smaller((index + 1) * length, call->dims[0])};
+    return (span){be_min_size(index * length, call->dims[0]),
+                  be_min_size((index + 1) * length, call->dims[0])};
 }
 
 static void clear(const be_call *call, span part) {
@@ -49,7 +49,7 @@ static void pull_one_way(const be_call *call) {
 #pragma omp parallel for schedule(static)
         for (size_t t = 0; t < threads; t++) {
             pull_by_all(call, (span){lines * t / threads * BE_LINE_REALS,
-                                     smaller(n, lines * (t + 1) / threads * BE_LINE_REALS)});
+                                     be_min_size(n, lines * (t + 1) / threads * BE_LINE_REALS)});
         }
     } else {
 #pragma omp parallel for schedule(dynamic)

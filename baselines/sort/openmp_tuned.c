@@ -74,7 +74,7 @@ static digit highest_digit(const team *t, size_t n, unsigned bits) {
     const size_t for_cache = bits_in((n - 1) / GOOD_LEAF);
     const size_t for_threads = bits_in(t->threads * LEAVES_EACH - 1);
     const size_t wanted = for_cache > for_threads ? for_cache : for_threads;
-    const unsigned width = (unsigned)smaller(smaller(wanted, MAX_WIDTH), bits);
+    const unsigned width = (unsigned)be_min_size(be_min_size(wanted, MAX_WIDTH), bits);
     return (digit){bits - width, width};
 }
 
@@ -175,7 +175,7 @@ static void sort_bucket(const team *t, bucket b) {
 }
 
 static size_t own_bytes(size_t n) {
-    const size_t leaf_lines = smaller(n, MAX_LEAF) / LINE_KEYS + 1;
+    const size_t leaf_lines = be_min_size(n, MAX_LEAF) / LINE_KEYS + 1;
     const size_t leaf_bytes = sizeof(leaf_space) + 2 * leaf_lines * BE_LINE_BYTES;
     return leaf_bytes > sizeof(split_buffers) ? leaf_bytes : sizeof(split_buffers);
 }

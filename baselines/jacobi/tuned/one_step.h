@@ -44,15 +44,16 @@ BE_INLINE void relax_cells(be_isa isa, const plan *job, const be_real *from, be_
                            span cells) {
     const size_t n = job->n;
     const size_t last_row = (job->m - 1) * n;
-    copy_cells(from, to, cells.begin, smaller(cells.end, n));
-    copy_cells(from, to, larger(cells.begin, last_row), cells.end);
-    const size_t end = smaller(cells.end, last_row);
-    for (size_t k = larger(cells.begin, n); k < end;) {
-        const span stretch = {k, smaller(end, k % LINE == 0 ? k + STRETCH : k - k % LINE + LINE)};
+    copy_cells(from, to, cells.begin, be_min_size(cells.end, n));
+    copy_cells(from, to, be_max_size(cells.begin, last_row), cells.end);
+    const size_t end = be_min_size(cells.end, last_row);
+    for (size_t k = be_max_size(cells.begin, n); k < end;) {
+        const span stretch = {k,
+                              be_min_size(end, k % LINE == 0 ? k + STRETCH : k - k % LINE + LINE)};
         if (job->streaming) {
             _Alignas(BE_LINE_BYTES) be_real values[STRETCH];
             for (size_t ahead = 0; ahead < STRETCH; ahead += LINE) {
-                __builtin_prefetch(from + smaller(k + PREFETCHED + ahead, last_row) + n);
+                __builtin_prefetch(from + be_min_size(k + PREFETCHED + ahead, last_row) + n);
             }
             relax_stretch(from, values, n, stretch);
             be_stream_reals(isa, to + k, values, stretch.end - k);

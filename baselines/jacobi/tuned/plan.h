@@ -3,6 +3,7 @@
 #define BE_BASELINES_JACOBI_PLAN_H
 
 #include "../../cache.h"
+#include "../../sizes.h"
 
 enum {
     LINE = BE_LINE_REALS,
@@ -32,14 +33,6 @@ typedef struct {
     bool streaming;
 } plan;
 
-static inline size_t smaller(size_t x, size_t y) {
-    return x < y ? x : y;
-}
-
-static inline size_t larger(size_t x, size_t y) {
-    return x > y ? x : y;
-}
-
 static inline size_t ceil_div(size_t x, size_t y) {
     return (x + y - 1) / y;
 }
@@ -51,13 +44,14 @@ static inline plan plan_for(const be_call *call) {
     const size_t threads = m * n <= MAX_SERIAL_CELLS ? 1 : call->params[0].x;
     const bool streaming = 2 * m * n * sizeof(be_real) > be_l3_bytes(threads);
     const size_t across = ceil_div(n, TILE_LINES * LINE);
-    size_t depth = smaller(steps, MOST_DEPTH);
+    size_t depth = be_min_size(steps, MOST_DEPTH);
     /* Whole rounds of one tile for each thread, at least one. */
     const size_t tall_tiles = across * (m / (WANTED_MARGINS * depth));
-    const size_t rounds = threads > 1 ? larger(1, smaller(TILES_EACH, tall_tiles / threads)) : 1;
-    const size_t down = smaller(m, ceil_div(rounds * threads, across));
+    const size_t rounds =
+        threads > 1 ? be_max_size(1, be_min_size(TILES_EACH, tall_tiles / threads)) : 1;
+    const size_t down = be_min_size(m, ceil_div(rounds * threads, across));
     if (down > 1) {
-        depth = smaller(depth, m / down / FEWEST_MARGINS);
+        depth = be_min_size(depth, m / down / FEWEST_MARGINS);
     }
     if (depth < (streaming ? 2 : LEAST_DEPTH) || n < LEAST_COLUMNS) {
         depth = 1;
@@ -74,12 +68,13 @@ typedef struct {
 static inline span piece_of(size_t length, size_t unit, size_t index, size_t count) {
     const size_t units = ceil_div(length, unit);
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a plan has at least one of each */
-    return (span){smaller(length, units * index / count * unit),
-                  smaller(length, units * (index + 1) / count * unit)};
+    return (span){be_min_size(length, units * index / count * unit),
+                  be_min_size(length, units * (index + 1) / count * unit)};
 }
 
 static inline span widened(span inner, size_t margin, size_t length) {
-    return (span){inner.begin - smaller(margin, inner.begin), smaller(inner.end + margin, length)};
+    return (span){inner.begin - be_min_size(margin, inner.begin),
+                  be_min_size(inner.end + margin, length)};
 }
 
 /* A thread's ring holds a batch of rows, and two more for each step. A row has a spare line at each

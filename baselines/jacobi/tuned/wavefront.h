@@ -57,17 +57,18 @@ BE_TARGET static void BE_NAMED(relax_tile)(const plan *job, tile part, ring *slo
     size_t turn = 0;
     for (size_t front = rows.begin; front < part.rows.end + part.steps; front += BATCH_ROWS) {
         be_real *const *fresh = slot_at + turn + 2 * part.steps;
-        for (size_t i = front; i < smaller(front + BATCH_ROWS, rows.end); i++) {
+        for (size_t i = front; i < be_min_size(front + BATCH_ROWS, rows.end); i++) {
             memcpy(fresh[i - front], part.from + i * n + columns.begin, count * sizeof(be_real));
         }
         for (size_t step = 1; step <= part.steps; step++) {
             const span needed = widened(part.rows, part.steps - step, job->m);
             for (size_t k = 0; k < BATCH_ROWS; k++) {
                 /* The next batch comes from memory meanwhile, a few lines in each step. */
-                const be_real *next =
-                    part.from + smaller(front + BATCH_ROWS + k, rows.end - 1) * n + columns.begin;
+                const be_real *next = part.from +
+                                      be_min_size(front + BATCH_ROWS + k, rows.end - 1) * n +
+                                      columns.begin;
                 for (size_t line = (step - 1) * lines_each; line < step * lines_each; line++) {
-                    __builtin_prefetch(next + smaller(line * LINE, count - 1), 0, 2);
+                    __builtin_prefetch(next + be_min_size(line * LINE, count - 1), 0, 2);
                 }
                 if (front + k < needed.begin + step || front + k >= needed.end + step) {
                     continue;

@@ -4,6 +4,7 @@
 #define BE_MATMUL_TUNED_MICRO_KERNEL_H
 
 #include "../../cache.h"
+#include "../../sizes.h"
 
 /* Given a count, clang unrolls before inlining has made the bounds known, and the sums spill. */
 #ifdef __clang__
@@ -70,22 +71,6 @@ enum { BE_WIDE_KERNEL, BE_TALL_KERNEL, BE_KERNEL_COUNT };
 /* The lookahead has a turn after this many outer products. More turns would slow the kernel, as
  * scalar instructions take the multiply-adds' ports. */
 enum { BE_STEPS_EACH_TURN = 16 };
-
-static inline size_t be_min_size(size_t x, size_t y) {
-    return x < y ? x : y;
-}
-
-static inline size_t be_max_size(size_t x, size_t y) {
-    return x > y ? x : y;
-}
-
-static inline size_t be_divide_up(size_t x, size_t y) {
-    return (x + y - 1) / y;
-}
-
-static inline size_t be_round_up(size_t x, size_t unit) {
-    return be_divide_up(x, unit) * unit;
-}
 
 /* Without dividing, as the smallest products would notice that. */
 static inline size_t be_whole_vectors(const be_micro_kernel *kernel, size_t length) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "../../cache.h"
+#include "../../sizes.h"
 
 enum { AXES = 3, MASS = 3, BODY_REALS = 4, BLOCK_BODIES = 512 };
 
@@ -18,10 +19,6 @@ typedef struct {
     be_real sums[AXES][BLOCK_BODIES];
     size_t count;
 } block;
-
-static inline size_t smaller(size_t x, size_t y) {
-    return x < y ? x : y;
-}
 
 /* The last line is filled up with bodies that have no mass. */
 static inline void load_block(block *self, const be_real *bodies, span part) {

@@ -79,7 +79,7 @@ BE_TARGET static void BE_NAMED(pull)(const be_call *call, span to, span from) {
     block targets;
     load_block(&targets, call->operands[0], to);
     for (size_t j = from.begin; j < from.end; j += RUN) {
-        BE_NAMED(pull_block)(call, &targets, (span){j, smaller(j + RUN, from.end)}, NULL);
+        BE_NAMED(pull_block)(call, &targets, (span){j, be_min_size(j + RUN, from.end)}, NULL);
     }
     BE_NAMED(add_sums)(call, &targets, to);
 }
@@ -90,7 +90,7 @@ BE_TARGET static void BE_NAMED(pull_each_other)(const be_call *call, span to, sp
     block targets;
     load_block(&targets, call->operands[0], to);
     for (size_t j = from.begin; j < from.end; j += RUN) {
-        const span run = {j, smaller(j + RUN, from.end)};
+        const span run = {j, be_min_size(j + RUN, from.end)};
         be_reals reactions[AXES * RUN] = {{0}};
         BE_NAMED(pull_block)(call, &targets, run, reactions);
         be_real *accelerations = (be_real *)call->operands[1] + AXES * j;

@@ -3,6 +3,7 @@
 #define BE_SORT_DIGITS_H
 
 #include "../../cache.h"
+#include "../../sizes.h"
 
 enum { KEY_BITS = 32 };
 /* More counters and places to write to would not stay in the nearest caches. */
@@ -26,10 +27,6 @@ BE_INLINE unsigned bits_in(uint64_t number) {
     return number == 0 ? 0 : 64 - (unsigned)__builtin_clzll(number);
 }
 
-BE_INLINE size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 /* Whether keys[begin, end) go on in order from the key before them. They are copied to `copy` for
  * as long as they do, unless that is where they are. Keys in no order end this at once. */
 BE_INLINE bool copy_if_in_order(be_isa isa, const uint32_t *keys, uint32_t *copy, size_t begin,
@@ -37,7 +34,8 @@ BE_INLINE bool copy_if_in_order(be_isa isa, const uint32_t *keys, uint32_t *copy
     enum { LINE = BE_LINE_BYTES / sizeof *keys, STEP = 16 * LINE };
     for (size_t i = begin; i < end;) {
         /* From the second step on, they start at a line of the copy. */
-        const size_t stop = smaller(end, i + STEP - (uintptr_t)(copy + i) / sizeof *copy % LINE);
+        const size_t stop =
+            be_min_size(end, i + STEP - (uintptr_t)(copy + i) / sizeof *copy % LINE);
         unsigned descents = 0;
         for (size_t j = i + (i == 0); j < stop; j++) {
             descents |= keys[j - 1] > keys[j];

@@ -90,7 +90,7 @@ BE_INLINE void sort_in_passes(be_isa isa, const uint32_t *keys, uint32_t *sorted
     const key_range range = range_of(keys, n);
     const unsigned bits = bits_in(range.least ^ range.most);
     /* A wider digit saves a pass only if there are more keys than counters. */
-    const size_t widest = smaller(bits_in(n) - 1, MAX_WIDTH);
+    const size_t widest = be_min_size(bits_in(n) - 1, MAX_WIDTH);
     uint32_t counters[3 * MAX_DIGITS]; /* four digits have at most 8 bits each */
     if (bits <= 2 * widest) {
         radix_sort(keys, sorted, n, bits, 2, via, counters);

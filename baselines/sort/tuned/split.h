@@ -24,7 +24,7 @@ BE_INLINE uint32_t count_digits(const uint32_t *restrict keys, size_t n, digit d
     memset(counts, 0, values_of(d) * sizeof *counts);
     uint32_t differing = 0;
     for (size_t begin = 0; begin < n; begin += STEP) {
-        const size_t end = smaller(n, begin + STEP);
+        const size_t end = be_min_size(n, begin + STEP);
         for (size_t i = begin; i < end; i += LINE_KEYS) {
             __builtin_prefetch(keys + i + AHEAD, 0, BE_INTO_L2);
         }
@@ -80,7 +80,7 @@ BE_INLINE void split_streaming(be_isa isa, const uint32_t *restrict keys, size_t
     }
     for (size_t value = 0; value < values_of(d); value++) {
         const size_t end = next[value];
-        const size_t waiting = smaller(end % BUFFER_KEYS, end - starts[value] - skew);
+        const size_t waiting = be_min_size(end % BUFFER_KEYS, end - starts[value] - skew);
         empty_part(buffers->keys[value], to, skew, end - waiting, end);
     }
     be_end_streaming();

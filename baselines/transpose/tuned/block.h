@@ -3,6 +3,7 @@
 #define BE_BASELINES_TRANSPOSE_BLOCK_H
 
 #include "../../cache.h"
+#include "../../sizes.h"
 
 /* A block reads 4 KiB from each of its rows of A, and writes 256 bytes to each of its rows of B.
  * Shorter runs waste the memory's time, and two larger blocks would not stay in L2. */
@@ -27,10 +28,6 @@ typedef struct {
     _Alignas(BE_LINE_BYTES) be_real at[LINE + BLOCK_ROWS][COPY_PITCH];
 } block_copy;
 
-static inline size_t smaller(size_t x, size_t y) {
-    return x < y ? x : y;
-}
-
 static inline size_t block_count(const matrices *job) {
     return (job->m + BLOCK_ROWS - 1) / BLOCK_ROWS * ((job->n + BLOCK_COLUMNS - 1) / BLOCK_COLUMNS);
 }
@@ -40,8 +37,8 @@ static inline block block_at(const matrices *job, size_t index) {
     const size_t down = (job->m + BLOCK_ROWS - 1) / BLOCK_ROWS;
     const size_t row = index % down * BLOCK_ROWS;
     const size_t column = index / down * BLOCK_COLUMNS;
-    return (block){row, smaller(BLOCK_ROWS, job->m - row), column,
-                   smaller(BLOCK_COLUMNS, job->n - column)};
+    return (block){row, be_min_size(BLOCK_ROWS, job->m - row), column,
+                   be_min_size(BLOCK_COLUMNS, job->n - column)};
 }
 
 /* Where the rows of B do not start on cache lines, a block also writes the end of the block above,

@@ -8,9 +8,9 @@ BE_TARGET static void BE_NAMED(transpose_directly)(const matrices *job, block pa
     const size_t m = job->m;
     const size_t n = job->n;
     for (size_t j = 0; j < part.columns; j += LINE) {
-        const size_t column = part.column + smaller(j, part.columns - LINE);
+        const size_t column = part.column + be_min_size(j, part.columns - LINE);
         for (size_t i = 0; i < part.rows; i += LINE) {
-            const size_t row = part.row + smaller(i, part.rows - LINE);
+            const size_t row = part.row + be_min_size(i, part.rows - LINE);
             BE_NAMED(transpose_lines)(job->a + row * n + column, n, job->b + column * m + row, m);
         }
     }
@@ -20,9 +20,9 @@ BE_TARGET static void BE_NAMED(transpose_directly)(const matrices *job, block pa
  * further with several streams than with one. */
 BE_TARGET BE_INLINE void BE_NAMED(fetch_piece)(fetcher *next) {
     enum { STREAMS = 2, PIECE_COLUMNS = LINE * LINE / STREAMS };
-    const size_t rows = smaller(STREAMS, next->rows_left);
-    const size_t columns = smaller(PIECE_COLUMNS, next->columns - next->done_in_row);
-    const size_t ahead = smaller(STREAMS, next->rows_left - rows) * next->pitch;
+    const size_t rows = be_min_size(STREAMS, next->rows_left);
+    const size_t columns = be_min_size(PIECE_COLUMNS, next->columns - next->done_in_row);
+    const size_t ahead = be_min_size(STREAMS, next->rows_left - rows) * next->pitch;
     const be_real *from = next->from + next->done_in_row;
     be_real *to = next->to + next->done_in_row;
     if (rows == STREAMS && columns == PIECE_COLUMNS) {
@@ -78,7 +78,8 @@ BE_TARGET static void BE_NAMED(stream_block)(const matrices *job, block part, so
             BE_NAMED(transpose_lines)
             (from.top + (i - top) * from.pitch + j, from.pitch, &strips[j / LINE % 2][0][i],
              LINE + BLOCK_ROWS);
-            const size_t due = i < part.rows ? smaller(j, written + LINE * LINE / BLOCK_ROWS) : j;
+            const size_t due =
+                i < part.rows ? be_min_size(j, written + LINE * LINE / BLOCK_ROWS) : j;
             for (; written < due; written++) {
                 BE_NAMED(stream_row)
                 (job, part, written, &strips[written / LINE % 2][written % LINE][LINE]);

@@ -2,7 +2,8 @@
 //
 // The costs are nanoseconds on an H100, and only have to rank the plans. Those for floats are a
 // least-squares fit of choice.cuh's estimate to the logarithms of the times of every tile and cut,
-// on DeepBench's shapes, on squares, and on 110 random shapes. Those for doubles are from squares.
+// on DeepBench's shapes, on squares, and on 110 random shapes, with a few adjusted by hand where
+// the fit chose a slow tile. Those for doubles are from squares.
 #pragma once
 
 #include "plan.cuh"
