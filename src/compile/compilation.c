@@ -90,11 +90,10 @@ be_status be_add_empty_part(be_compilation *job, be_part **part) {
 be_status be_compilation_open(be_compilation *job, const char *folder, be_words files) {
     *job = (be_compilation){.folder = folder, .messages = ""};
     be_arena *arena = &job->arena;
-    const char *temporary = getenv("TMPDIR") != NULL ? getenv("TMPDIR") : "/tmp";
-    char *scratch = be_arena_format(arena, "%s/" BE_COPIES_SCRATCH "XXXXXX",
-                                    be_path_absolute(arena, temporary));
+    char *scratch = be_arena_format(arena, "%sXXXXXX", be_copies_stem(arena));
     if (mkdtemp(scratch) == NULL) {
-        return be_fail(BE_SYSTEM, "cannot make a folder in %s: %s", temporary, strerror(errno));
+        return be_fail(BE_SYSTEM, "cannot make a folder in %s: %s", be_path_folder(arena, scratch),
+                       strerror(errno));
     }
     job->scratch = scratch;
     for (size_t i = 0; i < files.count; i++) {

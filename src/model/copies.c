@@ -10,7 +10,15 @@
     "(" BE_COPIES_INNER "/" BE_COPIES_COPY "\\.[[:alnum:]]+|(" BE_COPIES_LINK ")/)"
 enum { WHOLE, PART_NUMBER, WITHIN_PART, LINK, GROUPS };
 
+char *be_copies_stem(be_arena *arena) {
+    const char *temporary = getenv("TMPDIR") != NULL ? getenv("TMPDIR") : "/tmp";
+    return be_arena_format(arena, "%s/" BE_COPIES_SCRATCH, be_path_absolute(arena, temporary));
+}
+
 char *be_with_own_names(be_arena *arena, be_words files, const char *printed) {
+    /* Cached code may be from any scratch folder, and the pattern takes its path to have no spaces.
+     * Today's may have some, as it is known. */
+    printed = be_replaced(arena, printed, be_copies_stem(arena), "/tmp/" BE_COPIES_SCRATCH);
     regex_t pattern;
     if (regcomp(&pattern, PATH_OF_COPY, REG_EXTENDED) != 0) {
         return be_arena_text(arena, printed);

@@ -12,6 +12,9 @@
 #define BE_COPIES_COPY "be_source"
 #define BE_COPIES_LINK "be_folder"
 
+/* The absolute path of a scratch folder, without its six random characters. */
+char *be_copies_stem(be_arena *arena);
+
 /* A new text: what the user's code printed, with each of `files` where __FILE__ named its copy. */
 char *be_with_own_names(be_arena *arena, be_words files, const char *printed);
 

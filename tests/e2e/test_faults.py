@@ -90,7 +90,8 @@ class InC(Faults, Test):
         self.write("other.c", "int other;")
         self.write("code/my & add.c", '#include "limit.h"\n'
                    "void add(float *a, float *b, float *c, long n) { limit(n); assert(!n); }")
-        in_file, in_header = self.measure(workload="vector_add", sizes=[1, 2], status=1,
+        (self.folder / "my scratch").mkdir()
+        in_file, in_header = self.measure(workload="vector_add", sizes=[1, 2], status=1, env={"TMPDIR": str(self.folder / "my scratch")},
                                           variants={"name": "add", "source": ["other.c", "code/my & add.c"], "entry": "add"})
         self.assert_outcome(in_file, "crashed", r": code/my & add\.c:2: ")
         self.assert_outcome(in_header, "crashed", r": code/limit\.h:2: ")
