@@ -11,7 +11,7 @@ draw() {
     shift
     mkdir -p "$folder"
     find "$folder" -type f -delete
-    for format in png svg pdf; do
+    for format in png pdf; do
         "$program" plot -o "$folder" --format $format "$@" >/dev/null
     done
 }

@@ -1,7 +1,7 @@
 /* Chooses the parts of HDF5's format that have checksums. */
 #include "store/hdf5_dataset.h"
 
-enum { MOST_ATTRIBUTES = 64, WIDE_ROW_BYTES = 4096 };
+enum { MOST_ATTRIBUTES = 64 };
 
 /* HDF5 calls this in place of free() as it closes the file. */
 static herr_t keep_image(void *bytes, H5FD_file_image_op_t when, void *image) {
@@ -60,13 +60,9 @@ static hid_t new_dataset(hid_t file, const char *name, hid_t type, hid_t space, 
 hid_t be_hdf5_new_list(hid_t file, const char *name, hid_t type, size_t count, size_t chunk_rows) {
     const hid_t properties = H5Pcreate(H5P_DATASET_CREATE);
     if (count > 0) {
-        /* Equal shares, because the last chunk is stored whole however little it holds. */
-        const size_t chunks = (count + chunk_rows - 1) / chunk_rows;
-        H5Pset_chunk(properties, 1, &(hsize_t){(count + chunks - 1) / chunks});
-        /* Each text is padded to the longest in its column, which may be a whole source file. */
-        if (H5Tget_size(type) > WIDE_ROW_BYTES) {
-            H5Pset_deflate(properties, 1);
-        }
+        H5Pset_chunk(properties, 1, &(hsize_t){chunk_rows});
+        /* Samples repeat their case, and each text is padded to the longest in its column. */
+        H5Pset_deflate(properties, 1);
         H5Pset_fletcher32(properties);
     }
     return new_dataset(file, name, type, H5Screate_simple(1, &(hsize_t){count}, NULL), properties);

@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 enum { MAX_COLUMNS = 64, BLOCK_BYTES = 1 << 20, MAX_TEXT_BYTES = 1 << 26 };
+enum { MOST_COMPRESSION = 1032 }; /* zlib's limit */
 
 /* How rows lie in the file, and in the blocks that we read and write. */
 typedef struct {
@@ -159,7 +160,8 @@ static size_t stored_width(hid_t type) {
     return width <= MAX_TEXT_BYTES ? width : 0;
 }
 
-/* Whether the dataset is a list with all our columns, and really holds as many rows as it says. */
+/* Whether the dataset is a list with all our columns, and the file has room for as many rows as it
+ * says it has. */
 static bool measure_stored(hid_t dataset, const be_hdf5_layout *layout, packing *packed,
                            size_t *count) {
     const hid_t type = H5Dget_type(dataset);
@@ -172,13 +174,14 @@ static bool measure_stored(hid_t dataset, const be_hdf5_layout *layout, packing 
         fine = packed->widths[c] > 0;
     }
     *count = fine ? (size_t)H5Sget_simple_extent_npoints(space) : 0;
+    const size_t row_bytes = H5Tget_size(type);
     H5Sclose(space);
     H5Tclose(type);
     hsize_t file_bytes = 0;
     const hid_t file = H5Iget_file_id(dataset);
     H5Fget_filesize(file, &file_bytes);
     H5Fclose(file);
-    return fine && *count <= file_bytes;
+    return fine && row_bytes > 0 && *count <= file_bytes * MOST_COMPRESSION / row_bytes;
 }
 
 bool be_hdf5_read_table(hid_t file, const be_hdf5_layout *layout, be_arena *arena, void **items,

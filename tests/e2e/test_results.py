@@ -130,6 +130,16 @@ class Results(Test):
         self.assertIn("slower", self.cli("compare", "out.h5", "slow.h5", status=1).stdout)
         self.assertIn("faster", self.cli("compare", "slow.h5", "out.h5").stdout)
 
+    def test_samples_that_compress_to_under_a_byte_each_are_read_whole(self):
+        self.measure(workload="vector_add", sizes=8, variants="serial")
+        with h5py.File(self.folder / "out.h5", "r+") as file:
+            alike = file["samples"][:1].repeat(200000)
+            del file["samples"]
+            file["samples"] = alike
+        self.cli("merge", "-o", "small.h5", "out.h5")
+        self.assertLess((self.folder / "small.h5").stat().st_size, len(alike))
+        self.assertEqual(self.rows("small.h5")[0]["samples"], "200000")
+
     def test_only_plot_needs_gnuplot(self):
         bare = {"PATH": "/nowhere"}
         self.small(env=bare)
