@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 
 #include "cache.h"
+#include "sizes.h"
 
 /* One for each thread. */
 typedef struct {
@@ -38,7 +39,7 @@ static inline be_shares be_share_out(size_t n, size_t unit, size_t threads, size
         atomic_init(&counters[t].taken, 0);
     }
     const size_t round = unit * threads * chunks_each;
-    return (be_shares){n, (n + round - 1) / round * unit, threads, chunks_each, counters};
+    return (be_shares){n, be_divide_up(n, round) * unit, threads, chunks_each, counters};
 }
 
 static inline be_chunk be_no_chunk(void) {
@@ -49,8 +50,8 @@ static inline void be_place_chunk(const be_shares *shares, size_t index, be_chun
     const size_t begin = index * shares->chunk_length;
     const size_t end = begin + shares->chunk_length;
     chunk->index = index;
-    chunk->begin = begin < shares->n ? begin : shares->n;
-    chunk->end = end < shares->n ? end : shares->n;
+    chunk->begin = be_min_size(begin, shares->n);
+    chunk->end = be_min_size(end, shares->n);
 }
 
 /* False once every chunk has been taken. */

@@ -20,7 +20,7 @@ static tile_function *const relax_tile_for[BE_ISA_COUNT] = BE_ISA_TABLE(relax_ti
 
 /* The spare grid comes first in the workspace, and then the threads' rings. */
 static size_t rings_offset_bytes(const plan *job) {
-    return job->passes > 1 ? ceil_div(job->m * job->n, LINE) * BE_LINE_BYTES : 0;
+    return job->passes > 1 ? be_divide_up(job->m * job->n, LINE) * BE_LINE_BYTES : 0;
 }
 
 static size_t workspace_bytes(const be_call *call) {

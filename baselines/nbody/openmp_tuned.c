@@ -45,7 +45,7 @@ static void pull_one_way(const be_call *call) {
     const size_t n = call->dims[0];
     const size_t threads = call->params[0].x;
     if (n < threads * BLOCK_BODIES) {
-        const size_t lines = (n + BE_LINE_REALS - 1) / BE_LINE_REALS;
+        const size_t lines = be_divide_up(n, BE_LINE_REALS);
 #pragma omp parallel for schedule(static)
         for (size_t t = 0; t < threads; t++) {
             pull_by_all(call, (span){lines * t / threads * BE_LINE_REALS,
@@ -53,7 +53,7 @@ static void pull_one_way(const be_call *call) {
         }
     } else {
 #pragma omp parallel for schedule(dynamic)
-        for (size_t turn = 0; turn < (n + TURN_BODIES - 1) / TURN_BODIES; turn++) {
+        for (size_t turn = 0; turn < be_divide_up(n, TURN_BODIES); turn++) {
             pull_by_all(call, piece_of(call, TURN_BODIES, turn));
         }
     }
@@ -64,7 +64,7 @@ static void pull_one_way(const be_call *call) {
  * order. */
 static void pull_both_ways(const be_call *call) {
     const be_isa isa = be_isa_of(call);
-    const size_t blocks = (call->dims[0] + BLOCK_BODIES - 1) / BLOCK_BODIES | 1;
+    const size_t blocks = be_divide_up(call->dims[0], BLOCK_BODIES) | 1;
     clear(call, (span){0, call->dims[0]});
 #pragma omp parallel
     for (size_t round = 0; round < blocks; round++) {

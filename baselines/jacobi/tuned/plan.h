@@ -33,30 +33,26 @@ typedef struct {
     bool streaming;
 } plan;
 
-static inline size_t ceil_div(size_t x, size_t y) {
-    return (x + y - 1) / y;
-}
-
 static inline plan plan_for(const be_call *call) {
     const size_t m = call->dims[0];
     const size_t n = call->dims[1];
     const size_t steps = call->dims[2];
     const size_t threads = m * n <= MAX_SERIAL_CELLS ? 1 : call->params[0].x;
     const bool streaming = 2 * m * n * sizeof(be_real) > be_l3_bytes(threads);
-    const size_t across = ceil_div(n, TILE_LINES * LINE);
+    const size_t across = be_divide_up(n, TILE_LINES * LINE);
     size_t depth = be_min_size(steps, MOST_DEPTH);
     /* Whole rounds of one tile for each thread, at least one. */
     const size_t tall_tiles = across * (m / (WANTED_MARGINS * depth));
     const size_t rounds =
         threads > 1 ? be_max_size(1, be_min_size(TILES_EACH, tall_tiles / threads)) : 1;
-    const size_t down = be_min_size(m, ceil_div(rounds * threads, across));
+    const size_t down = be_min_size(m, be_divide_up(rounds * threads, across));
     if (down > 1) {
         depth = be_min_size(depth, m / down / FEWEST_MARGINS);
     }
     if (depth < (streaming ? 2 : LEAST_DEPTH) || n < LEAST_COLUMNS) {
         depth = 1;
     }
-    return (plan){m, n, steps, threads, ceil_div(steps, depth), depth, down, across, streaming};
+    return (plan){m, n, steps, threads, be_divide_up(steps, depth), depth, down, across, streaming};
 }
 
 /* The rows, or the columns, from `begin` up to `end`. */
@@ -66,7 +62,7 @@ typedef struct {
 
 /* One of `count` pieces of a length, which are equal to within a `unit`. */
 static inline span piece_of(size_t length, size_t unit, size_t index, size_t count) {
-    const size_t units = ceil_div(length, unit);
+    const size_t units = be_divide_up(length, unit);
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a plan has at least one of each */
     return (span){be_min_size(length, units * index / count * unit),
                   be_min_size(length, units * (index + 1) / count * unit)};

@@ -41,11 +41,11 @@ BE_TARGET BE_INLINE void BE_NAMED(relax_lines)(be_real *restrict row, const be_r
 BE_TARGET static void BE_NAMED(relax_tile)(const plan *job, tile part, ring *slots) {
     const size_t n = job->n;
     const span rows = widened(part.rows, part.steps, job->m);
-    const span columns = widened(part.columns, ceil_div(part.steps, LINE) * LINE, n);
+    const span columns = widened(part.columns, be_divide_up(part.steps, LINE) * LINE, n);
     const size_t count = columns.end - columns.begin;
-    const size_t width = ceil_div(count, LINE) * LINE;
+    const size_t width = be_divide_up(count, LINE) * LINE;
     const size_t ring_rows = BATCH_ROWS + 2 * part.steps;
-    const size_t lines_each = ceil_div(width / LINE + 1, part.steps);
+    const size_t lines_each = be_divide_up(width / LINE + 1, part.steps);
     /* Twice round, so that the slots of one batch follow each other. */
     be_real *slot_at[2 * RING_ROWS];
     for (size_t i = 0; i < ring_rows; i++) {

@@ -3,6 +3,7 @@
 #define BE_BASELINES_SPMV_TUNED_PLAN_H
 
 #include "../../cache.h"
+#include "../../sizes.h"
 #include "panel.h"
 
 typedef struct {
@@ -29,7 +30,7 @@ enum { FINEST_CUT = 16 };
 /* If the threads' own caches hold the matrix, each gets one share, and the same in every call.
  * Otherwise shares shrink towards the end, so that slow and fast cores finish together. */
 static inline size_t steps_of_share(const csr_product *a, size_t threads, size_t steps_left) {
-    const size_t even = (steps_of(a) + threads - 1) / threads;
+    const size_t even = be_divide_up(steps_of(a), threads);
     size_t steps = even;
     if (threads > 1 && even * (sizeof(int32_t) + sizeof(be_real)) > be_l2_bytes()) {
         steps = steps_left / (2 * threads);
@@ -65,7 +66,7 @@ static inline bool make_panels(const csr_product *a, share *self, tiled_entries 
                                bool always_tiles) {
     const stretch whole = self->part;
     const size_t rows = whole.to.row - whole.from.row;
-    const size_t count = (rows + most_panel_rows(a) - 1) / most_panel_rows(a);
+    const size_t count = be_divide_up(rows, most_panel_rows(a));
     self->panels = calloc(count + 1, sizeof *self->panels);
     bool has_room = self->panels != NULL;
     for (size_t i = 0; has_room && i < count; i++) {

@@ -29,12 +29,12 @@ typedef struct {
 } block_copy;
 
 static inline size_t block_count(const matrices *job) {
-    return (job->m + BLOCK_ROWS - 1) / BLOCK_ROWS * ((job->n + BLOCK_COLUMNS - 1) / BLOCK_COLUMNS);
+    return be_divide_up(job->m, BLOCK_ROWS) * be_divide_up(job->n, BLOCK_COLUMNS);
 }
 
 /* They are numbered down A, and so along B. */
 static inline block block_at(const matrices *job, size_t index) {
-    const size_t down = (job->m + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    const size_t down = be_divide_up(job->m, BLOCK_ROWS);
     const size_t row = index % down * BLOCK_ROWS;
     const size_t column = index / down * BLOCK_COLUMNS;
     return (block){row, be_min_size(BLOCK_ROWS, job->m - row), column,
