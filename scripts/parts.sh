@@ -12,7 +12,7 @@ is_part() {
 
 # The first part's results lie in the folder itself, and each other part has a subfolder.
 folder_of_part() {
-    if [ "$2" != paper ] && is_part "$2"; then echo "$1/$2"; else echo "$1"; fi
+    if [ "$2" = paper ]; then echo "$1"; else echo "$1/$2"; fi
 }
 
 for part in $PARTS; do
