@@ -76,6 +76,7 @@ $(GEN)/build_info.c: export BUILT_NVCC_PATH = $(if $(GENCODE),$(shell command -v
 $(GEN)/build_info.c: export BUILT_NVCCFLAGS = $(if $(GENCODE),$(NVCCFLAGS) $(GENCODE))
 $(GEN)/build_info.c: export BUILT_CUDA_PATHS = $(if $(CUDA_INCLUDES),$(CUDA_INCLUDES) $(CUDA_LIBDIRS:%=-L%))
 $(GEN)/build_info.c: export BUILT_LIBRARY_PATHS = $(call pkg,--cflags-only-I --libs-only-L openblas zlib $(FFTW))
+$(GEN)/build_info.c: export BUILT_OFFLOAD_GCC = $(NAMED_GCC)
 $(GEN)/build_info.c: export BUILT_OFFLOAD_FLAGS = $(OFFLOAD_FLAGS)
 $(GEN)/build_info.c: export BUILT_CLANG_PATH = $(CLANG_PATH)
 $(GEN)/build_info.c: export BUILT_CLANG_FLAGS = $(CLANG_FLAGS)

@@ -46,7 +46,8 @@ WITH_CUDA := $(filter cuda,$(BACKENDS))
 
 # OFFLOAD_CC takes the place of the compiler of its own kind, and the other is still looked for.
 NAMED_CLANG := $(if $(OFFLOAD_CC),$(if $(findstring clang version,$(shell $(OFFLOAD_CC) --version)),$(OFFLOAD_CC)))
-CC_offload := $(or $(if $(NAMED_CLANG),,$(OFFLOAD_CC)),$(CC))
+NAMED_GCC := $(if $(NAMED_CLANG),,$(OFFLOAD_CC))
+CC_offload := $(or $(NAMED_GCC),$(CC))
 
 ifeq ($(WITH_CUDA),)
 WHY_NO_OFFLOAD := it needs CUDA too

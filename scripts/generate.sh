@@ -43,6 +43,7 @@ build-info)
     literal nvccflags "$BUILT_NVCCFLAGS"
     literal cuda_paths "$BUILT_CUDA_PATHS"
     literal library_paths "$BUILT_LIBRARY_PATHS"
+    literal offload_gcc "$BUILT_OFFLOAD_GCC"
     literal offload_flags "$BUILT_OFFLOAD_FLAGS"
     literal clang_path "$BUILT_CLANG_PATH"
     literal clang_flags "$BUILT_CLANG_FLAGS"

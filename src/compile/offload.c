@@ -46,8 +46,8 @@ be_backend_id be_offload_backend(be_arena *arena, const be_own_code *own) {
     return is_clang(answer.output.bytes) ? BE_BACKEND_OFFLOAD_LLVM : BE_BACKEND_OFFLOAD;
 }
 
-be_status be_offload_clang(be_recipe *recipe, be_language_id language, const char *named,
-                           be_words *compiler) {
+static be_status choose_clang(be_recipe *recipe, be_language_id language, const char *named,
+                              be_words *compiler) {
     be_arena *arena = &recipe->job.arena;
     if (language != BE_C && language != BE_CXX) {
         return be_fail(BE_WRONG, "clang offloads only C and C++, not %s",
@@ -63,6 +63,17 @@ be_status be_offload_clang(be_recipe *recipe, be_language_id language, const cha
     }
     if (language == BE_CXX) {
         *compiler = be_extended(arena, *compiler, BE_WORDS("--driver-mode=g++"));
+    }
+    return BE_OK;
+}
+
+be_status be_offload_compiler(be_recipe *recipe, be_language_id language, const char *named,
+                              be_words *compiler) {
+    if (recipe->program->info->backend == BE_BACKEND_OFFLOAD_LLVM) {
+        return choose_clang(recipe, language, named, compiler);
+    }
+    if (language == BE_C && named[0] == '\0' && be_build.offload_gcc[0] != '\0') {
+        *compiler = be_compiler_words(&recipe->job.arena, ".", be_build.offload_gcc);
     }
     return BE_OK;
 }

@@ -4,10 +4,10 @@
 
 #include "compile/recipe.h"
 
-/* The compiler for a part of an LLVM variant. Unless `named` is a particular one, it is the clang
- * that built the worker, whose runtime the code will get. */
-be_status be_offload_clang(be_recipe *recipe, be_language_id language, const char *named,
-                           be_words *compiler);
+/* The compiler for a part of an offload variant. Unless `named` is a particular one, it is the one
+ * that built the worker, whose runtime the code will get. A gcc stands only for C. */
+be_status be_offload_compiler(be_recipe *recipe, be_language_id language, const char *named,
+                              be_words *compiler);
 
 /* Fails if that compiler, whose --version is given, cannot build for the program's back end. */
 be_status be_offload_flags(be_recipe *recipe, be_words compiler, const char *version,

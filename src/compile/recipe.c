@@ -187,8 +187,8 @@ static be_status find_command(be_recipe *recipe, be_language_id language) {
     const char *named = language == recipe->language ? recipe->program->own->compiler : "";
     be_words compiler = named[0] != '\0' ? be_compiler_words(&job->arena, job->folder, named)
                                          : be_default_compiler(&job->arena, language);
-    if (recipe->program->info->backend == BE_BACKEND_OFFLOAD_LLVM) {
-        BE_TRY(be_offload_clang(recipe, language, named, &compiler));
+    if (be_backend_is_offload(recipe->program->info->backend)) {
+        BE_TRY(be_offload_compiler(recipe, language, named, &compiler));
     }
     const char *version = "";
     if (be_run_tool(job, be_extended(&job->arena, compiler, BE_WORDS("--version")), &version) !=

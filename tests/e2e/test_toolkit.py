@@ -102,6 +102,14 @@ class Finding(Test):
                                   capture_output=True, env={**os.environ, "SWEEP": self.write("my sweep.yaml", text)})
             self.assertEqual(done.stdout.split(), ["vector_add"])
 
+    def test_the_gcc_named_for_offload_is_kept_for_users_code(self):
+        info = self.folder / "build/generated/build_info.c"
+        clang = self.write("clang", "#!/bin/sh\necho clang version 19\n")
+        clang.chmod(0o755)
+        for named, kept in (("/usr/bin/gcc", "/usr/bin/gcc"), (clang, ""), ("", "")):
+            self.settings("CUDA=0", f"OFFLOAD_CC={named}", info)
+            self.assertIn(f'.offload_gcc = "{kept}"', info.read_text())
+
     def test_a_built_in_in_cxx_is_left_out_where_there_is_no_compiler_for_it(self):
         only_c = self.write("cc", '#!/bin/sh\ncase " $* " in *" -x c++ "*) exit 1 ;; esac\nexec cc "$@"\n')
         only_c.chmod(0o755)
