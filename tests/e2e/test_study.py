@@ -27,7 +27,7 @@ class SeveralSweeps(Test):
         self.sweep("multiply.yaml", workload="matmul", sizes=[8, 32], variants=["serial", "openmp", "cuda_naive"])
 
     def test_each_has_its_file_and_all_share_a_report(self):
-        done = self.cli("run", "add.yaml", "multiply.yaml", "-o", "study")
+        done = self.cli("run", "add.yaml", "multiply.yaml", "-o", "study", env={"CUDA_VISIBLE_DEVICES": ""})
         self.assertEqual(done.stdout, "study/add.h5\nstudy/multiply.h5\n")
         both = self.cli("report", "study/add.h5", "study/multiply.h5", "--format", "csv").stdout.splitlines()
         apart = [self.cli("report", f"study/{name}.h5", "--format", "csv").stdout.splitlines() for name in ("add", "multiply")]
@@ -76,7 +76,7 @@ class SeveralSweeps(Test):
         for name in ("add.yaml", "multiply.yaml"):
             self.sweep(name, workload="vector_add", sizes=list(range(1, 11)), variants="serial", timing={"trials": 1, "max_time": "50ms"})
         shown = subprocess.run(["script", "-qec", '"$PROGRAM" run add.yaml multiply.yaml', "/dev/null"], cwd=self.folder,
-                               env={"PROGRAM": PROGRAM, "TERM": "xterm", "PATH": "/usr/bin:/bin"}, text=True,
+                               env={**os.environ, "PROGRAM": PROGRAM, "TERM": "xterm"}, text=True,
                                capture_output=True, stdin=subprocess.DEVNULL).stdout
         counts = re.findall(r"\] (\d+)/(\d+),", shown)
         self.assertEqual({total for _, total in counts}, {"20"})
@@ -275,6 +275,6 @@ exec "{PROGRAM}" "$@"''').chmod(0o755)
         sweep = self.sweep("vector_add.yaml", workload="vector_add", sizes=1024, variants=["serial", "openmp_tuned"],
                            claims={"name": "absurd", "variant": "openmp_tuned", "over": "serial", "at_least": 1e6})
         done = subprocess.run([ROOT / "scripts/reproduce.sh", PROGRAM], cwd=ROOT, capture_output=True, text=True,
-                              env={"SWEEP": str(sweep), "RESULTS": str(self.folder), "PATH": "/usr/bin:/bin"})
+                              env={**os.environ, "SWEEP": str(sweep), "RESULTS": str(self.folder), "PARTS": ""})
         self.assertRegex(done.stdout, r"(?s)\AExpected time: roughly \d+ s.*absurd.* fails, 0\.\d+x .* at \d+")
         self.assertEqual(done.returncode, 1)
