@@ -30,6 +30,11 @@ static inline double count_of(size_t length, size_t unit) {
     return (double)be_divide_up(length, unit);
 }
 
+/* Rows that are a multiple of a large power of two apart meet in a few sets of a cache. */
+static inline size_t power_of_two_in(size_t stride) {
+    return stride & -stride;
+}
+
 /* What a step loses by reading B where it lies. */
 static inline double in_place_cycles(const be_matmul_plan *plan, double vectors, double lines) {
     const size_t row_bytes = plan->n * sizeof(be_real);
@@ -37,11 +42,11 @@ static inline double in_place_cycles(const be_matmul_plan *plan, double vectors,
     if (plan->k * row_bytes <= near_bytes || plan->n <= plan->kernel->columns) {
         return is_aligned ? 0 : 0.25 * lines;
     }
-    /* Nothing prefetches rows that lie apart. Those that are a multiple of a large power of two
-     * apart also meet in a few sets of L1, or even of L2, and push each other out. */
-    const size_t power_of_two = row_bytes & -row_bytes;
+    /* Nothing prefetches rows that lie apart, though for one row of A the steps are so short that
+     * the core runs far ahead by itself. They may also push each other out of L1, or even of L2. */
+    const size_t power_of_two = power_of_two_in(row_bytes);
     const size_t rows_in_l2 = plan->block_depth * (plan->streams_b ? 2 : 1);
-    return 0.4 * vectors + (is_aligned ? 0 : 0.75 * lines) +
+    return (plan->m > 1 ? 0.4 * vectors : 0) + (is_aligned ? 0 : 0.75 * lines) +
            (power_of_two >= 2048 ? 0.4 * vectors * vectors / lines : 0) +
            (rows_in_l2 * power_of_two > be_l2_bytes() ? far_line_cycles * lines : 0);
 }
@@ -108,9 +113,11 @@ static inline double packing_cycles(const be_matmul_plan *plan, be_extents part)
 }
 
 /* In one pass over a piece of a matrix, in runs of at most `run` along its rows. None of a piece of
- * half of L2 is far, and all of one that is three times that. */
+ * half of L2 is far, and all of one that is three times that. The sets that it cannot use count
+ * as taken. */
 static inline double far_lines(size_t rows, size_t columns, size_t stride, size_t run) {
-    const double excess = (double)rows * (double)columns / (double)be_l2_reals() - 0.5;
+    const size_t taken_by_a_row = be_max_size(columns, power_of_two_in(stride));
+    const double excess = (double)rows * (double)taken_by_a_row / (double)be_l2_reals() - 0.5;
     const double share = excess < 1 ? larger(excess, 0) : 1;
     const double runs = columns == stride && run >= columns ? 0 : count_of(columns, run);
     return share * (double)rows * ((double)columns / BE_LINE_REALS + runs * lines_to_start_a_run);

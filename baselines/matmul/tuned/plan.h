@@ -75,7 +75,7 @@ static inline size_t most_depth(const be_matmul_plan *plan, be_extents part) {
     if (be_first_dot(plan, part.n) == 0 && part.n <= plan->kernel->dot_columns) {
         return 65536 / sizeof(be_real);
     }
-    return part.n <= plan->kernel->columns ? 16384 / sizeof(be_real) : 512;
+    return part.n <= plan->kernel->columns || part.m == 1 ? 16384 / sizeof(be_real) : 512;
 }
 
 static inline void choose_blocks(be_matmul_plan *plan, be_extents part) {
