@@ -38,7 +38,7 @@ def found(what):
 
 
 def alone(test):
-    """Marks a test that other tests would disturb, as it needs the card or the memory to itself."""
+    """Marks a test that needs the card, the memory or all the CPUs to itself."""
     test.runs_alone = True
     return test
 

@@ -233,6 +233,7 @@ class Descriptors(Test):
     def test_a_copy_of_any_built_in_is_a_source(self):
         self.copies("baselines", ".c", "cpu")
 
+    @alone
     def test_a_copy_of_any_built_in_kernel_is_a_source_on_the_gpu(self):
         self.need_gpu()
         self.copies("kernels", ".cu", "gpu")
