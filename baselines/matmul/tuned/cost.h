@@ -137,12 +137,19 @@ static inline double memory_cycles(const be_matmul_plan *plan, be_extents part) 
            across * down * block_cycles;
 }
 
+/* While B streams, a thread writes its piece of C again for each block. At the end of each of its
+ * rows, the hardware's prefetching can run on into a neighbour's piece, and take those lines. */
+static inline double neighbour_cycles(const be_matmul_plan *plan, be_extents part) {
+    const double lines_taken = plan->streams_b && plan->column_parts > 1 ? 6 : 0;
+    return (double)part.m * count_of(part.k, plan->block_depth) * lines_taken * foreign_line_cycles;
+}
+
 static inline double be_estimated_cycles(const be_matmul_plan *plan, size_t threads) {
     const be_extents part = be_largest_part(plan);
     double cycles =
         kernel_cycles(plan, part) + packing_cycles(plan, part) + memory_cycles(plan, part);
     if (be_matmul_parts(plan) > 1) {
-        cycles += be_team_cycles(threads);
+        cycles += be_team_cycles(threads) + neighbour_cycles(plan, part);
     }
     if (plan->depth_parts > 1) {
         const double lines = count_of(plan->m * plan->n, BE_LINE_REALS * threads);
