@@ -58,7 +58,7 @@ done
 [ "$pages" -gt 0 ] || { echo "No page in docs/ has a table to rebuild" >&2; exit 1; }
 
 # In the README, `<!--KEY-->TEXT<!---->` has the value of that macro as its text.
-"$program" report results/reference/*.h5 --format macros >"$numbers"
+"$program" report results/reference/*.h5 results/reference/h200/deepbench.h5 --format macros >"$numbers"
 awk '
     NR == FNR { if (split($0, part, /[{}]/) == 5 && part[1] == "\\bedefine") value[part[2]] = part[4]; next }
     {
