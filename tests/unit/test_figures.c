@@ -198,6 +198,16 @@ static void sizes_that_vary_in_several_ways_run_along_their_work(void **state) {
     draw(1);
     assert_holds(figure("throughput")->drawing, "FLOPs per call");
     assert_holds(figure("throughput")->data, "\n4800 ");
+    assert_holds(figure("throughput")->drawing, "with lines");
+}
+
+static void unrelated_shapes_are_not_joined(void **state) {
+    (void)state;
+    ADD_CASE(&results, "serial", 10, .depth = 9, .time_s = 1);
+    ADD_CASE(&results, "serial", 20, .depth = 6, .time_s = 1);
+    draw(1);
+    assert_holds(figure("throughput")->drawing, "using 1:2 with points");
+    assert_lacks(figure("throughput")->drawing, "with lines");
 }
 
 static void own_copies_are_labelled_and_never_split_into_parts(void **state) {
@@ -240,6 +250,7 @@ int main(void) {
         FRESH(a_single_size_is_named_and_its_marks_stand_apart),
         FRESH(the_one_dimension_that_varies_is_the_axis),
         FRESH(sizes_that_vary_in_several_ways_run_along_their_work),
+        FRESH(unrelated_shapes_are_not_joined),
         FRESH(own_copies_are_labelled_and_never_split_into_parts),
         FRESH(doubles_are_drawn_under_the_memory_roof_alone),
     };

@@ -73,6 +73,7 @@ static bool fill_panel(be_panel *panel, const be_subject *subject, be_quantity *
         const be_series *series = subject->traces[i].series;
         be_curve curve = be_curve_of(subject->arena, &subject->traces[i], series->count);
         curve.shift = sizes.single ? be_axis_shift(i, subject->trace_count) : 0;
+        curve.scattered = sizes.unrelated;
         for (size_t j = 0; j < series->count; j++) {
             const be_group *group = series->points[j].group;
             const bool uncharged = quantity == seconds && !be_on_gpu(series->first->record);

@@ -50,8 +50,9 @@ static const char *line_style(be_arena *arena, const be_curve *curve) {
 }
 
 const char *be_point_style(be_arena *arena, const be_curve *curve) {
-    return be_arena_format(arena, "lc rgb colour[%zu] pt marker[%zu] ps dot lw 1.4",
-                           curve->colour + 1, curve->marker + 1);
+    const bool crowded = curve->scattered && curve->count > MOST_BARRED;
+    return be_arena_format(arena, "lc rgb colour[%zu] pt marker[%zu] ps dot%s lw 1.4",
+                           curve->colour + 1, curve->marker + 1, crowded ? " * 0.6" : "");
 }
 
 static void put_key(be_canvas *canvas, const be_panel *panels, size_t count, bool with_lines) {
@@ -67,10 +68,12 @@ static void put_key(be_canvas *canvas, const be_panel *panels, size_t count, boo
                 known |= entries[i].label == curve->label;
             }
             if (!known) {
-                entries[listed++] = (be_key_entry){
-                    .label = curve->label,
-                    .line = with_lines && curve->count > 1 ? line_style(arena, curve) : NULL,
-                    .point = curve->guide ? NULL : be_point_style(arena, curve)};
+                entries[listed++] =
+                    (be_key_entry){.label = curve->label,
+                                   .line = with_lines && curve->count > 1 && !curve->scattered
+                                               ? line_style(arena, curve)
+                                               : NULL,
+                                   .point = curve->guide ? NULL : be_point_style(arena, curve)};
             }
         }
     }
@@ -104,12 +107,16 @@ static size_t write_dots(be_canvas *canvas, const be_curve *curve, const be_plot
     return written;
 }
 
+static bool has_band(const be_curve *curve, size_t written) {
+    return written > MOST_BARRED && !curve->scattered;
+}
+
 static size_t plot_curve(be_canvas *canvas, const be_panel *panel, const be_curve *curve) {
     be_arena *arena = canvas->arena;
     const size_t block = be_open_block(
         canvas, curve->label, be_arena_format(arena, "x, %s, its 95%% interval", panel->y.title));
     const size_t written = write_dots(canvas, curve, &panel->x);
-    const bool dense = written > MOST_BARRED;
+    const bool dense = has_band(curve, written);
     const char *x = curve->shift > 0 ? be_arena_format(arena, "($1 * %.4f)", curve->shift) : "1";
     /* Not error bars: gnuplot blanks a disc around each, which hides what lies there. */
     if (!curve->guide) {
@@ -119,7 +126,9 @@ static size_t plot_curve(be_canvas *canvas, const be_panel *panel, const be_curv
                             : "using %s:3:(0):($4 - $3) with vectors nohead lc rgb colour[%zu]",
                       x, curve->colour + 1);
     }
-    be_plot_block(canvas, block, "using %s:2 with lines %s", x, line_style(arena, curve));
+    if (!curve->scattered) {
+        be_plot_block(canvas, block, "using %s:2 with lines %s", x, line_style(arena, curve));
+    }
     if (!curve->guide) {
         /* Each dense curve starts its markers elsewhere, so that they do not hide each other. */
         const size_t stride = dense ? written / DENSE_MARKERS : 1;
@@ -141,7 +150,7 @@ const char *be_put_panel(be_canvas *canvas, const be_panel *panel, double height
     for (size_t i = 0; i < panel->count; i++) {
         const size_t written = plot_curve(canvas, panel, &panel->curves[i]);
         thinned |= written < panel->curves[i].count;
-        dense |= written > MOST_BARRED;
+        dense |= has_band(&panel->curves[i], written);
     }
     return be_join(canvas->arena, dense ? "Bands are 95% intervals." : "Bars are 95% intervals.",
                    " ", thinned ? "Sizes too close to tell apart are left out." : "");

@@ -12,9 +12,10 @@ typedef struct {
 typedef struct {
     const char *label;
     size_t colour, marker, dash;
-    bool guide;   /* a grey line without markers, such as an ideal or a ceiling */
-    double shift; /* a factor on x as it is drawn, so that marks do not hide each other; or 0 */
-    be_dot *dots; /* in order of x */
+    bool guide;     /* a grey line without markers, such as an ideal or a ceiling */
+    bool scattered; /* markers without a line */
+    double shift;   /* a factor on x as it is drawn, so that marks do not hide each other; or 0 */
+    be_dot *dots;   /* in order of x */
     size_t count;
 } be_curve;
 

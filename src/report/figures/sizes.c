@@ -33,6 +33,24 @@ static bool varies(const be_subject *subject, const char *size, size_t dimension
     return false;
 }
 
+/* The groups are in order of work. */
+static bool any_dimension_shrinks(const be_case_scope *scope) {
+    const char *before = "";
+    for (const be_group *group = scope->groups; group < scope->groups + scope->group_count;
+         group++) {
+        if (!group->on_axis) {
+            continue;
+        }
+        for (size_t i = 0; i < BE_MAX_DIMS; i++) {
+            if (dimension_of(group->record->size, i) < dimension_of(before, i)) {
+                return true;
+            }
+        }
+        before = group->record->size;
+    }
+    return false;
+}
+
 static bool all_square(const be_subject *subject) {
     bool square = true;
     for (size_t i = 0; i < subject->sheet_count; i++) {
@@ -76,6 +94,9 @@ be_size_axis be_size_axis_of(const be_subject *subject) {
         sizes.axis.title = title_with_unknown(subject->arena, size, sizes.dimension);
     } else {
         sizes.by_work = true;
+        for (size_t i = 0; i < subject->sheet_count; i++) {
+            sizes.unrelated |= any_dimension_shrinks(subject->sheets[i].scope);
+        }
         sizes.axis =
             (be_plot_axis){.title = first->record->flops > 0 ? "FLOPs per call" : "bytes per call"};
     }

@@ -9,6 +9,7 @@ typedef struct {
     bool single;       /* there is only one size, as with data from a file */
     bool by_work;      /* no one dimension tells the sizes apart */
     size_t dimension;  /* otherwise, the one that does */
+    bool unrelated;    /* as the work grows, some dimension shrinks; no line should join them */
 } be_size_axis;
 
 be_size_axis be_size_axis_of(const be_subject *subject);
