@@ -288,8 +288,8 @@ static void each_kind_of_shape_gets_its_method(void **state) {
     assert_true(plan_for(set, 64, 4096, 4096, 16).packs_b); /* its rows meet in a few cache sets */
     const be_matmul_plan one_row = plan_for(set, 1, 512, 500000, 16);
     assert_true(!one_row.packs_b && one_row.depth_parts == 16);
-    /* A sixteenth of each row of B would use few sets of L2. */
-    assert_true(plan_for(set, 4, 3072, 1024, 16).depth_parts > 1);
+    /* A sixteenth of each 12 KiB row of B would use few sets of L2. */
+    assert_true(plan_for(set, 4, 12288 / sizeof(be_real), 1024, 16).depth_parts > 1);
 }
 
 #define ISA_TEST(test, set)                                                                        \
