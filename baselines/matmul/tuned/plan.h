@@ -75,6 +75,7 @@ static inline size_t most_depth(const be_matmul_plan *plan, be_extents part) {
     if (be_first_dot(plan, part.n) == 0 && part.n <= plan->kernel->dot_columns) {
         return 65536 / sizeof(be_real);
     }
+    /* One tile across reuses none of A, and a single row stays in L1 at this length too. */
     return part.n <= plan->kernel->columns || part.m == 1 ? 16384 / sizeof(be_real) : 512;
 }
 

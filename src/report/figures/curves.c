@@ -68,11 +68,10 @@ static void put_key(be_canvas *canvas, const be_panel *panels, size_t count, boo
                 known |= entries[i].label == curve->label;
             }
             if (!known) {
+                const bool joined = with_lines && curve->count > 1 && !curve->scattered;
                 entries[listed++] =
                     (be_key_entry){.label = curve->label,
-                                   .line = with_lines && curve->count > 1 && !curve->scattered
-                                               ? line_style(arena, curve)
-                                               : NULL,
+                                   .line = joined ? line_style(arena, curve) : NULL,
                                    .point = curve->guide ? NULL : be_point_style(arena, curve)};
             }
         }
