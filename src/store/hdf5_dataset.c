@@ -62,6 +62,7 @@ hid_t be_hdf5_new_list(hid_t file, const char *name, hid_t type, size_t count, s
     if (count > 0) {
         H5Pset_chunk(properties, 1, &(hsize_t){chunk_rows});
         /* Samples repeat their case, and each text is padded to the longest in its column. */
+        H5Pset_shuffle(properties);
         H5Pset_deflate(properties, 1);
         H5Pset_fletcher32(properties);
     }
