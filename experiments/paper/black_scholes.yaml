@@ -1,7 +1,7 @@
 title: Black-Scholes prices
 workload: black_scholes
-sizes: {from: 2^12, to: 2^28, times: 16}
+sizes: {from: 2^10, to: 2^26, times: 16}
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, openmp_target, cuda_tuned]
+variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned]
 figures: [speedup]

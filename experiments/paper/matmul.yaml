@@ -2,7 +2,7 @@
 title: Matrix multiply
 workload: matmul
 sizes: [{from: 32, to: 8192, times: 2}, 4097, 8192x512x4096, 512x512x16384, 65536x64x64]
-transfers: [pinned, pageable, staged]
+transfers: none
 timing: {max_time: 100ms}
 variants:
   - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
@@ -14,9 +14,9 @@ variants:
   - openmp_target_tuned
   - {name: cuda_naive, sizes: &up_to_4096 {from: 32, to: 4096, times: 2}}
   - {name: cuda_tiled, sizes: *up_to_4096}
-  - cuda_tuned
-  - cuda_split
-  - cuda_pipelined
-  - cublas
+  - {name: cuda_tuned, transfers: pinned}
+  - {name: cuda_split, transfers: [pinned, pageable, staged]}
+  - {name: cuda_pipelined, transfers: [pinned, pageable]}
+  - {name: cublas, transfers: pinned}
   - cublas_tf32
 figures: [speedup, throughput, ladder, transfers, roofline, error]

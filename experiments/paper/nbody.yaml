@@ -3,5 +3,5 @@ workload: nbody
 sizes: {from: 2^6, to: 2^16, times: 4}
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, openmp_target, cuda_tuned]
+variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned]
 figures: [speedup]

@@ -3,5 +3,5 @@ workload: transpose
 sizes: {from: 64, to: 16384, times: 4}
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, openmp_target, cuda_tuned, cublas]
+variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned, cublas]
 figures: [speedup]

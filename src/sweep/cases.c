@@ -16,10 +16,10 @@ static bool has_mode(const be_plan *plan, const be_entry *entry, size_t mode) {
     /* Code that does its own copies gets plain pageable memory, however it then copies it. */
     if (entry->info.host_operands && (transfers == BE_STAGED || transfers == BE_PAGEABLE)) {
         return plan->caches[mode / BE_TRANSFERS_COUNT] && transfers == BE_PAGEABLE &&
-               (plan->transfers[BE_PAGEABLE] || plan->transfers[BE_STAGED]);
+               (entry->transfers[BE_PAGEABLE] || entry->transfers[BE_STAGED]);
     }
     return plan->caches[mode / BE_TRANSFERS_COUNT] &&
-           (be_backend_is_gpu(entry->info.backend) ? plan->transfers[transfers]
+           (be_backend_is_gpu(entry->info.backend) ? entry->transfers[transfers]
                                                    : transfers == BE_NO_TRANSFERS);
 }
 

@@ -40,6 +40,14 @@ static void add_if(be_plan *plan, be_words *words, bool wanted, const char *word
     *words = wanted ? be_extended(&plan->arena, *words, BE_WORDS(word)) : *words;
 }
 
+static bool any_entry_has(const be_plan *plan, be_transfers mode) {
+    bool found = false;
+    for (size_t i = 0; i < plan->entries.count; i++) {
+        found |= plan->entries.items[i]->transfers[mode];
+    }
+    return found;
+}
+
 static measured measured_by(be_plan *plan) {
     measured all = {.transfers = be_split_words(&plan->arena, "none")};
     for (be_real_id real = 0; real < BE_REAL_COUNT; real++) {
@@ -52,7 +60,7 @@ static measured measured_by(be_plan *plan) {
         add_if(plan, &all.caches, plan->caches[i], be_cache_names[i]);
     }
     for (be_transfers mode = 0; mode < BE_TRANSFERS_COUNT; mode++) {
-        add_if(plan, &all.transfers, plan->transfers[mode] && mode != BE_NO_TRANSFERS,
+        add_if(plan, &all.transfers, any_entry_has(plan, mode) && mode != BE_NO_TRANSFERS,
                be_transfers_names[mode]);
     }
     return all;

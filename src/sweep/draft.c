@@ -8,6 +8,7 @@ void be_start_draft(be_plan *plan, const be_variant_info *info, size_t defines, 
     draft->entry = be_arena_allocate(&plan->arena, 1, sizeof *draft->entry);
     *draft->entry = (be_entry){.info = *info, .label = "", .tolerance = NAN};
     memcpy(draft->entry->reals, plan->reals, sizeof plan->reals);
+    memcpy(draft->entry->transfers, plan->transfers, sizeof plan->transfers);
     draft->axes = be_arena_allocate(&plan->arena, BE_MAX_PARAMS + defines, sizeof *draft->axes);
 }
 

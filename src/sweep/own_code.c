@@ -26,6 +26,7 @@ static const struct {
     {"label", ANY_CODE},
     {"sizes", ANY_CODE},
     {"type", ANY_CODE},
+    {"transfers", ANY_CODE},
     {"source", ANY_CODE},
     {"define", ANY_CODE},
     {"constants", ANY_CODE},

@@ -32,8 +32,9 @@ static be_status find_builtin(const be_plan *plan, const be_node *name,
 }
 
 static be_status read_parameters(const be_node *node, be_draft *draft) {
-    enum { NAME, LABEL, SIZES, TYPE, SOURCE, FIRST_AXIS };
-    const char *keys[FIRST_AXIS + BE_MAX_PARAMS] = {"name", "label", "sizes", "type", "source"};
+    enum { NAME, LABEL, SIZES, TYPE, TRANSFERS, SOURCE, FIRST_AXIS };
+    const char *keys[FIRST_AXIS + BE_MAX_PARAMS] = {"name", "label",     "sizes",
+                                                    "type", "transfers", "source"};
     const be_node *values[BE_COUNT(keys)];
     for (size_t i = 0; i < draft->axis_count; i++) {
         keys[FIRST_AXIS + i] = draft->axes[i].name;
@@ -69,6 +70,17 @@ static be_status read_own_types(const be_plan *plan, const be_node *node, be_ent
     return BE_OK;
 }
 
+/* A descriptor's parameter of this name keeps the key for itself. */
+static be_status read_own_transfers(const be_node *node, const be_draft *draft) {
+    for (size_t i = 0; i < draft->axis_count; i++) {
+        if (node != NULL && draft->axes[i].values == node) {
+            return BE_OK;
+        }
+    }
+    return be_read_choices(node, "transfers", be_transfers_names, BE_TRANSFERS_COUNT,
+                           draft->entry->transfers);
+}
+
 be_status be_draft_variant(be_plan *plan, const be_node *node, const char *folder,
                            const be_sweep_context *context, be_draft *draft) {
     draft->node = node;
@@ -76,6 +88,7 @@ be_status be_draft_variant(be_plan *plan, const be_node *node, const char *folde
                ? be_draft_own_code(plan, node, folder, context, draft)
                : draft_by_name(plan, node, draft));
     BE_TRY(read_own_types(plan, be_map_value(node, "type"), draft->entry));
+    BE_TRY(read_own_transfers(be_map_value(node, "transfers"), draft));
     for (size_t i = 0; i < draft->axis_count; i++) {
         BE_TRY(be_require_items(draft->axes[i].values, draft->axes[i].name));
     }

@@ -140,6 +140,7 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
         {"sizes: {m: 1, n: 2, kk: 3}", "2: unknown key 'kk'; did you mean k?"},
         {"sizes: {m: 1, n: 0, k: 3}", "2: n must be at least 1"},
         {"sizes: {m: &all {from: 1, to: 1e9, step: 1}, n: *all, k: *all}", "the limit is 1000000"},
+        {"sizes: 1\nvariants: {name: cublas, transfers: pined}", "3: unknown transfers 'pined'"},
         {"sizes: 1\ntype: half", "3: unknown type 'half'"},
         {"sizes: 1\nvariants: {name: serial, type: double}",
          "3: type: double must be in the sweep's"},
@@ -198,6 +199,22 @@ static void each_type_has_sizes_of_its_own(void **state) {
     assert_true(be_plan_add_square(&plan, 16));
     assert_int_equal(plan.cases.count, 9);
     assert_false(be_plan_add_square(&plan, 16));
+    be_plan_free(&plan);
+}
+
+static void a_variant_may_have_transfers_of_its_own(void **state) {
+    (void)state;
+    static const char text[] =
+        "{workload: matmul, sizes: 8, transfers: none, variants: [cublas, "
+        "{name: cuda_tuned, transfers: [pinned, staged]}, {name: serial, transfers: pinned}], "
+        "claims: [{name: copies, variant: cuda_tuned, transfers: staged, at_most: 1}]}";
+    const be_transfers expected[] = {BE_NO_TRANSFERS, BE_PINNED, BE_STAGED, BE_NO_TRANSFERS};
+    be_plan plan;
+    assert_ok(parse_bytes(text, strlen(text), FOUR_THREADS, &plan));
+    assert_int_equal(plan.cases.count, BE_COUNT(expected));
+    for (size_t i = 0; i < BE_COUNT(expected); i++) {
+        assert_int_equal(plan.cases.items[i].transfers, expected[i]);
+    }
     be_plan_free(&plan);
 }
 
@@ -297,6 +314,7 @@ int main(void) {
         cmocka_unit_test(a_bad_file_gets_its_line_and_cause),
         cmocka_unit_test(sizes_by_name_are_crossed),
         cmocka_unit_test(each_type_has_sizes_of_its_own),
+        cmocka_unit_test(a_variant_may_have_transfers_of_its_own),
         cmocka_unit_test(a_range_is_what_the_plain_loop_gives),
         cmocka_unit_test(any_quoted_title_comes_back_as_typed),
         cmocka_unit_test(shards_split_sizes_evenly_and_alike_on_every_machine),
