@@ -14,6 +14,8 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# Results from an H100 in format 1. Unlike results/reference/, they are never measured again.
+MEASURED = ROOT / "tests/data/study"
 BUILD = ROOT / os.environ.get("BUILD", "build")
 PROGRAM = os.environ.get("BREAKEVEN", str(BUILD / "bin/breakeven"))  # a cross build runs under an emulator
 CODE = ROOT / "tests/e2e/code"

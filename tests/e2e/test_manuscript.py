@@ -5,10 +5,9 @@ import re
 import shutil
 import subprocess
 
-from harness import ROOT, Test, found
+from harness import MEASURED, ROOT, Test, found
 
-REFERENCE = ROOT / "results/reference"
-STUDY = [REFERENCE / "matmul.h5", REFERENCE / "vector_add.h5"]
+STUDY = [MEASURED / "matmul.h5", MEASURED / "vector_add.h5"]
 # The text block of ACM's sigconf, whose class needs far more of TeX Live than IEEE's.
 CLASSES = {"IEEEtran.cls": r"\documentclass[conference]{IEEEtran}",
            "geometry.sty": r"\documentclass[twocolumn]{article}\usepackage[textwidth=506pt,textheight=626pt,columnsep=24pt]{geometry}\usepackage{times}"}
@@ -35,7 +34,7 @@ class Manuscript(Test):
         self.cli("plot", *STUDY, "--bare", "--format", "pdf", "--kind", "overview", "-o", "figures")
         self.cli("plot", STUDY[0], "--bare", "--format", "pdf", "--kind", "speedup", "--columns", 2, "-o", "figures")
         parts = [r"\input{figures/overview}\input{figures/speedup}", self.floats(*STUDY), self.floats(*STUDY, "--summary"),
-                 self.floats(REFERENCE / "blocks.h5", "--section", "best")]
+                 self.floats(MEASURED / "blocks.h5", "--section", "best")]
         parts += [self.floats(STUDY[0], "--section", name) for name in (
             "breakeven", "speedup", "throughput", "payoff", "cases", "hardware", "ceilings", "methods", "environment")]
         for needed, start in CLASSES.items():

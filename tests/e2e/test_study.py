@@ -7,7 +7,7 @@ import shutil
 import signal
 import subprocess
 
-from harness import PROGRAM, ROOT, Test, wait_until
+from harness import MEASURED, PROGRAM, ROOT, Test, wait_until
 
 REFERENCE = ROOT / "results/reference"
 RELEASED = ROOT / "tests/data/format-1.h5"
@@ -94,12 +94,12 @@ class SeveralSweeps(Test):
 
 class Overview(Test):
     def test_its_numbers_follow_from_the_csv(self):
-        files = [REFERENCE / "break_even.h5", REFERENCE / "matmul.h5", REFERENCE / "vector_add.h5"]
+        files = [MEASURED / "threads.h5", MEASURED / "matmul.h5", MEASURED / "vector_add.h5"]
         *rows, mean = table(self.cli("report", *files, "--section", "overview", "--format", "markdown").stdout)
         self.assertEqual([row["workload"] for row in rows], ["matmul", "vector_add"])
         products = {}
         for row in rows:
-            cases = [r for r in self.rows(REFERENCE / f"{row['workload']}.h5")
+            cases = [r for r in self.rows(MEASURED / f"{row['workload']}.h5")
                      if set(r["size"].split("x")) == {row["size"]} and r["precision"] == "fp32" and r["median_s"]]
 
             def least(column="median_s", **wanted):
@@ -118,19 +118,19 @@ class Overview(Test):
             self.assertAlmostEqual(float(mean[title].split("x")[0]) / math.sqrt(product), 1, delta=0.006, msg=title)
 
     def test_rows_from_two_machines_are_warned_of(self):
-        text = self.cli("report", REFERENCE / "threads.h5", REFERENCE / "avx2/cpu_vector_add.h5", "--section", "overview").stdout
+        text = self.cli("report", MEASURED / "threads.h5", RELEASED, "--section", "overview").stdout
         self.assertIn("from different machines", text)
 
 
 class Claims(Test):
     def judge(self, *claims, status):
-        """Claims about the published matmul results, where cuda_tuned has 1.05 times cuBLAS's speed at 4096."""
+        """Claims about measured matmul results, where cuda_tuned has 1.05 times cuBLAS's speed at 4096."""
         self.sweep(workload="matmul", sizes=[32, 1024, 4096, 5000], transfers=["pinned", "pageable"], ceilings=True,
                    claims=[{"name": f"c{i}", **claim} for i, claim in enumerate(claims)])
-        return table(self.cli("claims", REFERENCE / "matmul.h5", "--sweep", "sweep.yaml", "--format", "markdown", status=status).stdout)
+        return table(self.cli("claims", MEASURED / "matmul.h5", "--sweep", "sweep.yaml", "--format", "markdown", status=status).stdout)
 
     def test_the_interval_decides(self):
-        (case,) = [r for r in self.rows(REFERENCE / "matmul.h5")
+        (case,) = [r for r in self.rows(MEASURED / "matmul.h5")
                    if (r["variant"], r["size"], r["transfers"]) == ("cuda_split", "1024x1024x1024", "pinned")]
         low, value, high = (float(case["speedup_total" + end]) for end in ("_low", "", "_high"))
         claim = {"variant": "cuda_split", "sizes": 1024, "transfers": "pinned"}
@@ -154,7 +154,7 @@ class Claims(Test):
         self.assertEqual([r["at"] for r in rows], ["1000 (worst of 2)", "1000 (worst interval of 2)"])
 
     def test_transfers_count_on_both_sides_and_a_roofline_is_a_side(self):
-        cases = {(r["variant"], r["transfers"]): r for r in self.rows(REFERENCE / "matmul.h5") if r["size"] == "4096x4096x4096"}
+        cases = {(r["variant"], r["transfers"]): r for r in self.rows(MEASURED / "matmul.h5") if r["size"] == "4096x4096x4096"}
         claim = {"variant": "cuda_split", "sizes": 4096, "at_least": "1%"}
         both, unlike, roof = self.judge({**claim, "over": "cublas", "transfers": "pinned"},
                                         {**claim, "over": "cuda_split", "transfers": "pinned", "over_transfers": "pageable"},
@@ -166,7 +166,7 @@ class Claims(Test):
             self.assertAlmostEqual(float(row["speedup"][:-1]) / expected, 1, delta=0.01)
 
     def test_a_copy_alone_and_a_fixed_time_are_sides(self):
-        (case,) = [r for r in self.rows(REFERENCE / "matmul.h5")
+        (case,) = [r for r in self.rows(MEASURED / "matmul.h5")
                    if (r["variant"], r["size"], r["transfers"]) == ("cuda_split", "4096x4096x4096", "pinned")]
         claim = {"variant": "cuda_split", "sizes": 4096, "transfers": "pinned", "at_least": "1%"}
         rows = self.judge({**claim, "over": "cuda_split", "over_copy": "in"}, {**claim, "copy": "out", "over_time": "5ms"},
@@ -194,7 +194,7 @@ class Claims(Test):
             self.cli("run", "vector_add.yaml", "--shard", f"{shard}/2", "-o", ".", status=1, env={"CUDA_VISIBLE_DEVICES": ""})
             self.assertNotIn("holds", self.cli("claims", f"vector_add-shard{shard}.h5", status=1).stdout)
         self.cli("merge", "-o", "whole.h5", "vector_add-shard0.h5", "vector_add-shard1.h5")
-        text = self.cli("claims", "whole.h5", "--published", REFERENCE, status=1).stdout
+        text = self.cli("claims", "whole.h5", "--published", MEASURED, status=1).stdout
         self.assertRegex(text, r"100% \| <b> .* holds .* holds, 0\.5\d+x")
         self.assertRegex(text, r"\ngpu .* undecided .*cuda_naive has no time \(skipped\)")
         self.assertRegex(text, r"\nwrong .* fails .*mine has no time \(wrong\)")

@@ -1,4 +1,4 @@
-from harness import ROOT
+from harness import MEASURED
 from mutants import MutantTest
 from suite import BuiltIn
 
@@ -97,5 +97,4 @@ class Matmul(BuiltIn, MutantTest):
     def test_the_default_kind_is_what_older_results_had(self):
         (row,) = self.measure(workload="matmul", sizes=512, variants="openblas")
         self.assertEqual(row["data"], "uniform")
-        old = ROOT / "results/reference/vendor_cpu_matmul.h5"
-        self.assertEqual({r["data"] for r in self.rows(old)}, {"uniform"})
+        self.assertEqual({r["data"] for r in self.rows(MEASURED / "threads.h5")}, {"uniform"})
