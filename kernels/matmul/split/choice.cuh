@@ -52,7 +52,9 @@ struct SplitChoice {
     double ns = INFINITY;
 };
 
-constexpr double SPLIT_START_NS = 9500, SPLIT_NS_PER_ELEMENT = 0.003;
+constexpr double SPLIT_START_NS = 8500, SPLIT_NS_PER_ELEMENT = 0.003;
+constexpr double SPLIT_NS_PER_K = 1.7; // few blocks share a row or a column, however long it is
+constexpr double STORE_NS_PER_ELEMENT = 0.0004, UNALIGNED_STORE_NS = 1500;
 constexpr double WGMMA_STEP_NS = 1000, MMA_STEP_NS = 2000; // for one panel of B
 constexpr double JOB_OVERHEAD_IN_STEPS = 3;
 constexpr double CUT_NS = 2000, CUT_NS_PER_ELEMENT = 0.001;
@@ -63,7 +65,8 @@ double split_ns(Problem p, bool by_wgmma, Schedule s, unsigned processors) {
     const double panels_in_narrow_tile = by_wgmma ? 1.1 : 2;
     const size_t wide_waves = ceil_div(size_t{s.rows} * s.wide_columns * s.cuts, processors);
     const size_t narrow_waves = ceil_div(s.jobs(), processors) - wide_waves;
-    return SPLIT_START_NS + SPLIT_NS_PER_ELEMENT * (p.m + p.n) * p.k +
+    return SPLIT_START_NS + SPLIT_NS_PER_ELEMENT * (p.m + p.n) * p.k + SPLIT_NS_PER_K * p.k +
+           STORE_NS_PER_ELEMENT * p.m * p.n + (p.n % 4 == 0 ? 0 : UNALIGNED_STORE_NS) +
            panel_ns * (2 * wide_waves + panels_in_narrow_tile * narrow_waves) +
            (s.cuts > 1 ? CUT_NS + CUT_NS_PER_ELEMENT * (s.cuts + 1) * p.m * p.n : 0);
 }

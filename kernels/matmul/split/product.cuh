@@ -87,7 +87,8 @@ template <typename Value> be_status add_cuts_as(const SplitProduct &product) {
 
 be_status multiply_parts(const SplitProduct &product, bool by_wgmma) {
     const unsigned jobs = product.schedule.jobs();
-    BE_TRY(by_wgmma ? launch(multiply_by_wgmma, Start::EARLY,
+    const auto wgmma = product.p.n % 4 == 0 ? multiply_by_wgmma<true> : multiply_by_wgmma<false>;
+    BE_TRY(by_wgmma ? launch(wgmma, Start::EARLY,
                              {blocks_to_fill(jobs, 1), WGMMA_THREADS, Rings::BYTES}, product)
                     : launch(multiply_by_mma, Start::EARLY, {jobs, MMA_THREADS, MMA_SHARED_BYTES},
                              product));

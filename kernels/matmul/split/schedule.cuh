@@ -138,6 +138,66 @@ __device__ inline void store_sums(const float (&sums)[COUNT], const SplitProduct
     }
 }
 
+// Lane l's value i changes places with value l / 4 of lane 4 i + l % 4.
+__device__ inline void transpose_among_lanes(float (&values)[8]) {
+#pragma unroll
+    for (unsigned bit = 1; bit < 8; bit *= 2) {
+        const bool is_upper = (this_lane() & 4 * bit) != 0;
+#pragma unroll
+        for (unsigned i = 0; i < 8; i++) {
+            if ((i & bit) == 0) {
+                const float given = is_upper ? values[i] : values[i + bit];
+                const float taken = __shfl_xor_sync(ALL_LANES, given, 4 * bit);
+                values[i] = is_upper ? taken : values[i];
+                values[i + bit] = is_upper ? values[i + bit] : taken;
+            }
+        }
+    }
+}
+
+// The same for halves, where C's rows do not start on packets. A store that fills only part of a
+// memory sector is slow, so the lanes exchange their sums, and each store is a run of 32 in one
+// row.
+template <unsigned COUNT>
+__device__ inline void store_sums_in_runs(const float (&sums)[COUNT], const SplitProduct &product,
+                                          Destination at) {
+    const Problem &p = product.p;
+    const unsigned lane = this_lane();
+    const size_t column = at.column + lane / 8 * 8 + lane % 4 * 2 + lane / 4 % 2;
+    float column_unscale[COUNT / 16];
+#pragma unroll
+    for (unsigned run = 0; run < COUNT / 16; run++) {
+        column_unscale[run] = product.halves.b.summaries[column + LANES * run].unscale;
+    }
+#pragma unroll
+    for (unsigned r = 0; r < 2; r++) {
+        const size_t top = at.row + 8 * r;
+        const int rows_left = static_cast<int>(p.m) - static_cast<int>(top);
+        float row_unscale[8];
+#pragma unroll
+        for (unsigned row = 0; row < 8; row++) {
+            row_unscale[row] = product.halves.a.summaries[top + row].unscale;
+        }
+#pragma unroll
+        for (unsigned run = 0; run < COUNT / 16; run++) {
+            float values[8];
+#pragma unroll
+            for (unsigned i = 0; i < 8; i++) {
+                values[i] = sums[4 * (4 * run + i / 2) + 2 * r + i % 2];
+            }
+            transpose_among_lanes(values);
+            const int rows = column + LANES * run < p.n ? rows_left : 0;
+            float *to = product.results + (at.cut * p.m + top) * p.n + column + LANES * run;
+#pragma unroll
+            for (int row = 0; row < 8; row++, to += p.n) {
+                if (row < rows) {
+                    *to = unscaled<Halves>(values[row], row_unscale[row], column_unscale[run]);
+                }
+            }
+        }
+    }
+}
+
 // For the start of a main kernel. Those after it may read the verdict at once.
 __device__ inline Verdict wait_for_verdict(const SplitProduct &product) {
     wait_for_previous_kernel();

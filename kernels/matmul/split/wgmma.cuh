@@ -78,7 +78,7 @@ __device__ inline void add_product(float (&sums)[64], const Fragments<Format> &a
     }
 }
 
-template <typename Format>
+template <typename Format, bool IN_RUNS = false>
 __device__ inline void consume(Rings rings, const SplitProduct &product, unsigned steps) {
     for (unsigned i = blockIdx.x; i < product.schedule.jobs(); i += gridDim.x) {
         const TileJob job = job_at(product.schedule, steps, i);
@@ -102,15 +102,25 @@ __device__ inline void consume(Rings rings, const SplitProduct &product, unsigne
             }
             Destination at = {size_t{job.a_panel} * PANEL_WIDTH + this_warp() * 16,
                               size_t{job.b_panel} * PANEL_WIDTH, job.cut, stretch > 0};
-            store_sums<Format>(left, product, at);
+            const auto store = [&](const float(&sums)[64]) {
+                if constexpr (IN_RUNS) {
+                    store_sums_in_runs(sums, product, at);
+                } else {
+                    store_sums<Format>(sums, product, at);
+                }
+            };
+            store(left);
             if (job.wide) {
                 at.column += PANEL_WIDTH;
-                store_sums<Format>(right, product, at);
+                store(right);
             }
         }
     }
 }
 
+// ALIGNED says that C's rows start on packets. With both ways to store in one kernel, the main loop
+// would spill registers.
+template <bool ALIGNED>
 __global__ void __launch_bounds__(WGMMA_THREADS, 1) multiply_by_wgmma(const SplitProduct product) {
     if constexpr (ON_HOPPER) {
         extern __shared__ __align__(1024) char shared[];
@@ -135,7 +145,7 @@ __global__ void __launch_bounds__(WGMMA_THREADS, 1) multiply_by_wgmma(const Spli
         } else {
             grow_registers_to<232>();
             if (verdict == Verdict::HALVES) {
-                consume<Halves>(rings, product, product.halves.a.steps);
+                consume<Halves, !ALIGNED>(rings, product, product.halves.a.steps);
             } else if (verdict == Verdict::THIRDS) {
                 consume<Thirds>(rings, product, product.thirds.a.steps);
             }
