@@ -40,11 +40,11 @@ BE_VARIANT = {
              .summary = "register and warp tiles, pipelined copies; floats on the FP32 units",
              .backend = BE_BACKEND_CUDA,
              .precision = BE_FP32,
-             .params = "tile=auto|large|medium|small|shallow|shallowest|"
-                       "narrow_64x64|narrow_128x16_shallow|narrow_16x128_shallow|narrow_128x16|"
-                       "narrow_32x32|narrow_16x16|narrow_16x32|narrow_16x64|narrow_40x64|"
-                       "direct_1x1|direct_4x1|direct_8x1|direct_4x4|direct_1x32|direct_1x128|"
-                       "direct_4x32 cut=auto|never|always",
+             .params = "tile=auto|large|medium|small|shallow|shallowest|square|smallest|"
+                       "narrow_128x16_shallow|narrow_16x128_shallow|narrow_128x16|narrow_32x32|"
+                       "narrow_16x16|narrow_16x32|narrow_16x64|narrow_40x64|"
+                       "direct_2x1|direct_4x1|direct_8x1|direct_4x4|direct_1x8|direct_1x32|"
+                       "direct_1x128|direct_4x32|direct_4x128 cut=auto|never|always",
              .any_real = true},
     BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .run = run),
 };

@@ -66,6 +66,16 @@ static void many_tiles_are_exact(void **state) {
     }
 }
 
+/* One tile has from a few partial tiles to more than its lanes can load at once. */
+static void many_shares_are_exact(void **state) {
+    (void)state;
+    require_gpu();
+    const shape shapes[] = {{5, 12, 300}, {5, 12, 40001}, {2, 3, 150001}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        in_every_configuration(shapes[i], small_integer, expect_exact);
+    }
+}
+
 /* The vector kernels load differently past the first 20 MiB. */
 static void long_vector_products_are_exact(void **state) {
     (void)state;
@@ -108,6 +118,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_odd_shapes_are_exact),
         cmocka_unit_test(many_tiles_are_exact),
+        cmocka_unit_test(many_shares_are_exact),
         cmocka_unit_test(long_vector_products_are_exact),
         cmocka_unit_test(rounding_is_that_of_fp32),
         cmocka_unit_test(the_workspace_is_no_larger_than_the_operands),

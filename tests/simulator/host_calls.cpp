@@ -14,7 +14,7 @@ be_status be_cuda_status(int, const char *, const char *, int) {
 }
 }
 
-constexpr int MULTIPROCESSORS = 6, SHARED_BYTES = 227 * 1024;
+constexpr int MULTIPROCESSORS = 6, SHARED_BYTES = 227 * 1024, CACHE_BYTES = 4 << 20;
 
 void simulator::launch(Shape shape, const std::function<void()> &kernel) {
     const auto [grid, block, shared_bytes] = shape;
@@ -41,7 +41,9 @@ cudaError_t cudaGetDevice(int *card) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int) {
-    *value = attribute == cudaDevAttrMultiProcessorCount ? MULTIPROCESSORS : SHARED_BYTES;
+    // In the attributes' order. The memory's clock and width are left unsaid.
+    constexpr int VALUES[] = {MULTIPROCESSORS, SHARED_BYTES, SHARED_BYTES, CACHE_BYTES, 0, 0};
+    *value = VALUES[attribute];
     return cudaSuccess;
 }
 

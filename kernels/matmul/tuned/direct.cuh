@@ -12,6 +12,7 @@ namespace {
 template <unsigned M_, unsigned N_, unsigned THREADS_, unsigned ROUNDS_, unsigned RESIDENT_>
 struct DirectShape {
     static constexpr Method METHOD = Method::DIRECT;
+    static constexpr bool TRIMS_LAST_STEP = false;
     static constexpr unsigned M = M_, N = N_, THREADS = THREADS_;
     static constexpr unsigned ROUNDS = ROUNDS_, RESIDENT = RESIDENT_;
 
@@ -76,7 +77,7 @@ template <typename S, bool ALIGNED> struct DirectFactors {
         } else {
 #pragma unroll
             for (unsigned j = 0; j < S::PATCH_N; j++) {
-                b[j] = j < columns ? __ldg(from_b + j) : 0;
+                b[j] = j * S::ACROSS < columns ? __ldg(from_b + j * S::ACROSS) : 0;
             }
         }
     }
@@ -84,7 +85,9 @@ template <typename S, bool ALIGNED> struct DirectFactors {
 
 template <typename S, bool ALIGNED> __device__ inline void multiply_directly(Problem p, Job job) {
     extern __shared__ float4 stages[];
-    const unsigned column = threadIdx.x % S::ACROSS * S::PATCH_N;
+    // A thread's columns are a packet, or else far apart, so that each load reads one run of B.
+    constexpr unsigned APART = ALIGNED ? 1 : S::ACROSS;
+    const unsigned column = threadIdx.x % S::ACROSS * (ALIGNED ? S::PATCH_N : 1);
     const unsigned slice = threadIdx.x / S::ACROSS;
     const unsigned rows = at_most(p.m - job.row, S::M);
     const unsigned columns = max(at_most(p.n - job.column, S::N), column) - column;
@@ -122,7 +125,8 @@ template <typename S, bool ALIGNED> __device__ inline void multiply_directly(Pro
     }
     float *const shared = reinterpret_cast<float *>(stages);
     fold_lanes<S::M * S::PATCH_N, S::ACROSS>(sums, 0, true, [=](unsigned i, float total) {
-        shared[(this_warp() * S::M + i / S::PATCH_N) * S::N + column + i % S::PATCH_N] = total;
+        shared[(this_warp() * S::M + i / S::PATCH_N) * S::N + column + i % S::PATCH_N * APART] =
+            total;
     });
     store_sum_of_copies<S, S::WARPS, ALIGNED>(shared, job.window);
 }

@@ -15,7 +15,12 @@ template <unsigned... SIZES> struct NarrowShape : Patches<SIZES...> {
     // A slice's threads.
     static constexpr unsigned DOWN = P::M / P::PATCH_M, ACROSS = P::N / P::PATCH_N;
     static constexpr unsigned THREADS = DOWN * ACROSS * P::SLICES;
-    static_assert(DOWN % 2 == 0 && ACROSS % 2 == 0 && P::K % (4 * P::SLICES) == 0);
+    static constexpr unsigned ROUND_K = 4 * P::SLICES;
+    static_assert(DOWN % 2 == 0 && ACROSS % 2 == 0 && P::K % ROUND_K == 0);
+
+    // Where k ends within a step, the rest is zeros. Leaving them out takes a loop of its own,
+    // which is worth its registers only if a step is long.
+    static constexpr bool TRIMS_LAST_STEP = P::K >= 32 && P::K >= 4 * ROUND_K;
 
     static constexpr unsigned A_STRIDE = P::K + 4; // so that eight rows lie in different banks
     static constexpr unsigned B_START = P::M * A_STRIDE, STAGE_ELEMENTS = B_START + P::K * P::N;
@@ -123,14 +128,26 @@ template <typename S, bool ALIGNED> __device__ inline void multiply_narrow(Probl
         copy_narrow_step<S, ALIGNED>(stage(step), p, job, step);
     }
     NarrowPatch<S> patch;
+    const size_t last_k = size_t{job.first_step + job.steps - 1} * S::K;
+    const unsigned last_depth = at_most(p.k - last_k, S::K);
+    const bool ends_early = S::TRIMS_LAST_STEP && last_depth <= S::K - S::ROUND_K;
+    const unsigned whole_steps = job.steps - ends_early;
 #pragma unroll 1
-    for (unsigned step = 0; step < job.steps; step++) {
+    for (unsigned step = 0; step < whole_steps; step++) {
         wait_for_copies<S::STAGES - 2>();
         __syncthreads();
         copy_narrow_step<S, ALIGNED>(stage(step + S::STAGES - 1), p, job, step + S::STAGES - 1);
 #pragma unroll
-        for (unsigned k = 0; k < S::K; k += 4 * S::SLICES) {
+        for (unsigned k = 0; k < S::K; k += S::ROUND_K) {
             patch.add_four(stage(step), k + 4 * patch.slice);
+        }
+    }
+    if (ends_early) {
+        wait_for_copies<0>();
+        __syncthreads();
+#pragma unroll 1
+        for (unsigned k = 4 * patch.slice; k < last_depth; k += S::ROUND_K) {
+            patch.add_four(stage(whole_steps), k);
         }
     }
     if constexpr (S::SLICES == 1 && ALIGNED) {

@@ -14,6 +14,16 @@
 namespace {
 
 constexpr unsigned BAND_ROWS = 2048;
+constexpr unsigned PARTIALS_AT_ONCE = 8, MOST_ADDERS = LANES / 2;
+
+// The room for a partial tile.
+__host__ __device__ constexpr unsigned packets_in(unsigned m, unsigned n) {
+    return (m * n + PACKET_ELEMENTS - 1) / PACKET_ELEMENTS;
+}
+
+__device__ inline unsigned over_power_of_two(unsigned number, unsigned power) {
+    return number >> (__ffs(power) - 1);
+}
 
 struct Plan {
     unsigned tile_m, tile_n;
@@ -30,6 +40,18 @@ struct Plan {
     // Share s keeps its part of cut tile t in partial tile s + t, which no other pair does.
     size_t partial_tiles() const {
         return shares == 0 ? 0 : shares + cut_tiles() - 1;
+    }
+    // The most shares that touch one cut tile.
+    unsigned partials_of_tile() const {
+        return static_cast<unsigned>(ceil_div(steps, share_steps)) + (steps % share_steps != 0);
+    }
+    // How many lanes share the adding of one packet of such a tile: a power of two.
+    unsigned adders() const {
+        unsigned count = 1;
+        while (count < MOST_ADDERS && count * PARTIALS_AT_ONCE < partials_of_tile()) {
+            count *= 2;
+        }
+        return count;
     }
 };
 
@@ -88,7 +110,8 @@ __global__ void __launch_bounds__(S::THREADS, resident_blocks(S::THREADS, S::RES
         const unsigned steps = min(left, plan.steps - first_step);
         Window window = window_of_c(p, row, column);
         if (!whole) {
-            window.origin = partials + size_t{share + tile - plan.whole} * S::M * S::N;
+            constexpr size_t ROOM = packets_in(S::M, S::N) * PACKET_ELEMENTS;
+            window.origin = partials + (share + tile - plan.whole) * ROOM;
             window.stride = S::N;
         }
         do_job<S, ALIGNED>(p, {row, column, first_step, steps, window});
@@ -102,35 +125,67 @@ __global__ void __launch_bounds__(S::THREADS, resident_blocks(S::THREADS, S::RES
     }
 }
 
-// blockIdx.y is the cut tile, and each thread adds one piece of it.
+// blockIdx.y is the cut tile, and a warp adds `packets` neighbouring packets of it. Lanes that are
+// that far apart take the partial tiles in turn. The time goes in waiting for loads, so each lane
+// starts several before it adds any.
 template <bool ALIGNED>
-__global__ void __launch_bounds__(1024)
-    add_partials(Problem p, Plan plan, const be_real *partials, Gate gate) {
+__global__ void __launch_bounds__(1024, 1)
+    add_partials(Problem p, Plan plan, unsigned packets, const Packet *partials, Gate gate) {
     if (is_shut(gate)) {
         end_after_previous_kernel();
         return;
     }
     const unsigned cut = blockIdx.y;
-    const unsigned i = (blockIdx.x * blockDim.x + threadIdx.x) * PIECE_ELEMENTS<ALIGNED>;
-    const unsigned row = i / plan.tile_n;
-    const unsigned column = i % plan.tile_n;
     const TilePosition at =
         banded_position(plan.whole + cut, plan.rows, plan.columns, plan.band_rows);
-    const Window window =
-        window_of_c(p, size_t{at.row} * plan.tile_m, size_t{at.column} * plan.tile_n);
-    if (row >= plan.tile_m || row >= window.rows || column >= window.columns) {
-        return;
-    }
+    Window window = window_of_c(p, size_t{at.row} * plan.tile_m, size_t{at.column} * plan.tile_n);
+    window.rows = at_most(window.rows, plan.tile_m);
+    const auto row_of = [=](unsigned i) { return over_power_of_two(i, plan.tile_n); };
+    const auto column_of = [=](unsigned i) { return i & (plan.tile_n - 1); };
+
+    const unsigned first_packet = (blockIdx.x * blockDim.x + threadIdx.x) / LANES * packets;
+    const unsigned packet = first_packet + (this_lane() & (packets - 1));
+    const unsigned element = packet * PACKET_ELEMENTS;
+    const unsigned adder = over_power_of_two(this_lane(), packets);
+    const bool exists = row_of(element) < window.rows && column_of(element) < window.columns;
     const unsigned first_share = cut * plan.steps / plan.share_steps;
-    const unsigned last_share = ((cut + 1) * plan.steps - 1) / plan.share_steps;
+    const unsigned end_share = exists ? ((cut + 1) * plan.steps - 1) / plan.share_steps + 1 : 0;
     wait_for_previous_kernel();
-    Piece<ALIGNED> sum = {};
-#pragma unroll 8
-    for (unsigned share = first_share; share <= last_share; share++) {
-        sum = sum + *reinterpret_cast<const Piece<ALIGNED> *>(
-                        partials + (share + cut) * plan.tile_m * plan.tile_n + i);
+    Packet sum = {};
+#pragma unroll 1
+    for (unsigned share = first_share + adder; share < end_share;) {
+        Packet loaded[PARTIALS_AT_ONCE];
+#pragma unroll
+        for (Packet &part : loaded) {
+            part = share < end_share
+                       ? partials[(share + cut) * packets_in(plan.tile_m, plan.tile_n) + packet]
+                       : Packet{};
+            share += over_power_of_two(LANES, packets);
+        }
+#pragma unroll
+        for (const Packet &part : loaded) {
+            sum = sum + part;
+        }
     }
-    window.store(row, column, sum);
+    for (unsigned distance = packets; distance < LANES; distance *= 2) {
+        sum = sum + packet_of_lane(sum, this_lane() ^ distance);
+    }
+
+    if constexpr (ALIGNED) {
+        if (adder == 0) {
+            window.store(row_of(element), column_of(element), sum);
+        }
+    } else { // neighbouring lanes store neighbouring elements, so as to fill whole sectors
+#pragma unroll
+        for (unsigned round = 0; round < PACKET_ELEMENTS; round++) {
+            const unsigned within = round * LANES + this_lane();
+            const unsigned i = first_packet * PACKET_ELEMENTS + within;
+            const Packet whole = packet_of_lane(sum, within / PACKET_ELEMENTS);
+            if (within < packets * PACKET_ELEMENTS) {
+                window.store(row_of(i), column_of(i), element_of(whole, within % PACKET_ELEMENTS));
+            }
+        }
+    }
 }
 
 template <typename S, bool ALIGNED>
@@ -138,12 +193,16 @@ be_status launch_kernels(Problem p, Plan plan, be_real *partials, Gate gate) {
     BE_TRY(launch(multiply_tiles<S, ALIGNED>, gate != nullptr ? Start::EARLY : Start::IN_TURN,
                   {plan.whole + plan.shares, S::THREADS, S::SHARED_BYTES}, p, plan, partials,
                   gate));
+    if (plan.shares == 0) {
+        return BE_OK;
+    }
     // Small blocks spread the adding over the card, but behind a shut gate each is a waste.
     const unsigned threads = gate != nullptr ? 1024 : 128;
-    const dim3 grid(ceil_div(S::M * S::N, PIECE_ELEMENTS<ALIGNED> * threads), plan.cut_tiles());
-    return plan.shares == 0 ? BE_OK
-                            : launch(add_partials<ALIGNED>, Start::EARLY, {grid, threads}, p, plan,
-                                     partials, gate);
+    const unsigned adders = plan.adders();
+    const dim3 grid(ceil_div(packets_in(S::M, S::N) * adders, threads), plan.cut_tiles());
+    static_assert((S::N & (S::N - 1)) == 0, "add_partials finds rows by shifting");
+    return launch(add_partials<ALIGNED>, Start::EARLY, {grid, threads}, p, plan, LANES / adders,
+                  reinterpret_cast<const Packet *>(partials), gate);
 }
 
 template <typename S> be_status launch_plan(Problem p, Plan plan, be_real *partials, Gate gate) {

@@ -17,7 +17,7 @@ be_status tuned_applies(Problem p, TunedOptions options = {}) {
     if (choose(p, options).tiling == nullptr) {
         return be_fail(BE_UNSUPPORTED,
                        "the tile needs more than the card's %zu bytes of shared memory",
-                       shared_bytes_limit());
+                       this_card().shared_bytes);
     }
     return BE_OK;
 }

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "../../packet.cuh"
+#include "../../warp.cuh"
 #include "../problem.cuh"
 
 namespace {
@@ -26,6 +27,7 @@ struct Patches {
 template <unsigned... SIZES> struct TileShape : Patches<SIZES...> {
     using P = Patches<SIZES...>;
     static constexpr Method METHOD = Method::TILE;
+    static constexpr bool TRIMS_LAST_STEP = false;
 
     // A warp's lanes form a grid of 4x8 for floats, and take one value of k in each round. For
     // doubles the tensor cores make that 8x4, and four values.
@@ -82,6 +84,26 @@ __device__ inline Window window_of_c(Problem p, size_t row, size_t column) {
 
 __device__ inline Packet operator+(Packet x, Packet y) {
     return packet_sum(x, y);
+}
+
+__device__ inline Packet packet_of_lane(Packet packet, unsigned lane) {
+    be_real *const elements = reinterpret_cast<be_real *>(&packet);
+#pragma unroll
+    for (unsigned i = 0; i < PACKET_ELEMENTS; i++) {
+        elements[i] = __shfl_sync(ALL_LANES, elements[i], lane);
+    }
+    return packet;
+}
+
+// Registers cannot be indexed, so this chooses among them.
+__device__ inline be_real element_of(Packet packet, unsigned index) {
+    const be_real *const elements = reinterpret_cast<const be_real *>(&packet);
+    be_real chosen = elements[0];
+#pragma unroll
+    for (unsigned i = 1; i < PACKET_ELEMENTS; i++) {
+        chosen = i == index ? elements[i] : chosen;
+    }
+    return chosen;
 }
 
 // Adds up the COPIES of a tile that lie one after another in shared memory, and stores the sum.
