@@ -3,5 +3,11 @@ workload: sort
 sizes: {from: 2^12, to: 2^28, times: 16}
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned, cub]
+variants:
+  - openmp
+  - openmp_tuned
+  # docs/workloads/sort.md says why this one stops early.
+  - {name: openmp_target, transfers: none, sizes: {from: 2^12, to: 2^24, times: 16}}
+  - cuda_tuned
+  - cub
 figures: [speedup]
