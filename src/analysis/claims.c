@@ -226,10 +226,14 @@ static be_judgement judge(const be_analysis *analysis, const be_claim_row *rows,
         result.worst =
             i == 0 || is_worse(&points.items[i], &result.worst) ? points.items[i] : result.worst;
     }
-    for (size_t i = 0; i < points.count; i++) {
-        result.by_interval |= margin_of(rows, points.items[i].speedup.value) <
-                              margin_of(rows, result.worst.speedup.value);
+    const be_claim_point *nearest = &result.worst;
+    for (const be_claim_point *point = points.items; point < points.items + points.count; point++) {
+        const bool is_nearer =
+            margin_of(rows, point->speedup.value) < margin_of(rows, nearest->speedup.value);
+        nearest = is_nearer ? point : nearest;
+        result.without_interval += !be_has_interval(point->speedup);
     }
+    result.by_interval = nearest != &result.worst;
     result.points = points.count;
     result.obstacle = result.worst.obstacle;
     result.speedup = rows->mean ? mean_of(&points) : result.worst.speedup;
@@ -245,6 +249,12 @@ static be_judgement judge(const be_analysis *analysis, const be_claim_row *rows,
     if (result.verdict == BE_CLAIM_UNDECIDED && result.obstacle == BE_OBSTACLE_NONE &&
         points.count > 0) {
         result.trials_to_decide = trials_to_decide(analysis, &points, result.speedup);
+    }
+    /* A case with no interval keeps the claim open, but the reader wants the worst speedup. */
+    if (result.obstacle == BE_OBSTACLE_NONE && !rows->mean && !be_has_interval(result.speedup)) {
+        result.worst = *nearest;
+        result.speedup = result.worst.speedup;
+        result.by_interval = false;
     }
     free(points.items);
     return result;

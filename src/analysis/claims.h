@@ -32,7 +32,7 @@ typedef struct {
     const be_claim_row *claim; /* its first row */
     be_claim_verdict verdict;
     be_obstacle obstacle;
-    size_t points;
+    size_t points, without_interval;
     be_claim_point worst; /* the one with the worst news, and then the nearest to a bound */
     bool by_interval;     /* its interval makes it the worst, and another's speedup is worse */
     be_estimate speedup;  /* there; or the geometric mean, for a claim about that */

@@ -78,9 +78,14 @@ static const char *say_no_time(be_arena *arena, const char *name, const be_measu
                    ": ", entry->record->reason);
 }
 
-static const char *say_more_trials(be_arena *arena, size_t trials) {
+static const char *say_more_trials(be_arena *arena, const be_judgement *judged) {
+    const size_t trials = judged->trials_to_decide;
     if (trials == 0) {
-        return "it has no interval; more trials would give one";
+        return judged->points == 1
+                   ? "it has no interval; more trials would give one"
+                   : be_arena_format(arena,
+                                     "no interval for %zu of them; more trials would give one",
+                                     judged->without_interval);
     }
     return trials > BE_MOST_TRIALS_ADVISED
                ? be_arena_format(arena, "it is too near the bound for %d trials to decide",
@@ -106,7 +111,7 @@ static const char *say_note(be_arena *arena, const be_judgement *judged) {
         break;
     }
     if (judged->verdict == BE_CLAIM_UNDECIDED) {
-        return say_more_trials(arena, judged->trials_to_decide);
+        return say_more_trials(arena, judged);
     }
     return point->variant->marks[BE_MARK_ONE_TRIAL]
                ? be_join(arena, "from one trial", ", so ", be_marks[BE_MARK_ONE_TRIAL].meaning)

@@ -144,10 +144,20 @@ be_sentences be_overview_notes(be_arena *arena, const be_files *files,
     return notes;
 }
 
+static bool has_own_copies_for_a_kernel(const be_overview *overview) {
+    bool found = false;
+    for (size_t i = 0; i < overview->count; i++) {
+        const be_measured *gpu = overview->rows[i].matches[BE_GPU_OVER_BEST].first;
+        found |= gpu != NULL && gpu->record->host_operands;
+    }
+    return found;
+}
+
 be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
                                   const be_overview *overview) {
     const be_files used = files_used(arena, files, overview);
-    be_sentences warnings = be_warnings_of_files(arena, &used);
+    be_sentences warnings =
+        be_warnings_of_files(arena, &used, has_own_copies_for_a_kernel(overview));
     if (be_count_machines(arena, used.analyses, used.count) > 1) {
         BE_PUSH(warnings, "The rows are from different machines, so their means describe none.");
     }

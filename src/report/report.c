@@ -79,7 +79,7 @@ static void add_warnings(const be_report *report, const section_info *section, b
         return;
     }
     if (section->across && report->files->count > 1) {
-        warnings = be_warnings_of_files(report->arena, report->files);
+        warnings = be_warnings_of_files(report->arena, report->files, true);
     } else if (section->warnings == WITH_THEM || (section->warnings == IF_ALONE && alone)) {
         warnings = be_all_warnings(report->arena, report->analysis);
     } else if (alone) {

@@ -142,12 +142,15 @@ void be_add_warnings(be_document *document, const char *label, be_sentences *sen
     *sentences = (be_sentences){0};
 }
 
-static be_sentences warnings_of_file(be_arena *arena, const be_analysis *analysis) {
+static be_sentences warnings_of_file(be_arena *arena, const be_analysis *analysis,
+                                     bool shows_own_copies) {
     be_sentences warnings = {0};
     be_warn_of_coverage(arena, analysis->results, &warnings);
     be_warn_of_environment(analysis, &warnings);
     be_warn_of_cases(arena, analysis, &warnings);
-    be_warn_of_own_copies(analysis, &warnings);
+    if (shows_own_copies) {
+        be_warn_of_own_copies(analysis, &warnings);
+    }
     const size_t failed = be_count_failures(analysis);
     size_t timed = 0;
     for (size_t i = 0; i < analysis->count; i++) {
@@ -162,11 +165,11 @@ static be_sentences warnings_of_file(be_arena *arena, const be_analysis *analysi
     return warnings;
 }
 
-be_sentences be_warnings_of_files(be_arena *arena, const be_files *files) {
+be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, bool shows_own_copies) {
     be_sentences sentences = {0};
     be_sentences owners = {0};
     for (size_t i = 0; i < files->count; i++) {
-        const be_sentences own = warnings_of_file(arena, &files->analyses[i]);
+        const be_sentences own = warnings_of_file(arena, &files->analyses[i], shows_own_copies);
         for (size_t j = 0; j < own.count; j++) {
             size_t known = 0;
             while (known < owners.count && strcmp(sentences.items[known], own.items[j]) != 0) {
@@ -189,6 +192,6 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files) {
 }
 
 void be_warn_of_files(be_document *document, const be_files *files) {
-    be_sentences warnings = be_warnings_of_files(&document->arena, files);
+    be_sentences warnings = be_warnings_of_files(&document->arena, files, true);
     be_add_warnings(document, "", &warnings);
 }

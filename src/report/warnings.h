@@ -23,8 +23,9 @@ be_sentences be_all_warnings(be_arena *arena, const be_analysis *analysis);
 void be_add_warnings(be_document *document, const char *label, be_sentences *sentences);
 
 /* What a table across files must carry: on coverage, the environment, marked and failed cases. A
- * sentence that is true of several files stands once, after their names. */
-be_sentences be_warnings_of_files(be_arena *arena, const be_files *files);
+ * sentence that is true of several files stands once, after their names. `shows_own_copies` says
+ * that the table may give a time with a variant's own copies where others have the kernel alone. */
+be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, bool shows_own_copies);
 void be_warn_of_files(be_document *document, const be_files *files);
 
 /* A sentence if cases with transfers are compared with a GPU baseline; otherwise "". */

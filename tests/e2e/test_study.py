@@ -153,6 +153,15 @@ class Claims(Test):
         rows = table(self.cli("claims", RELEASED, "--sweep", "sweep.yaml", "--format", "markdown").stdout)
         self.assertEqual([r["at"] for r in rows], ["1000 (worst of 2)", "1000 (worst interval of 2)"])
 
+    def test_a_case_without_an_interval_does_not_hide_the_worst_one(self):
+        """The larger size takes so long that it has one sample, but the smaller is nearer to the bound."""
+        self.sweep(workload="matmul", sizes=[8, 500], variants="serial", timing={"trials": 1, "max_time": "1ms"},
+                   claims=[{"name": "c", "variant": "serial", "over_time": "1s", "at_most": 1e12}])
+        self.cli("run", "sweep.yaml", "-o", "run.h5")
+        (row,) = table(self.cli("claims", "run.h5", "--format", "markdown", status=1).stdout)
+        self.assertEqual((row["verdict"], row["at"]), ("undecided", "8 (worst of 2)"))
+        self.assertRegex(row["note"], "no interval for [12] of them")
+
     def test_transfers_count_on_both_sides_and_a_roofline_is_a_side(self):
         cases = {(r["variant"], r["transfers"]): r for r in self.rows(MEASURED / "matmul.h5") if r["size"] == "4096x4096x4096"}
         claim = {"variant": "cuda_split", "sizes": 4096, "at_least": "1%"}

@@ -101,7 +101,7 @@ static void large_sweeps_are_thinned_and_say_so(void **state) {
         ADD_CASE(&results, "cuda", 1000, .time_s = i == 101 ? 1 : 2,
                  .params = be_arena_format(&results.text, "T=%zu", i));
     }
-    for (size_t i = 0; i < 60; i++) {
+    for (size_t i = 0; i < 70; i++) {
         ADD_CASE(&results, be_arena_format(&results.text, "cuda_%zu", i), 1000, .time_s = 1);
     }
     assert_holds(draw(1), "throughput throughput-2 throughput-3 throughput-4 ladder");
@@ -210,6 +210,17 @@ static void unrelated_shapes_are_not_joined(void **state) {
     assert_lacks(figure("throughput")->drawing, "with lines");
 }
 
+static void own_copies_do_not_give_the_break_even_of_a_kernel(void **state) {
+    (void)state;
+    for (size_t side = 64; side <= 128; side *= 2) {
+        ADD_CASE(&results, "openmp", side, .time_s = 9);
+        ADD_CASE(&results, "cuda", side, .time_s = 2, .total_s = 3);
+        ADD_CASE(&results, "cuda_whole", side, .time_s = 1, .host_operands = true);
+    }
+    draw(1);
+    assert_holds(figure("speedup")->drawing, "is for cuda.");
+}
+
 static void own_copies_are_labelled_and_never_split_into_parts(void **state) {
     (void)state;
     ADD_CASE(&results, "openmp", 64, .time_s = 9);
@@ -251,6 +262,7 @@ int main(void) {
         FRESH(the_one_dimension_that_varies_is_the_axis),
         FRESH(sizes_that_vary_in_several_ways_run_along_their_work),
         FRESH(unrelated_shapes_are_not_joined),
+        FRESH(own_copies_do_not_give_the_break_even_of_a_kernel),
         FRESH(own_copies_are_labelled_and_never_split_into_parts),
         FRESH(doubles_are_drawn_under_the_memory_roof_alone),
     };

@@ -16,7 +16,7 @@
 #define BE_LINE_PT 9.5
 
 /* The colours, markers and dashes that the style defines. */
-enum { BE_PENS = 12, BE_DASHES = 6 };
+enum { BE_PENS = 14, BE_DASHES = 6 };
 
 /* A zeroed one is one column wide, and has its title and notes on it. */
 typedef struct {

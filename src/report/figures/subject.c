@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/order.h"
 #include "report/cautions.h"
 #include "report/figures/names.h"
 #include "report/scopes.h"
@@ -150,8 +151,10 @@ const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet) {
             !be_is_challenger(sheet->analysis, trace->series)) {
             continue;
         }
-        if (fastest == NULL || last->group > fastest->group ||
-            (last->group == fastest->group && last->time.value < fastest->time.value)) {
+        if (fastest == NULL ||
+            BE_FIRST_OF(BE_ORDER(last->record->host_operands, fastest->record->host_operands),
+                        BE_ORDER(fastest->group, last->group),
+                        BE_ORDER(last->time.value, fastest->time.value)) < 0) {
             leader = trace;
             fastest = last;
         }

@@ -67,7 +67,7 @@ const be_group *be_common_size(const be_subject *subject);
 const be_measured *be_entry_up_to(const be_trace *trace, const be_group *limit);
 
 /* A file's fastest GPU trace in full precision, other than the baseline, at the largest size that
- * any of them reaches; or NULL. */
+ * any of them reaches; or NULL. Code that makes its own copies leads only if there is no other. */
 const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet);
 
 /* A size as a figure shows it. */
