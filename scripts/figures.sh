@@ -21,9 +21,9 @@ for file in results/reference/*.h5; do
     mkdir -p "plots/reference/$name"
     [ "$name" = spin ] || draw "$name" "$file" # that one checks the timer, and has one size
     "$program" report "$file" --format markdown >"plots/reference/$name/report.md"
-    "$program" report "$file" --format latex >"plots/reference/$name/report.tex"
 done
 draw overview --kind overview results/reference/*.h5
+"$program" report results/reference/*.h5 --format floats >plots/reference/overview/overview.tex
 draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/vendor_cpu_matmul.h5
 
 # Claims are taken from today's sweeps, which may have gained some since they were measured.
@@ -58,7 +58,7 @@ done
 [ "$pages" -gt 0 ] || { echo "No page in docs/ has a table to rebuild" >&2; exit 1; }
 
 # In the README, `<!--KEY-->TEXT<!---->` has the value of that macro as its text.
-"$program" report results/reference/*.h5 results/reference/h200/deepbench.h5 --format macros >"$numbers"
+"$program" report results/reference/*.h5 results/reference/shapes/deepbench.h5 --format macros >"$numbers"
 awk '
     NR == FNR { if (split($0, part, /[{}]/) == 5 && part[1] == "\\bedefine") value[part[2]] = part[4]; next }
     {

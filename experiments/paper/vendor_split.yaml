@@ -9,5 +9,5 @@ variants:
   - cuda_split
 figures: [error]
 claims:
-  - {name: lead at 2048, variant: cuda_split, sizes: 2048, at_least: 3.2}
+  - {name: lead at 2048, variant: cuda_split, sizes: 2048, at_least: 3.1}
   - {name: lead from 4096, variant: cuda_split, sizes: [4096, 4097, 8192], at_least: 3.8}

@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -99,8 +100,8 @@ set label "4" at screen X(49.0), Y(128.2) front center
 set label "8" at screen X(99.0), Y(128.2) front center
 set label "16" at screen X(149.0), Y(128.2) front center
 set label "threads" at screen X(99.0), Y(139.0) front center
-set label "The best at 1024x1024x1024: teams=132 threads=16, 850 GFLOP/s." at screen X(3.0), Y(150.7) front font font_of(6) tc rgb faint_ink
-set label "The widest 95% interval is ±6.9%." at screen X(3.0), Y(158.5) front font font_of(6) tc rgb faint_ink
+set label "The best at 1024x1024x1024: teams=132 threads=16, 833 GFLOP/s." at screen X(3.0), Y(150.7) front font font_of(6) tc rgb faint_ink
+set label "The widest 95% interval is ±5.1%." at screen X(3.0), Y(158.5) front font font_of(6) tc rgb faint_ink
 set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(166.3) front font font_of(6) tc rgb faint_ink
 set label "Processor, 16 threads" at screen X(3.0), Y(174.1) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:2:(0.5):(0.5):3 with boxxyerror fs solid border rgb "white" lc palette, \

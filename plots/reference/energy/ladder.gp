@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -91,13 +92,13 @@ set label "GPU" at screen X(23.0), Y(34.9) front
 set lmargin at screen X(12.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(43.6); set bmargin at screen Y(106.7)
 set label "cublas" at screen X(15.0), Y(51.2) front
-set label "51.7 TFLOP/s, 1.00x" at screen X(234.0), Y(51.2) front right
+set label "51.6 TFLOP/s, 1.00x" at screen X(234.0), Y(51.2) front right
 set label "cuda_tuned" at screen X(15.0), Y(72.2) front
-set label "54.0 TFLOP/s, 1.05x" at screen X(234.0), Y(72.2) front right
+set label "54.5 TFLOP/s, 1.05x" at screen X(234.0), Y(72.2) front right
 set label "cuda_split" at screen X(15.0), Y(93.2) front
-set label "219 TFLOP/s, 4.25x" at screen X(234.0), Y(93.2) front right
+set label "212 TFLOP/s, 4.11x" at screen X(234.0), Y(93.2) front right
 set yrange [2.5:-0.5]; unset ytics
-set xrange [10000:250445.473]; set logscale x
+set xrange [10000:250955.129]; set logscale x
 set xtics ("10000" 1.000000000e+04, "20000" 2.000000000e+04, "50000" 5.000000000e+04, "100000" 1.000000000e+05, "200000" 2.000000000e+05)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "GFLOP/s, logarithmic" at screen X(123.0), Y(125.4) front center

@@ -3,7 +3,7 @@
 name = "error"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 247.0
+height = 319.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -90,44 +91,56 @@ set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[3] pt marker[3
 set label "openmp_tuned" at screen X(23.0), Y(34.9) front
 set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
 set label "openblas" at screen X(23.0), Y(44.4) front
-set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
-set label "cuda_tuned" at screen X(103.0), Y(34.9) front
-set label "" at screen X(91.0), Y(44.4) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
-set label "cuda_split" at screen X(103.0), Y(44.4) front
-set label "" at screen X(171.0), Y(34.9) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
-set label "cublas" at screen X(183.0), Y(34.9) front
-set label "" at screen X(171.0), Y(44.4) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
-set label "cublas_tf32" at screen X(183.0), Y(44.4) front
+set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "openmp_target_tuned" at screen X(23.0), Y(53.9) front
+set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
+set label "cuda_tuned" at screen X(23.0), Y(63.4) front
+set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "cuda_split" at screen X(23.0), Y(72.9) front
+set label "" at screen X(11.0), Y(82.4) front point lc rgb colour[12] pt marker[12] ps dot lw 1.4
+set label "cuda_pipelined (own_copies)" at screen X(23.0), Y(82.4) front
+set label "" at screen X(11.0), Y(91.9) front point lc rgb colour[13] pt marker[13] ps dot lw 1.4
+set label "cublas" at screen X(23.0), Y(91.9) front
+set label "" at screen X(11.0), Y(101.4) front point lc rgb colour[14] pt marker[14] ps dot lw 1.4
+set label "cublas_tf32" at screen X(23.0), Y(101.4) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(53.1); set bmargin at screen Y(193.2)
-set yrange [891.867922:557177.892]; set logscale y
-set ytics ("1000" 1.000000000e+03, "2000" 2.000000000e+03, "5000" 5.000000000e+03, "10000" 1.000000000e+04, "20000" 2.000000000e+04, "50000" 5.000000000e+04, "100000" 1.000000000e+05, "200000" 2.000000000e+05, "500000" 5.000000000e+05)
+set tmargin at screen Y(110.2); set bmargin at screen Y(250.2)
+set yrange [1359.81102:477671.146]; set logscale y
+set ytics ("2000" 2.000000000e+03, "5000" 5.000000000e+03, "10000" 1.000000000e+04, "20000" 2.000000000e+04, "50000" 5.000000000e+04, "100000" 1.000000000e+05, "200000" 2.000000000e+05)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "GFLOP/s" at screen X(5.0), Y(123.2) front center rotate by 90
+set label "GFLOP/s" at screen X(5.0), Y(180.2) front center rotate by 90
 set xrange [6.91830971e-08:0.00144543977]; set logscale x
 set xtics ("10⁻⁷" 1.000000000e-07, "10⁻⁶" 1.000000000e-06, "10⁻⁵" 1.000000000e-05, "10⁻⁴" 1.000000000e-04, "10⁻³" 1.000000000e-03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "normwise relative error" at screen X(138.5), Y(211.9) front center
-set label "Bars are 95% intervals." at screen X(3.0), Y(223.6) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(231.4) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(239.2) front font font_of(6) tc rgb faint_ink
+set label "normwise relative error" at screen X(138.5), Y(268.9) front center
+set label "Bars are 95% intervals." at screen X(3.0), Y(280.5) front font font_of(6) tc rgb faint_ink
+set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(288.3) front font font_of(6) tc rgb faint_ink
+set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(296.1) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(303.9) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(311.8) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
      data index 0 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.01 dt 2, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
      data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
      data index 1 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.01 dt 2, \
      data index 1 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
-     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[8], \
-     data index 2 using 1:2 with lines lc rgb colour[8] lw curve_width + 0.00 dt 1, \
-     data index 2 every 1::0 using 1:2 with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
-     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[9], \
-     data index 3 using 1:2 with lines lc rgb colour[9] lw curve_width + 0.00 dt 1, \
-     data index 3 every 1::0 using 1:2 with points lc rgb colour[9] pt marker[9] ps dot lw 1.4, \
-     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
-     data index 4 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
-     data index 4 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
-     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
-     data index 5 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
-     data index 5 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
+     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
+     data index 2 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
+     data index 2 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
+     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 3 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 4 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 4 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
+     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
+     data index 5 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
+     data index 5 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
+     data index 6 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
+     data index 6 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
+     data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[14], \
+     data index 7 using 1:2 with lines lc rgb colour[14] lw curve_width + 0.00 dt 1, \
+     data index 7 every 1::0 using 1:2 with points lc rgb colour[14] pt marker[14] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "speedup-shapes-2"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 154.0
+height = 198.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -88,28 +89,38 @@ set label "Matrix multiply" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedup over the fastest CPU case, without transfers, at the" at screen X(3.0), Y(21.6) front
 set label "shapes that are not square" at screen X(3.0), Y(30.7) front
 set label "" at screen X(11.0), Y(44.0) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
-set label "cublas" at screen X(23.0), Y(44.0) front
-set label "" at screen X(91.0), Y(44.0) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
-set label "cublas_tf32" at screen X(103.0), Y(44.0) front
-set label "512x512x16384" at screen X(61.2), Y(60.8) front right
-set label "8192x512x4096" at screen X(61.2), Y(76.8) front right
-set label "65536x64x64" at screen X(61.2), Y(92.8) front right
+set label "cuda_tuned" at screen X(23.0), Y(44.0) front
+set label "" at screen X(11.0), Y(53.5) front point lc rgb colour[12] pt marker[12] ps dot lw 1.4
+set label "cuda_pipelined (own_copies)" at screen X(23.0), Y(53.5) front
+set label "" at screen X(11.0), Y(63.0) front point lc rgb colour[13] pt marker[13] ps dot lw 1.4
+set label "cublas" at screen X(23.0), Y(63.0) front
+set label "" at screen X(11.0), Y(72.5) front point lc rgb colour[14] pt marker[14] ps dot lw 1.4
+set label "cublas_tf32" at screen X(23.0), Y(72.5) front
+set label "512x512x16384" at screen X(61.2), Y(89.2) front right
+set label "8192x512x4096" at screen X(61.2), Y(105.2) front right
+set label "65536x64x64" at screen X(61.2), Y(121.2) front right
 set lmargin at screen X(65.2); set rmargin at screen X(234.0)
-set tmargin at screen Y(52.8); set bmargin at screen Y(100.8)
+set tmargin at screen Y(81.2); set bmargin at screen Y(129.2)
 set arrow from graph 0, first -0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 1.5 rto graph 1, graph 0 nohead back lc rgb shade
 set yrange [2.5:-0.5]; unset ytics
-set xrange [20.2637294:247.576597]; set logscale x
-set xtics ("50" 5.000000000e+01, "100" 1.000000000e+02, "200" 2.000000000e+02)
+set xrange [0.312488547:211.484259]; set logscale x
+set xtics ("1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(149.6), Y(119.5) front center
-set label "Bars are 95% intervals." at screen X(3.0), Y(131.2) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(139.0) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(146.8) front font font_of(6) tc rgb faint_ink
-plot data index 0 using 3:($1 + -0.200):($4 - $3):(0) with vectors nohead lc rgb colour[10], \
-     data index 0 using 2:($1 + -0.200) with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
-     data index 1 using 3:($1 + 0.200):($4 - $3):(0) with vectors nohead lc rgb colour[11], \
-     data index 1 using 2:($1 + 0.200) with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "speedup" at screen X(149.6), Y(148.0) front center
+set label "Bars are 95% intervals." at screen X(3.0), Y(159.7) front font font_of(6) tc rgb faint_ink
+set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(167.5) front font font_of(6) tc rgb faint_ink
+set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(175.3) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(183.1) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(190.9) front font font_of(6) tc rgb faint_ink
+plot data index 0 using 3:($1 + -0.300):($4 - $3):(0) with vectors nohead lc rgb colour[10], \
+     data index 0 using 2:($1 + -0.300) with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 1 using 3:($1 + -0.100):($4 - $3):(0) with vectors nohead lc rgb colour[12], \
+     data index 1 using 2:($1 + -0.100) with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 2 using 3:($1 + 0.100):($4 - $3):(0) with vectors nohead lc rgb colour[13], \
+     data index 2 using 2:($1 + 0.100) with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
+     data index 3 using 3:($1 + 0.300):($4 - $3):(0) with vectors nohead lc rgb colour[14], \
+     data index 3 using 2:($1 + 0.300) with points lc rgb colour[14] pt marker[14] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

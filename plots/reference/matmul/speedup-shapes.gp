@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -91,10 +92,10 @@ set label "" at screen X(11.0), Y(44.0) front point lc rgb colour[3] pt marker[3
 set label "openmp_tuned" at screen X(23.0), Y(44.0) front
 set label "" at screen X(11.0), Y(53.5) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
 set label "openblas" at screen X(23.0), Y(53.5) front
-set label "" at screen X(91.0), Y(44.0) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
-set label "cuda_tuned" at screen X(103.0), Y(44.0) front
-set label "" at screen X(91.0), Y(53.5) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
-set label "cuda_split" at screen X(103.0), Y(53.5) front
+set label "" at screen X(131.0), Y(44.0) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "openmp_target_tuned" at screen X(143.0), Y(44.0) front
+set label "" at screen X(131.0), Y(53.5) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "cuda_split" at screen X(143.0), Y(53.5) front
 set label "512x512x16384" at screen X(61.2), Y(70.2) front right
 set label "8192x512x4096" at screen X(61.2), Y(86.2) front right
 set label "65536x64x64" at screen X(61.2), Y(102.2) front right
@@ -104,8 +105,8 @@ set arrow from graph 0, first -0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 1.5 rto graph 1, graph 0 nohead back lc rgb shade
 set yrange [2.5:-0.5]; unset ytics
-set xrange [0.244023817:149.385571]; set logscale x
-set xtics ("0.5" 5.000000000e-01, "1" 1.000000000e+00, "2" 2.000000000e+00, "5" 5.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "50" 5.000000000e+01, "100" 1.000000000e+02)
+set xrange [0.154238364:107.395958]; set logscale x
+set xtics ("0.2" 2.000000000e-01, "0.5" 5.000000000e-01, "1" 1.000000000e+00, "2" 2.000000000e+00, "5" 5.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "50" 5.000000000e+01, "100" 1.000000000e+02)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(149.6), Y(129.0) front center
 set label "Bars are 95% intervals." at screen X(3.0), Y(140.7) front font font_of(6) tc rgb faint_ink
@@ -116,9 +117,9 @@ plot data index 0 using 3:($1 + -0.300):($4 - $3):(0) with vectors nohead lc rgb
      data index 0 using 2:($1 + -0.300) with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
      data index 1 using 3:($1 + -0.100):($4 - $3):(0) with vectors nohead lc rgb colour[4], \
      data index 1 using 2:($1 + -0.100) with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
-     data index 2 using 3:($1 + 0.100):($4 - $3):(0) with vectors nohead lc rgb colour[8], \
-     data index 2 using 2:($1 + 0.100) with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
-     data index 3 using 3:($1 + 0.300):($4 - $3):(0) with vectors nohead lc rgb colour[9], \
-     data index 3 using 2:($1 + 0.300) with points lc rgb colour[9] pt marker[9] ps dot lw 1.4
+     data index 2 using 3:($1 + 0.100):($4 - $3):(0) with vectors nohead lc rgb colour[7], \
+     data index 2 using 2:($1 + 0.100) with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
+     data index 3 using 3:($1 + 0.300):($4 - $3):(0) with vectors nohead lc rgb colour[11], \
+     data index 3 using 2:($1 + 0.300) with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "throughput"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 266.0
+height = 376.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -98,40 +99,51 @@ set label "openmp_tuned" at screen X(23.0), Y(53.9) front
 set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[4] lw curve_width + 0.01 dt 2
 set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
 set label "openblas" at screen X(23.0), Y(63.4) front
-set arrow from screen X(83.0), Y(34.9) to screen X(99.0), Y(34.9) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
-set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
-set label "openmp_target" at screen X(103.0), Y(34.9) front
-set arrow from screen X(83.0), Y(44.4) to screen X(99.0), Y(44.4) nohead lc rgb colour[6] lw curve_width + 0.00 dt 1
-set label "" at screen X(91.0), Y(44.4) front point lc rgb colour[6] pt marker[6] ps dot lw 1.4
-set label "cuda_naive" at screen X(103.0), Y(44.4) front
-set arrow from screen X(83.0), Y(53.9) to screen X(99.0), Y(53.9) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
-set label "" at screen X(91.0), Y(53.9) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
-set label "cuda_tiled" at screen X(103.0), Y(53.9) front
-set arrow from screen X(83.0), Y(63.4) to screen X(99.0), Y(63.4) nohead lc rgb colour[8] lw curve_width + 0.00 dt 1
-set label "" at screen X(91.0), Y(63.4) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
-set label "cuda_tuned" at screen X(103.0), Y(63.4) front
-set arrow from screen X(163.0), Y(34.9) to screen X(179.0), Y(34.9) nohead lc rgb colour[9] lw curve_width + 0.00 dt 1
-set label "" at screen X(171.0), Y(34.9) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
-set label "cuda_split" at screen X(183.0), Y(34.9) front
-set arrow from screen X(163.0), Y(44.4) to screen X(179.0), Y(44.4) nohead lc rgb colour[10] lw curve_width + 0.00 dt 1
-set label "" at screen X(171.0), Y(44.4) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
-set label "cublas" at screen X(183.0), Y(44.4) front
-set arrow from screen X(163.0), Y(53.9) to screen X(179.0), Y(53.9) nohead lc rgb colour[11] lw curve_width + 0.00 dt 1
-set label "" at screen X(171.0), Y(53.9) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
-set label "cublas_tf32" at screen X(183.0), Y(53.9) front
+set arrow from screen X(3.0), Y(72.9) to screen X(19.0), Y(72.9) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set label "openmp_target" at screen X(23.0), Y(72.9) front
+set arrow from screen X(3.0), Y(82.4) to screen X(19.0), Y(82.4) nohead lc rgb colour[6] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(82.4) front point lc rgb colour[6] pt marker[6] ps dot lw 1.4
+set label "openmp_target_clang" at screen X(23.0), Y(82.4) front
+set arrow from screen X(3.0), Y(91.9) to screen X(19.0), Y(91.9) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(91.9) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "openmp_target_tuned" at screen X(23.0), Y(91.9) front
+set arrow from screen X(3.0), Y(101.4) to screen X(19.0), Y(101.4) nohead lc rgb colour[8] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(101.4) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
+set label "cuda_naive" at screen X(23.0), Y(101.4) front
+set arrow from screen X(3.0), Y(110.9) to screen X(19.0), Y(110.9) nohead lc rgb colour[9] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(110.9) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
+set label "cuda_tiled" at screen X(23.0), Y(110.9) front
+set arrow from screen X(3.0), Y(120.4) to screen X(19.0), Y(120.4) nohead lc rgb colour[10] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(120.4) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
+set label "cuda_tuned" at screen X(23.0), Y(120.4) front
+set arrow from screen X(3.0), Y(129.9) to screen X(19.0), Y(129.9) nohead lc rgb colour[11] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(129.9) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "cuda_split" at screen X(23.0), Y(129.9) front
+set arrow from screen X(3.0), Y(139.4) to screen X(19.0), Y(139.4) nohead lc rgb colour[12] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(139.4) front point lc rgb colour[12] pt marker[12] ps dot lw 1.4
+set label "cuda_pipelined (own_copies)" at screen X(23.0), Y(139.4) front
+set arrow from screen X(3.0), Y(148.9) to screen X(19.0), Y(148.9) nohead lc rgb colour[13] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(148.9) front point lc rgb colour[13] pt marker[13] ps dot lw 1.4
+set label "cublas" at screen X(23.0), Y(148.9) front
+set arrow from screen X(3.0), Y(158.4) to screen X(19.0), Y(158.4) nohead lc rgb colour[14] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(158.4) front point lc rgb colour[14] pt marker[14] ps dot lw 1.4
+set label "cublas_tf32" at screen X(23.0), Y(158.4) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(72.2); set bmargin at screen Y(212.2)
-set yrange [0.248930843:763299.039]; set logscale y
+set tmargin at screen Y(167.2); set bmargin at screen Y(307.1)
+set yrange [0.261398399:732902.155]; set logscale y
 set ytics ("1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03, "10000" 1.000000000e+04, "100000" 1.000000000e+05)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "GFLOP/s" at screen X(5.0), Y(142.2) front center rotate by 90
+set label "GFLOP/s" at screen X(5.0), Y(237.1) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "size (every dimension)" at screen X(138.5), Y(230.9) front center
-set label "Bars are 95% intervals." at screen X(3.0), Y(242.6) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(250.4) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(258.2) front font font_of(6) tc rgb faint_ink
+set label "size (every dimension)" at screen X(138.5), Y(325.9) front center
+set label "Bars are 95% intervals." at screen X(3.0), Y(337.5) front font font_of(6) tc rgb faint_ink
+set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(345.3) front font font_of(6) tc rgb faint_ink
+set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(353.1) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(360.9) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(368.8) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
@@ -164,6 +176,15 @@ plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], 
      data index 9 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
      data index 10 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
      data index 10 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
-     data index 10 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
+     data index 10 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
+     data index 11 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
+     data index 11 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
+     data index 11 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 12 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
+     data index 12 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
+     data index 12 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
+     data index 13 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[14], \
+     data index 13 using 1:2 with lines lc rgb colour[14] lw curve_width + 0.00 dt 1, \
+     data index 13 every 1::0 using 1:2 with points lc rgb colour[14] pt marker[14] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

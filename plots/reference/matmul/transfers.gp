@@ -3,7 +3,7 @@
 name = "transfers"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 371.0
+height = 504.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -99,25 +100,25 @@ set label "with pinned transfers" at screen X(3.0), Y(57.7) front
 set lmargin at screen X(23.9); set rmargin at screen X(207.0)
 set tmargin at screen Y(64.2); set bmargin at screen Y(169.2)
 set label "32" at screen X(20.9), Y(69.5) front right
-set label "38.0 us*" at screen X(243.0), Y(69.5) front right
+set label "36.7 us" at screen X(243.0), Y(69.5) front right
 set label "64" at screen X(20.9), Y(80.0) front right
-set label "44.0 us*" at screen X(243.0), Y(80.0) front right
+set label "41.3 us*" at screen X(243.0), Y(80.0) front right
 set label "128" at screen X(20.9), Y(90.5) front right
-set label "50.2 us" at screen X(243.0), Y(90.5) front right
+set label "41.9 us" at screen X(243.0), Y(90.5) front right
 set label "256" at screen X(20.9), Y(101.0) front right
-set label "62.9 us*" at screen X(243.0), Y(101.0) front right
+set label "55.4 us*" at screen X(243.0), Y(101.0) front right
 set label "512" at screen X(20.9), Y(111.5) front right
-set label "112 us*" at screen X(243.0), Y(111.5) front right
+set label "111 us*" at screen X(243.0), Y(111.5) front right
 set label "1024" at screen X(20.9), Y(122.0) front right
-set label "293 us" at screen X(243.0), Y(122.0) front right
+set label "339 us" at screen X(243.0), Y(122.0) front right
 set label "2048" at screen X(20.9), Y(132.5) front right
-set label "1.05 ms*" at screen X(243.0), Y(132.5) front right
+set label "1.24 ms*" at screen X(243.0), Y(132.5) front right
 set label "4096" at screen X(20.9), Y(143.0) front right
-set label "4.32 ms*" at screen X(243.0), Y(143.0) front right
+set label "5.01 ms" at screen X(243.0), Y(143.0) front right
 set label "4097" at screen X(20.9), Y(153.5) front right
-set label "4.45 ms*" at screen X(243.0), Y(153.5) front right
+set label "5.11 ms*" at screen X(243.0), Y(153.5) front right
 set label "8192" at screen X(20.9), Y(164.0) front right
-set label "19.4 ms*" at screen X(243.0), Y(164.0) front right
+set label "22.1 ms*" at screen X(243.0), Y(164.0) front right
 set yrange [9.5:-0.5]; unset ytics
 set xrange [0:100]; unset logscale x
 set xtics ("0" 0.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "30" 3.000000000e+01, "40" 4.000000000e+01, "50" 5.000000000e+01, "60" 6.000000000e+01, "70" 7.000000000e+01, "80" 8.000000000e+01, "90" 9.000000000e+01, "100" 1.000000000e+02)
@@ -132,38 +133,71 @@ unset label; unset arrow; unset object
 set lmargin at screen X(23.9); set rmargin at screen X(207.0)
 set tmargin at screen Y(197.3); set bmargin at screen Y(302.4)
 set label "32" at screen X(20.9), Y(202.6) front right
-set label "38.0 us*" at screen X(243.0), Y(202.6) front right
+set label "36.5 us*" at screen X(243.0), Y(202.6) front right
 set label "64" at screen X(20.9), Y(213.1) front right
-set label "45.5 us*" at screen X(243.0), Y(213.1) front right
+set label "42.7 us*" at screen X(243.0), Y(213.1) front right
 set label "128" at screen X(20.9), Y(223.6) front right
-set label "73.0 us*" at screen X(243.0), Y(223.6) front right
+set label "68.8 us*" at screen X(243.0), Y(223.6) front right
 set label "256" at screen X(20.9), Y(234.1) front right
-set label "120 us*" at screen X(243.0), Y(234.1) front right
+set label "125 us*" at screen X(243.0), Y(234.1) front right
 set label "512" at screen X(20.9), Y(244.6) front right
-set label "349 us*" at screen X(243.0), Y(244.6) front right
+set label "424 us*" at screen X(243.0), Y(244.6) front right
 set label "1024" at screen X(20.9), Y(255.1) front right
-set label "1.21 ms*" at screen X(243.0), Y(255.1) front right
+set label "1.95 ms*" at screen X(243.0), Y(255.1) front right
 set label "2048" at screen X(20.9), Y(265.6) front right
-set label "6.17 ms*" at screen X(243.0), Y(265.6) front right
+set label "8.05 ms*" at screen X(243.0), Y(265.6) front right
 set label "4096" at screen X(20.9), Y(276.1) front right
-set label "24.0 ms*" at screen X(243.0), Y(276.1) front right
+set label "30.3 ms*" at screen X(243.0), Y(276.1) front right
 set label "4097" at screen X(20.9), Y(286.6) front right
-set label "24.0 ms*" at screen X(243.0), Y(286.6) front right
+set label "32.1 ms*" at screen X(243.0), Y(286.6) front right
 set label "8192" at screen X(20.9), Y(297.1) front right
-set label "97.7 ms*" at screen X(243.0), Y(297.1) front right
+set label "127 ms*" at screen X(243.0), Y(297.1) front right
 set yrange [9.5:-0.5]; unset ytics
 set xrange [0:100]; unset logscale x
 set xtics ("0" 0.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "30" 3.000000000e+01, "40" 4.000000000e+01, "50" 5.000000000e+01, "60" 6.000000000e+01, "70" 7.000000000e+01, "80" 8.000000000e+01, "90" 9.000000000e+01, "100" 1.000000000e+02)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "share of the total time (%)" at screen X(115.5), Y(321.1) front center
-set label "Medians. The kernel is timed by itself; launch and wait is what remains. A" at screen X(3.0), Y(332.8) front font font_of(6) tc rgb faint_ink
-set label "* marks a time with transfers, or a number made from one, that did not" at screen X(3.0), Y(340.6) front font font_of(6) tc rgb faint_ink
-set label "reach the precision asked for (imprecise_total)." at screen X(3.0), Y(348.4) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(356.2) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(364.0) front font font_of(6) tc rgb faint_ink
+set label "total" at screen X(243.0), Y(323.9) front right
+set label "with staged transfers" at screen X(3.0), Y(323.9) front
 plot data index 1 using 2:1:2:3:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[1], \
      data index 1 using 3:1:3:4:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[2], \
      data index 1 using 4:1:4:5:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[3], \
      data index 1 using 5:1:5:6:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[4]
+unset label; unset arrow; unset object
+set lmargin at screen X(23.9); set rmargin at screen X(207.0)
+set tmargin at screen Y(330.5); set bmargin at screen Y(435.5)
+set label "32" at screen X(20.9), Y(335.7) front right
+set label "36.2 us*" at screen X(243.0), Y(335.7) front right
+set label "64" at screen X(20.9), Y(346.2) front right
+set label "42.9 us*" at screen X(243.0), Y(346.2) front right
+set label "128" at screen X(20.9), Y(356.7) front right
+set label "69.1 us" at screen X(243.0), Y(356.7) front right
+set label "256" at screen X(20.9), Y(367.2) front right
+set label "123 us*" at screen X(243.0), Y(367.2) front right
+set label "512" at screen X(20.9), Y(377.7) front right
+set label "415 us*" at screen X(243.0), Y(377.7) front right
+set label "1024" at screen X(20.9), Y(388.2) front right
+set label "1.26 ms*" at screen X(243.0), Y(388.2) front right
+set label "2048" at screen X(20.9), Y(398.7) front right
+set label "3.04 ms*" at screen X(243.0), Y(398.7) front right
+set label "4096" at screen X(20.9), Y(409.2) front right
+set label "9.99 ms*" at screen X(243.0), Y(409.2) front right
+set label "4097" at screen X(20.9), Y(419.7) front right
+set label "9.99 ms*" at screen X(243.0), Y(419.7) front right
+set label "8192" at screen X(20.9), Y(430.2) front right
+set label "33.3 ms*" at screen X(243.0), Y(430.2) front right
+set yrange [9.5:-0.5]; unset ytics
+set xrange [0:100]; unset logscale x
+set xtics ("0" 0.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "30" 3.000000000e+01, "40" 4.000000000e+01, "50" 5.000000000e+01, "60" 6.000000000e+01, "70" 7.000000000e+01, "80" 8.000000000e+01, "90" 9.000000000e+01, "100" 1.000000000e+02)
+set grid xtics back lt 1 lw 0.8 lc rgb rule
+set label "share of the total time (%)" at screen X(115.5), Y(454.2) front center
+set label "Medians. The kernel is timed by itself; launch and wait is what remains. A" at screen X(3.0), Y(465.9) front font font_of(6) tc rgb faint_ink
+set label "* marks a time with transfers, or a number made from one, that did not" at screen X(3.0), Y(473.7) front font font_of(6) tc rgb faint_ink
+set label "reach the precision asked for (imprecise_total)." at screen X(3.0), Y(481.5) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(489.3) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(497.1) front font font_of(6) tc rgb faint_ink
+plot data index 2 using 2:1:2:3:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[1], \
+     data index 2 using 3:1:3:4:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[2], \
+     data index 2 using 4:1:4:5:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[3], \
+     data index 2 using 5:1:5:6:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[4]
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "overview-roofline"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 292.0
+height = 336.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -88,39 +89,101 @@ set label "Roofline of all workloads" at screen X(3.0), Y(8.5) front font font_o
 set label "With the highest ceilings that their sweeps measured" at screen X(3.0), Y(21.6) front
 set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[1] lw curve_width + 0.00 dt 1
 set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
-set label "matmul" at screen X(23.0), Y(34.9) front
+set label "black_scholes" at screen X(23.0), Y(34.9) front
 set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[2] lw curve_width + 0.00 dt 1
 set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
-set label "vector_add" at screen X(23.0), Y(44.4) front
-set arrow from screen X(83.0), Y(34.9) to screen X(99.0), Y(34.9) nohead lc rgb guide lw guide_width + 0.00 dt 1
-set label "CPU FP32 roof" at screen X(103.0), Y(34.9) front
-set arrow from screen X(83.0), Y(44.4) to screen X(99.0), Y(44.4) nohead lc rgb guide lw guide_width + 0.01 dt 2
-set label "FP16/3 roof" at screen X(103.0), Y(44.4) front
-set arrow from screen X(163.0), Y(34.9) to screen X(179.0), Y(34.9) nohead lc rgb guide lw guide_width + 0.02 dt 3
-set label "GPU FP32 roof" at screen X(183.0), Y(34.9) front
+set label "fft" at screen X(23.0), Y(44.4) front
+set arrow from screen X(3.0), Y(53.9) to screen X(19.0), Y(53.9) nohead lc rgb colour[3] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
+set label "histogram" at screen X(23.0), Y(53.9) front
+set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[4] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
+set label "jacobi" at screen X(23.0), Y(63.4) front
+set arrow from screen X(3.0), Y(72.9) to screen X(19.0), Y(72.9) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set label "matmul" at screen X(23.0), Y(72.9) front
+set arrow from screen X(83.0), Y(34.9) to screen X(99.0), Y(34.9) nohead lc rgb colour[6] lw curve_width + 0.00 dt 1
+set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[6] pt marker[6] ps dot lw 1.4
+set label "nbody" at screen X(103.0), Y(34.9) front
+set arrow from screen X(83.0), Y(44.4) to screen X(99.0), Y(44.4) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
+set label "" at screen X(91.0), Y(44.4) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "reduce" at screen X(103.0), Y(44.4) front
+set arrow from screen X(83.0), Y(53.9) to screen X(99.0), Y(53.9) nohead lc rgb colour[8] lw curve_width + 0.00 dt 1
+set label "" at screen X(91.0), Y(53.9) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
+set label "scan" at screen X(103.0), Y(53.9) front
+set arrow from screen X(83.0), Y(63.4) to screen X(99.0), Y(63.4) nohead lc rgb colour[9] lw curve_width + 0.00 dt 1
+set label "" at screen X(91.0), Y(63.4) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
+set label "sort" at screen X(103.0), Y(63.4) front
+set arrow from screen X(83.0), Y(72.9) to screen X(99.0), Y(72.9) nohead lc rgb colour[10] lw curve_width + 0.00 dt 1
+set label "" at screen X(91.0), Y(72.9) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
+set label "spmv" at screen X(103.0), Y(72.9) front
+set arrow from screen X(163.0), Y(34.9) to screen X(179.0), Y(34.9) nohead lc rgb colour[11] lw curve_width + 0.00 dt 1
+set label "" at screen X(171.0), Y(34.9) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "transpose" at screen X(183.0), Y(34.9) front
+set arrow from screen X(163.0), Y(44.4) to screen X(179.0), Y(44.4) nohead lc rgb colour[12] lw curve_width + 0.00 dt 1
+set label "" at screen X(171.0), Y(44.4) front point lc rgb colour[12] pt marker[12] ps dot lw 1.4
+set label "vector_add" at screen X(183.0), Y(44.4) front
+set arrow from screen X(163.0), Y(53.9) to screen X(179.0), Y(53.9) nohead lc rgb guide lw guide_width + 0.00 dt 1
+set label "CPU FP32 roof" at screen X(183.0), Y(53.9) front
+set arrow from screen X(163.0), Y(63.4) to screen X(179.0), Y(63.4) nohead lc rgb guide lw guide_width + 0.01 dt 2
+set label "GPU FP32 roof" at screen X(183.0), Y(63.4) front
+set arrow from screen X(163.0), Y(72.9) to screen X(179.0), Y(72.9) nohead lc rgb guide lw guide_width + 0.02 dt 3
+set label "FP16/3 roof" at screen X(183.0), Y(72.9) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(53.1); set bmargin at screen Y(223.2)
-set yrange [5.74301332:392004.974]; set logscale y
-set ytics ("10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03, "10000" 1.000000000e+04, "100000" 1.000000000e+05)
+set tmargin at screen Y(81.7); set bmargin at screen Y(251.7)
+set yrange [0.754330549:418185.759]; set logscale y
+set ytics ("1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03, "10000" 1.000000000e+04, "100000" 1.000000000e+05)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "billion operations per second" at screen X(5.0), Y(138.2) front center rotate by 90
-set xrange [0.0597481353:476.072505]; set logscale x
-set xtics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
+set label "billion operations per second" at screen X(5.0), Y(166.7) front center rotate by 90
+set xrange [0.0490724146:79493.7932]; set logscale x
+set xtics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03, "10000" 1.000000000e+04)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "operations per byte of the least possible traffic" at screen X(138.5), Y(241.9) front center
-set label "Bars are 95% intervals." at screen X(3.0), Y(253.6) front font font_of(6) tc rgb faint_ink
-set label "A line joins a workload's best CPU code to its best GPU code, without" at screen X(3.0), Y(261.3) front font font_of(6) tc rgb faint_ink
-set label "transfers, at the overview's size. An operation is a FLOP. Data that fits a" at screen X(3.0), Y(269.1) front font font_of(6) tc rgb faint_ink
-set label "cache can pass the memory's roof. Measured on NVIDIA H100 80GB HBM3;" at screen X(3.0), Y(276.9) front font font_of(6) tc rgb faint_ink
-set label "Intel(R) Xeon(R) Processor, 16 threads." at screen X(3.0), Y(284.8) front font font_of(6) tc rgb faint_ink
+set label "operations per byte of the least possible traffic" at screen X(138.5), Y(270.4) front center
+set label "Bars are 95% intervals." at screen X(3.0), Y(282.0) front font font_of(6) tc rgb faint_ink
+set label "A line joins a workload's best CPU code to its best GPU code, without" at screen X(3.0), Y(289.8) front font font_of(6) tc rgb faint_ink
+set label "transfers, at the overview's size. An operation is a FLOP; for histogram," at screen X(3.0), Y(297.6) front font font_of(6) tc rgb faint_ink
+set label "scan, sort and transpose, it is one item handled. Data that fits a cache can" at screen X(3.0), Y(305.4) front font font_of(6) tc rgb faint_ink
+set label "pass the memory's roof. Measured on NVIDIA H100 80GB HBM3; Intel(R)" at screen X(3.0), Y(313.2) front font font_of(6) tc rgb faint_ink
+set label "Xeon(R) Processor, 16 threads." at screen X(3.0), Y(321.1) front font font_of(6) tc rgb faint_ink
+set label "Warning: sort: 1 case failed." at screen X(3.0), Y(328.9) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
      data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[2], \
      data index 1 using 1:2 with lines lc rgb colour[2] lw curve_width + 0.00 dt 1, \
      data index 1 every 1::0 using 1:2 with points lc rgb colour[2] pt marker[2] ps dot lw 1.4, \
-     data index 2 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1, \
-     data index 3 using 1:2 with lines lc rgb guide lw guide_width + 0.01 dt 2, \
-     data index 4 using 1:2 with lines lc rgb guide lw guide_width + 0.02 dt 3
+     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
+     data index 2 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.00 dt 1, \
+     data index 2 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
+     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
+     data index 3 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
+     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 4 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 4 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4, \
+     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
+     data index 5 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
+     data index 5 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
+     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
+     data index 6 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
+     data index 6 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
+     data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[8], \
+     data index 7 using 1:2 with lines lc rgb colour[8] lw curve_width + 0.00 dt 1, \
+     data index 7 every 1::0 using 1:2 with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
+     data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[9], \
+     data index 8 using 1:2 with lines lc rgb colour[9] lw curve_width + 0.00 dt 1, \
+     data index 8 every 1::0 using 1:2 with points lc rgb colour[9] pt marker[9] ps dot lw 1.4, \
+     data index 9 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 9 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 9 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 10 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 10 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 10 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
+     data index 11 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
+     data index 11 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
+     data index 11 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 12 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1, \
+     data index 13 using 1:2 with lines lc rgb guide lw guide_width + 0.01 dt 2, \
+     data index 14 using 1:2 with lines lc rgb guide lw guide_width + 0.02 dt 3
 unset label; unset arrow; unset object
 unset multiplot

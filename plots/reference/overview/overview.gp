@@ -3,7 +3,7 @@
 name = "overview"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 242.0
+height = 413.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -87,31 +88,61 @@ set multiplot
 set label "How much faster is the GPU?" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedups by workload; the key gives their geometric means" at screen X(3.0), Y(21.6) front
 set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
-set label "GPU over the plain loop: 204x" at screen X(23.0), Y(34.9) front
+set label "GPU over the plain loop: 153x" at screen X(23.0), Y(34.9) front
 set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
-set label "GPU over the best CPU code: 61.2x" at screen X(23.0), Y(44.4) front
+set label "GPU over the best CPU code: 43.6x" at screen X(23.0), Y(44.4) front
 set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
-set label "the same, with copies from pinned memory: 2.53x" at screen X(23.0), Y(53.9) front
+set label "the same, with copies from pinned memory: 1.50x" at screen X(23.0), Y(53.9) front
 set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
-set label "the same, with copies from pageable memory: 0.433x" at screen X(23.0), Y(63.4) front
+set label "the same, with copies from pageable memory: 0.905x" at screen X(23.0), Y(63.4) front
 set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
-set label "OpenMP offload over CUDA: 0.0569x" at screen X(23.0), Y(72.9) front
-set label "matmul" at screen X(43.6), Y(92.2) front right
-set label "2048" at screen X(43.6), Y(100.2) front right font font_of(6) tc rgb faint_ink
-set label "vector_add" at screen X(43.6), Y(120.2) front right
-set label "2²⁸" at screen X(43.6), Y(128.2) front right font font_of(6) tc rgb faint_ink
-set label "all" at screen X(43.6), Y(148.2) front right
-set label "geom. mean" at screen X(43.6), Y(156.2) front right font font_of(6) tc rgb faint_ink
-set lmargin at screen X(47.6); set rmargin at screen X(166.1)
-set tmargin at screen Y(81.7); set bmargin at screen Y(165.7)
+set label "OpenMP offload over CUDA: 0.0463x" at screen X(23.0), Y(72.9) front
+set label "black_scholes" at screen X(55.9), Y(87.7) front right
+set label "2²⁶" at screen X(55.9), Y(95.7) front right font font_of(6) tc rgb faint_ink
+set label "fft" at screen X(55.9), Y(106.7) front right
+set label "4096" at screen X(55.9), Y(114.7) front right font font_of(6) tc rgb faint_ink
+set label "histogram" at screen X(55.9), Y(125.7) front right
+set label "2²⁸" at screen X(55.9), Y(133.7) front right font font_of(6) tc rgb faint_ink
+set label "jacobi" at screen X(55.9), Y(144.7) front right
+set label "8192x8192x32" at screen X(55.9), Y(152.7) front right font font_of(6) tc rgb faint_ink
+set label "matmul" at screen X(55.9), Y(163.7) front right
+set label "2048" at screen X(55.9), Y(171.7) front right font font_of(6) tc rgb faint_ink
+set label "nbody" at screen X(55.9), Y(182.7) front right
+set label "2¹⁶" at screen X(55.9), Y(190.7) front right font font_of(6) tc rgb faint_ink
+set label "reduce" at screen X(55.9), Y(201.7) front right
+set label "2²⁸" at screen X(55.9), Y(209.7) front right font font_of(6) tc rgb faint_ink
+set label "scan" at screen X(55.9), Y(220.7) front right
+set label "2²⁸" at screen X(55.9), Y(228.7) front right font font_of(6) tc rgb faint_ink
+set label "sort" at screen X(55.9), Y(239.7) front right
+set label "2²⁸" at screen X(55.9), Y(247.7) front right font font_of(6) tc rgb faint_ink
+set label "spmv" at screen X(55.9), Y(258.6) front right
+set label "2²²" at screen X(55.9), Y(266.6) front right font font_of(6) tc rgb faint_ink
+set label "transpose" at screen X(55.9), Y(277.6) front right
+set label "16384" at screen X(55.9), Y(285.6) front right font font_of(6) tc rgb faint_ink
+set label "vector_add" at screen X(55.9), Y(296.6) front right
+set label "2²⁸" at screen X(55.9), Y(304.6) front right font font_of(6) tc rgb faint_ink
+set label "all" at screen X(55.9), Y(315.6) front right
+set label "geom. mean" at screen X(55.9), Y(323.6) front right font font_of(6) tc rgb faint_ink
+set lmargin at screen X(59.9); set rmargin at screen X(169.8)
+set tmargin at screen Y(81.7); set bmargin at screen Y(328.6)
 set arrow from graph 0, first -0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 1.5 rto graph 1, graph 0 nohead back lc rgb shade
-set yrange [2.5:-0.5]; unset ytics
-set xrange [0.0486120239:1949.39998]; set logscale x
-set xtics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03)
+set arrow from graph 0, first 2.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 3.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 4.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 5.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 6.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 7.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 8.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 9.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 10.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 11.5 rto graph 1, graph 0 nohead back lc rgb shade
+set yrange [12.5:-0.5]; unset ytics
+set xrange [0.175638972:2306.11625]; set logscale x
+set xtics ("1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(106.8), Y(184.4) front center
+set label "speedup" at screen X(114.8), Y(347.4) front center
 set arrow from first 1, graph 0 to first 1, graph 1 nohead back lc rgb ink
 plot data index 0 using 3:($1 + -0.300):($4 - $3):(0) with vectors nohead lc rgb colour[1], \
      data index 0 using 2:($1 + -0.300) with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
@@ -122,23 +153,34 @@ plot data index 0 using 3:($1 + -0.300):($4 - $3):(0) with vectors nohead lc rgb
      data index 3 using 3:($1 + 0.300):($4 - $3):(0) with vectors nohead lc rgb colour[4], \
      data index 3 using 2:($1 + 0.300) with points lc rgb colour[4] pt marker[4] ps dot lw 1.4
 unset label; unset arrow; unset object
-set lmargin at screen X(178.1); set rmargin at screen X(234.0)
-set tmargin at screen Y(81.7); set bmargin at screen Y(165.7)
+set lmargin at screen X(181.8); set rmargin at screen X(234.0)
+set tmargin at screen Y(81.7); set bmargin at screen Y(328.6)
 set arrow from graph 0, first -0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 1.5 rto graph 1, graph 0 nohead back lc rgb shade
-set yrange [2.5:-0.5]; unset ytics
-set xrange [0.00677959943:1.21175614]; set logscale x
-set xtics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00)
+set arrow from graph 0, first 2.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 3.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 4.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 5.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 6.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 7.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 8.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 9.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 10.5 rto graph 1, graph 0 nohead back lc rgb shade
+set arrow from graph 0, first 11.5 rto graph 1, graph 0 nohead back lc rgb shade
+set yrange [12.5:-0.5]; unset ytics
+set xrange [0.000983735043:1.30514431]; set logscale x
+set xtics ("0.01" 1.000000000e-02, "1" 1.000000000e+00)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "offload/CUDA" at screen X(206.0), Y(184.4) front center
+set label "offload/CUDA" at screen X(207.9), Y(347.4) front center
 set arrow from first 1, graph 0 to first 1, graph 1 nohead back lc rgb ink
-set label "Bars are 95% intervals." at screen X(3.0), Y(196.1) front font font_of(6) tc rgb faint_ink
-set label "Each side is its fastest code in full precision. The plain loop is openmp." at screen X(3.0), Y(203.9) front font font_of(6) tc rgb faint_ink
-set label "Only the speedups from pinned and pageable memory include the copies to" at screen X(3.0), Y(211.7) front font font_of(6) tc rgb faint_ink
-set label "and from the GPU. An offload time includes its runtime's cost of a launch." at screen X(3.0), Y(219.5) front font font_of(6) tc rgb faint_ink
-set label "Measured on NVIDIA H100 80GB HBM3; Intel(R) Xeon(R) Processor, 16" at screen X(3.0), Y(227.3) front font font_of(6) tc rgb faint_ink
-set label "threads." at screen X(3.0), Y(235.1) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals." at screen X(3.0), Y(359.0) front font font_of(6) tc rgb faint_ink
+set label "Each side is its fastest code in full precision. The plain loop is openmp." at screen X(3.0), Y(366.8) front font font_of(6) tc rgb faint_ink
+set label "Only the speedups from pinned and pageable memory include the copies to" at screen X(3.0), Y(374.6) front font font_of(6) tc rgb faint_ink
+set label "and from the GPU. An offload time includes its runtime's cost of a launch." at screen X(3.0), Y(382.4) front font font_of(6) tc rgb faint_ink
+set label "Offload is compared for sort at 16777216. Measured on NVIDIA H100 80GB" at screen X(3.0), Y(390.2) front font font_of(6) tc rgb faint_ink
+set label "HBM3; Intel(R) Xeon(R) Processor, 16 threads." at screen X(3.0), Y(398.1) front font font_of(6) tc rgb faint_ink
+set label "Warning: sort: 1 case failed." at screen X(3.0), Y(405.9) front font font_of(6) tc rgb faint_ink
 plot data index 4 using 3:($1 + 0.000):($4 - $3):(0) with vectors nohead lc rgb colour[5], \
      data index 4 using 2:($1 + 0.000) with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
 unset label; unset arrow; unset object

@@ -3,7 +3,7 @@
 name = "speedup-2"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 454.0
+height = 533.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -86,70 +87,90 @@ set clip two
 set multiplot
 set label "Vector add" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedup over the fastest CPU case" at screen X(3.0), Y(21.6) front
-set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[6] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[6] pt marker[6] ps dot lw 1.4
-set label "cuda_grid_stride" at screen X(23.0), Y(34.9) front
-set arrow from screen X(123.0), Y(34.9) to screen X(139.0), Y(34.9) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
-set label "" at screen X(131.0), Y(34.9) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
-set label "cuda_naive" at screen X(143.0), Y(34.9) front
-set label "kernel alone; break-even: 4096 to 16384" at screen X(3.0), Y(48.2) front
+set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[1] lw curve_width + 0.01 dt 2
+set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
+set label "serial" at screen X(23.0), Y(34.9) front
+set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "cuda_naive" at screen X(23.0), Y(44.4) front
+set arrow from screen X(3.0), Y(53.9) to screen X(19.0), Y(53.9) nohead lc rgb colour[8] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
+set label "cuda_grid_stride" at screen X(23.0), Y(53.9) front
+set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[10] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
+set label "cuda_pipelined (own_copies)" at screen X(23.0), Y(63.4) front
+set arrow from screen X(3.0), Y(72.9) to screen X(19.0), Y(72.9) nohead lc rgb colour[11] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "cublas" at screen X(23.0), Y(72.9) front
+set arrow from screen X(3.0), Y(82.4) to screen X(19.0), Y(82.4) nohead lc rgb guide lw guide_width + 0.00 dt 1
+set label "best way" at screen X(23.0), Y(82.4) front
+set label "kernel alone; break-even: 4096 to 65536" at screen X(3.0), Y(95.7) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(56.8); set bmargin at screen Y(148.8)
-set yrange [0.0201342903:35.9661495]; set logscale y
-set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
+set tmargin at screen Y(104.2); set bmargin at screen Y(196.2)
+set yrange [0.00177912579:63.6462144]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(102.8) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(150.2) front center rotate by 90
 set xrange [621.667781:442162061]; set logscale x
 set xtics ("2¹²" 4.096000000e+03, "2¹⁵" 3.276800000e+04, "2¹⁸" 2.621440000e+05, "2²¹" 2.097152000e+06, "2²⁴" 1.677721600e+07, "2²⁷" 1.342177280e+08)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 4.096000000e+03, graph 0 to first 1.638400000e+04, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pinned transfers; break-even: never in this range" at screen X(3.0), Y(170.3) front
-plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
-     data index 0 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
-     data index 0 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
+set object rectangle from first 4.096000000e+03, graph 0 to first 6.553600000e+04, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with pinned transfers" at screen X(3.0), Y(217.8) front
+plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
+     data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
+     data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
      data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
      data index 1 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
-     data index 1 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4
+     data index 1 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
+     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[8], \
+     data index 2 using 1:2 with lines lc rgb colour[8] lw curve_width + 0.00 dt 1, \
+     data index 2 every 1::0 using 1:2 with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
+     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 3 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 4 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 4 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(178.8); set bmargin at screen Y(270.9)
-set yrange [0.00131280935:1.2907389]; set logscale y
+set tmargin at screen Y(226.3); set bmargin at screen Y(318.4)
+set yrange [0.00206829049:1.26836927]; set logscale y
 set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(224.9) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(272.4) front center rotate by 90
 set xrange [621.667781:442162061]; set logscale x
 set xtics ("2¹²" 4.096000000e+03, "2¹⁵" 3.276800000e+04, "2¹⁸" 2.621440000e+05, "2²¹" 2.097152000e+06, "2²⁴" 1.677721600e+07, "2²⁷" 1.342177280e+08)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set label "with pageable transfers; break-even: never in this range" at screen X(3.0), Y(292.4) front
-plot data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
-     data index 2 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
-     data index 2 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
-     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
-     data index 3 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
-     data index 3 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "with pageable transfers" at screen X(3.0), Y(339.9) front
+plot data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 5 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 5 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 6 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(301.0); set bmargin at screen Y(393.0)
-set yrange [0.00131591748:1.29062151]; set logscale y
+set tmargin at screen Y(348.5); set bmargin at screen Y(440.5)
+set yrange [0.00192846303:1.27178866]; set logscale y
 set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(347.0) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(394.5) front center rotate by 90
 set xrange [621.667781:442162061]; set logscale x
 set xtics ("2¹²" 4.096000000e+03, "2¹⁵" 3.276800000e+04, "2¹⁸" 2.621440000e+05, "2²¹" 2.097152000e+06, "2²⁴" 1.677721600e+07, "2²⁷" 1.342177280e+08)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "size" at screen X(138.5), Y(411.7) front center
+set label "size" at screen X(138.5), Y(459.2) front center
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set label "Of the times with transfers, 28 of 40 are not known to 1%." at screen X(3.0), Y(423.4) front font font_of(6) tc rgb faint_ink
-set label "Bars are 95% intervals. Break-even, shaded, is for cuda_grid_stride." at screen X(3.0), Y(431.2) front font font_of(6) tc rgb faint_ink
-set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(439.0) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(446.8) front font font_of(6) tc rgb faint_ink
-plot data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
-     data index 4 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
-     data index 4 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
-     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
-     data index 5 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
-     data index 5 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "The best way is the shortest total from that kind of memory, staged and" at screen X(3.0), Y(470.9) front font font_of(6) tc rgb faint_ink
+set label "overlapped copies included." at screen X(3.0), Y(478.7) front font font_of(6) tc rgb faint_ink
+set label "Of the times with transfers, 19 of 20 are not known to 1%." at screen X(3.0), Y(486.5) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals. Break-even, shaded, is for cublas." at screen X(3.0), Y(494.3) front font font_of(6) tc rgb faint_ink
+set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(502.1) front font font_of(6) tc rgb faint_ink
+set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(509.9) front font font_of(6) tc rgb faint_ink
+set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(517.7) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(525.5) front font font_of(6) tc rgb faint_ink
+plot data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 7 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 7 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 8 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
 unset label; unset arrow; unset object
 unset multiplot

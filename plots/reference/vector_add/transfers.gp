@@ -3,7 +3,7 @@
 name = "transfers"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 371.0
+height = 504.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -99,25 +100,25 @@ set label "with pinned transfers" at screen X(3.0), Y(57.7) front
 set lmargin at screen X(28.4); set rmargin at screen X(207.0)
 set tmargin at screen Y(64.2); set bmargin at screen Y(169.2)
 set label "1024" at screen X(25.4), Y(69.5) front right
-set label "33.3 us*" at screen X(243.0), Y(69.5) front right
+set label "36.9 us*" at screen X(243.0), Y(69.5) front right
 set label "4096" at screen X(25.4), Y(80.0) front right
-set label "37.4 us*" at screen X(243.0), Y(80.0) front right
+set label "41.4 us*" at screen X(243.0), Y(80.0) front right
 set label "16384" at screen X(25.4), Y(90.5) front right
-set label "38.1 us*" at screen X(243.0), Y(90.5) front right
+set label "41.8 us*" at screen X(243.0), Y(90.5) front right
 set label "2¹⁶" at screen X(25.4), Y(101.0) front right
-set label "49.1 us*" at screen X(243.0), Y(101.0) front right
+set label "54.5 us*" at screen X(243.0), Y(101.0) front right
 set label "2¹⁸" at screen X(25.4), Y(111.5) front right
-set label "93.8 us*" at screen X(243.0), Y(111.5) front right
+set label "107 us*" at screen X(243.0), Y(111.5) front right
 set label "2²⁰" at screen X(25.4), Y(122.0) front right
-set label "266 us" at screen X(243.0), Y(122.0) front right
+set label "328 us*" at screen X(243.0), Y(122.0) front right
 set label "2²²" at screen X(25.4), Y(132.5) front right
-set label "958 us" at screen X(243.0), Y(132.5) front right
+set label "1.37 ms*" at screen X(243.0), Y(132.5) front right
 set label "2²⁴" at screen X(25.4), Y(143.0) front right
-set label "3.74 ms*" at screen X(243.0), Y(143.0) front right
+set label "4.72 ms*" at screen X(243.0), Y(143.0) front right
 set label "2²⁶" at screen X(25.4), Y(153.5) front right
-set label "14.8 ms" at screen X(243.0), Y(153.5) front right
+set label "18.3 ms*" at screen X(243.0), Y(153.5) front right
 set label "2²⁸" at screen X(25.4), Y(164.0) front right
-set label "59.3 ms" at screen X(243.0), Y(164.0) front right
+set label "73.8 ms*" at screen X(243.0), Y(164.0) front right
 set yrange [9.5:-0.5]; unset ytics
 set xrange [0:100]; unset logscale x
 set xtics ("0" 0.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "30" 3.000000000e+01, "40" 4.000000000e+01, "50" 5.000000000e+01, "60" 6.000000000e+01, "70" 7.000000000e+01, "80" 8.000000000e+01, "90" 9.000000000e+01, "100" 1.000000000e+02)
@@ -132,38 +133,71 @@ unset label; unset arrow; unset object
 set lmargin at screen X(28.4); set rmargin at screen X(207.0)
 set tmargin at screen Y(197.3); set bmargin at screen Y(302.4)
 set label "1024" at screen X(25.4), Y(202.6) front right
-set label "33.7 us*" at screen X(243.0), Y(202.6) front right
+set label "36.5 us" at screen X(243.0), Y(202.6) front right
 set label "4096" at screen X(25.4), Y(213.1) front right
-set label "38.5 us*" at screen X(243.0), Y(213.1) front right
+set label "43.0 us" at screen X(243.0), Y(213.1) front right
 set label "16384" at screen X(25.4), Y(223.6) front right
-set label "59.2 us*" at screen X(243.0), Y(223.6) front right
+set label "68.7 us*" at screen X(243.0), Y(223.6) front right
 set label "2¹⁶" at screen X(25.4), Y(234.1) front right
-set label "104 us*" at screen X(243.0), Y(234.1) front right
+set label "126 us*" at screen X(243.0), Y(234.1) front right
 set label "2¹⁸" at screen X(25.4), Y(244.6) front right
-set label "321 us*" at screen X(243.0), Y(244.6) front right
+set label "428 us*" at screen X(243.0), Y(244.6) front right
 set label "2²⁰" at screen X(25.4), Y(255.1) front right
-set label "1.15 ms*" at screen X(243.0), Y(255.1) front right
+set label "1.94 ms*" at screen X(243.0), Y(255.1) front right
 set label "2²²" at screen X(25.4), Y(265.6) front right
-set label "5.26 ms*" at screen X(243.0), Y(265.6) front right
+set label "8.25 ms*" at screen X(243.0), Y(265.6) front right
 set label "2²⁴" at screen X(25.4), Y(276.1) front right
-set label "21.3 ms*" at screen X(243.0), Y(276.1) front right
+set label "32.9 ms*" at screen X(243.0), Y(276.1) front right
 set label "2²⁶" at screen X(25.4), Y(286.6) front right
-set label "86.8 ms*" at screen X(243.0), Y(286.6) front right
+set label "131 ms*" at screen X(243.0), Y(286.6) front right
 set label "2²⁸" at screen X(25.4), Y(297.1) front right
-set label "348 ms*" at screen X(243.0), Y(297.1) front right
+set label "529 ms*" at screen X(243.0), Y(297.1) front right
 set yrange [9.5:-0.5]; unset ytics
 set xrange [0:100]; unset logscale x
 set xtics ("0" 0.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "30" 3.000000000e+01, "40" 4.000000000e+01, "50" 5.000000000e+01, "60" 6.000000000e+01, "70" 7.000000000e+01, "80" 8.000000000e+01, "90" 9.000000000e+01, "100" 1.000000000e+02)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "share of the total time (%)" at screen X(117.7), Y(321.1) front center
-set label "Medians. The kernel is timed by itself; launch and wait is what remains. A" at screen X(3.0), Y(332.8) front font font_of(6) tc rgb faint_ink
-set label "* marks a time with transfers, or a number made from one, that did not" at screen X(3.0), Y(340.6) front font font_of(6) tc rgb faint_ink
-set label "reach the precision asked for (imprecise_total)." at screen X(3.0), Y(348.4) front font font_of(6) tc rgb faint_ink
-set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(356.2) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(364.0) front font font_of(6) tc rgb faint_ink
+set label "total" at screen X(243.0), Y(323.9) front right
+set label "with staged transfers" at screen X(3.0), Y(323.9) front
 plot data index 1 using 2:1:2:3:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[1], \
      data index 1 using 3:1:3:4:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[2], \
      data index 1 using 4:1:4:5:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[3], \
      data index 1 using 5:1:5:6:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[4]
+unset label; unset arrow; unset object
+set lmargin at screen X(28.4); set rmargin at screen X(207.0)
+set tmargin at screen Y(330.5); set bmargin at screen Y(435.5)
+set label "1024" at screen X(25.4), Y(335.7) front right
+set label "36.4 us*" at screen X(243.0), Y(335.7) front right
+set label "4096" at screen X(25.4), Y(346.2) front right
+set label "42.8 us" at screen X(243.0), Y(346.2) front right
+set label "16384" at screen X(25.4), Y(356.7) front right
+set label "69.2 us*" at screen X(243.0), Y(356.7) front right
+set label "2¹⁶" at screen X(25.4), Y(367.2) front right
+set label "130 us*" at screen X(243.0), Y(367.2) front right
+set label "2¹⁸" at screen X(25.4), Y(377.7) front right
+set label "419 us*" at screen X(243.0), Y(377.7) front right
+set label "2²⁰" at screen X(25.4), Y(388.2) front right
+set label "1.32 ms*" at screen X(243.0), Y(388.2) front right
+set label "2²²" at screen X(25.4), Y(398.7) front right
+set label "3.08 ms*" at screen X(243.0), Y(398.7) front right
+set label "2²⁴" at screen X(25.4), Y(409.2) front right
+set label "9.99 ms*" at screen X(243.0), Y(409.2) front right
+set label "2²⁶" at screen X(25.4), Y(419.7) front right
+set label "31.8 ms*" at screen X(243.0), Y(419.7) front right
+set label "2²⁸" at screen X(25.4), Y(430.2) front right
+set label "118 ms*" at screen X(243.0), Y(430.2) front right
+set yrange [9.5:-0.5]; unset ytics
+set xrange [0:100]; unset logscale x
+set xtics ("0" 0.000000000e+00, "10" 1.000000000e+01, "20" 2.000000000e+01, "30" 3.000000000e+01, "40" 4.000000000e+01, "50" 5.000000000e+01, "60" 6.000000000e+01, "70" 7.000000000e+01, "80" 8.000000000e+01, "90" 9.000000000e+01, "100" 1.000000000e+02)
+set grid xtics back lt 1 lw 0.8 lc rgb rule
+set label "share of the total time (%)" at screen X(117.7), Y(454.2) front center
+set label "Medians. The kernel is timed by itself; launch and wait is what remains. A" at screen X(3.0), Y(465.9) front font font_of(6) tc rgb faint_ink
+set label "* marks a time with transfers, or a number made from one, that did not" at screen X(3.0), Y(473.7) front font font_of(6) tc rgb faint_ink
+set label "reach the precision asked for (imprecise_total)." at screen X(3.0), Y(481.5) front font font_of(6) tc rgb faint_ink
+set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(489.3) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(497.1) front font font_of(6) tc rgb faint_ink
+plot data index 2 using 2:1:2:3:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[1], \
+     data index 2 using 3:1:3:4:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[2], \
+     data index 2 using 4:1:4:5:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[3], \
+     data index 2 using 5:1:5:6:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border rgb faint_ink lw 0.6 fc rgb bar[4]
 unset label; unset arrow; unset object
 unset multiplot

@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -94,8 +95,8 @@ set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[2] pt marker[2
 set label "openmp_tuned" at screen X(103.0), Y(34.9) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(47.6); set bmargin at screen Y(187.7)
-set yrange [0.970423472:2.18276204]; set logscale y
-set ytics ("1" 1.000000000e+00, "1.2" 1.200000000e+00, "1.4" 1.400000000e+00, "1.6" 1.600000000e+00, "1.8" 1.800000000e+00, "2" 2.000000000e+00)
+set yrange [0.798829768:3.14724148]; set logscale y
+set ytics ("1" 1.000000000e+00, "1.5" 1.500000000e+00, "2" 2.000000000e+00, "2.5" 2.500000000e+00, "3" 3.000000000e+00)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(117.7) front center rotate by 90
 set xrange [471.136077:4451.266]; set logscale x

@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -98,7 +99,7 @@ set tmargin at screen Y(52.8); set bmargin at screen Y(84.8)
 set arrow from graph 0, first -0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set arrow from graph 0, first 0.5 rto graph 1, graph 0 nohead back lc rgb shade
 set yrange [1.5:-0.5]; unset ytics
-set xrange [0.901600887:1.17208115]; set logscale x
+set xrange [0.91534895:1.18995363]; set logscale x
 set xtics ("0.95" 9.500000000e-01, "1" 1.000000000e+00, "1.05" 1.050000000e+00, "1.1" 1.100000000e+00, "1.15" 1.150000000e+00)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(149.6), Y(103.5) front center

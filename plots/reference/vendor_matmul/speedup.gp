@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -95,7 +96,7 @@ set label "cuda_tuned" at screen X(103.0), Y(34.9) front
 set label "kernel alone; break-even: at most 512" at screen X(3.0), Y(48.2) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(56.8); set bmargin at screen Y(196.8)
-set yrange [0.982114784:1.5987536]; set logscale y
+set yrange [0.984062492:1.51848445]; set logscale y
 set ytics ("1" 1.000000000e+00, "1.1" 1.100000000e+00, "1.2" 1.200000000e+00, "1.3" 1.300000000e+00, "1.4" 1.400000000e+00, "1.5" 1.500000000e+00)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(126.8) front center rotate by 90

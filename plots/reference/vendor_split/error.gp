@@ -43,12 +43,13 @@ if (!exists("piped")) {
 data = "./" . name . ".dat"
 
 # ---- Style ----
-# The colours, from Okabe and Ito's and from Tol's palettes, stay apart for colour-blind readers.
-# Every curve also has a marker of its own, so nothing is lost in greyscale.
+# The colours are mostly from Okabe and Ito's and from Tol's palettes for colour-blind readers, and
+# grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
-array colour[12] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
-                    "#56B4E9", "#882255", "#332288", "#999933", "#777777", "#117733"]
-array marker[12] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2]
+array colour[14] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
+                    "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
+                    "#44AA99", "#AA4499"]
+array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid
 set dashtype 2 (6, 4)
 set dashtype 3 (1, 3)
@@ -92,8 +93,8 @@ set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[2] pt marker[2
 set label "cuda_split" at screen X(103.0), Y(34.9) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(43.6); set bmargin at screen Y(183.7)
-set yrange [48487.2822:269474.76]; set logscale y
-set ytics ("50000" 5.000000000e+04, "100000" 1.000000000e+05, "150000" 1.500000000e+05, "200000" 2.000000000e+05, "250000" 2.500000000e+05)
+set yrange [48324.003:223721.163]; set logscale y
+set ytics ("50000" 5.000000000e+04, "100000" 1.000000000e+05, "150000" 1.500000000e+05, "200000" 2.000000000e+05)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "GFLOP/s" at screen X(5.0), Y(113.7) front center rotate by 90
 set xrange [8.31763771e-08:1.20226443e-05]; set logscale x
