@@ -94,7 +94,7 @@ class SeveralSweeps(Test):
 
 class Overview(Test):
     def test_its_numbers_follow_from_the_csv(self):
-        files = [MEASURED / "threads.h5", MEASURED / "matmul.h5", MEASURED / "vector_add.h5"]
+        files = [MEASURED / "break_even.h5", MEASURED / "matmul.h5", MEASURED / "vector_add.h5"]
         *rows, mean = table(self.cli("report", *files, "--section", "overview", "--format", "markdown").stdout)
         self.assertEqual([row["workload"] for row in rows], ["matmul", "vector_add"])
         products = {}
