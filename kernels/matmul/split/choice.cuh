@@ -73,7 +73,7 @@ double split_ns(Problem p, bool by_wgmma, Schedule s, unsigned processors) {
 
 // Wide tiles move less data, but narrow ones spread a small C over more multiprocessors.
 SplitChoice choose_split(Problem p, Path path) {
-    const unsigned processors = device_attribute(cudaDevAttrMultiProcessorCount);
+    const unsigned processors = this_card().processors;
     const bool by_wgmma = tensor_cores().has_wgmma && path != Path::MMA;
     const auto rows = static_cast<unsigned>(ceil_div(p.m, PANEL_WIDTH));
     const auto columns = static_cast<unsigned>(ceil_div(p.n, PANEL_WIDTH));

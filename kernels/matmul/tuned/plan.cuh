@@ -16,7 +16,7 @@ namespace {
 constexpr unsigned BAND_ROWS = 2048;
 constexpr unsigned PARTIALS_AT_ONCE = 8, MOST_ADDERS = LANES / 2;
 
-// The room for a partial tile.
+// The room for a partial tile. Kernels ask at run time, so this keeps to 32 bits, unlike ceil_div.
 __host__ __device__ constexpr unsigned packets_in(unsigned m, unsigned n) {
     return (m * n + PACKET_ELEMENTS - 1) / PACKET_ELEMENTS;
 }

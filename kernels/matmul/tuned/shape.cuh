@@ -86,26 +86,6 @@ __device__ inline Packet operator+(Packet x, Packet y) {
     return packet_sum(x, y);
 }
 
-__device__ inline Packet packet_of_lane(Packet packet, unsigned lane) {
-    be_real *const elements = reinterpret_cast<be_real *>(&packet);
-#pragma unroll
-    for (unsigned i = 0; i < PACKET_ELEMENTS; i++) {
-        elements[i] = __shfl_sync(ALL_LANES, elements[i], lane);
-    }
-    return packet;
-}
-
-// Registers cannot be indexed, so this chooses among them.
-__device__ inline be_real element_of(Packet packet, unsigned index) {
-    const be_real *const elements = reinterpret_cast<const be_real *>(&packet);
-    be_real chosen = elements[0];
-#pragma unroll
-    for (unsigned i = 1; i < PACKET_ELEMENTS; i++) {
-        chosen = i == index ? elements[i] : chosen;
-    }
-    return chosen;
-}
-
 // Adds up the COPIES of a tile that lie one after another in shared memory, and stores the sum.
 template <typename S, unsigned COPIES, bool ALIGNED>
 __device__ inline void store_sum_of_copies(const be_real *shared, Window window) {
