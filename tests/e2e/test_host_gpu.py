@@ -85,6 +85,13 @@ class HostGpu(Test):
         (row,) = self.measure(workload="vector_add", sizes=8, variants={"source": "add.c"}, status=1, env=spoilt)
         self.assert_outcome(row, "wrong", "after a round trip")
 
+    def test_the_transfers_figure_passes_over_a_faster_variant_without_copies(self):
+        self.write("quick.c", ADD)
+        self.write("slow.c", ADD.replace("usleep(1000)", "usleep(20000)"))
+        self.measure(workload="vector_add", sizes=8, variants=[{"source": "quick.c", "transfers": "none"}, {"source": "slow.c"}])
+        self.cli("plot", "out.h5", "-o", "plots")
+        self.assertIn("Where the time of slow goes", (self.folder / "plots/transfers.gp").read_text())
+
     def test_a_trace_gives_the_device_time_and_each_launch(self):
         self.write("add.c", ADD)
         sweep = self.sweep(workload="vector_add", sizes=[8, 16], variants={"source": "add.c"})

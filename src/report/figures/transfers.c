@@ -103,9 +103,6 @@ static void draw_trace(const be_subject *subject, const be_trace *trace) {
                 fmax(label_pt, be_text_pt(be_say_figure_size(arena, modes[i].entries[j]->group)));
         }
     }
-    if (last == BE_KERNEL_ALONE) {
-        return;
-    }
     be_canvas canvas;
     be_begin_figure(subject, &canvas,
                     be_arena_format(arena, "Where the time of %s goes, by size", trace->label));
@@ -122,12 +119,36 @@ static void draw_trace(const be_subject *subject, const be_trace *trace) {
                 " ", flagged ? be_total_flag_note : ""));
 }
 
+static bool has_bars(const be_trace *trace) {
+    for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
+        if (choose_bars(trace->series, i).count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The subject without the traces whose copies were not timed. */
+static be_subject with_bars_only(const be_subject *subject) {
+    be_trace *traces = be_arena_allocate(subject->arena, subject->trace_count, sizeof *traces);
+    be_subject fewer = *subject;
+    fewer.traces = traces;
+    fewer.trace_count = 0;
+    for (size_t i = 0; i < subject->trace_count; i++) {
+        if (has_bars(&subject->traces[i])) {
+            traces[fewer.trace_count++] = subject->traces[i];
+        }
+    }
+    return fewer;
+}
+
 void be_draw_transfers(const be_subject *subject) {
-    for (size_t i = 0; subject->chosen && i < subject->trace_count; i++) {
-        draw_trace(subject, &subject->traces[i]);
+    const be_subject timed = with_bars_only(subject);
+    for (size_t i = 0; subject->chosen && i < timed.trace_count; i++) {
+        draw_trace(subject, &timed.traces[i]);
     }
     for (size_t i = 0; !subject->chosen && i < subject->sheet_count; i++) {
-        const be_trace *leader = be_leader(subject, &subject->sheets[i]);
+        const be_trace *leader = be_leader(&timed, &subject->sheets[i]);
         if (leader != NULL) {
             draw_trace(subject, leader);
         }
