@@ -43,11 +43,14 @@ done
 plain_and_tuned transpose '1, 35x79, 136x127' '16x16, 7x3'
 plain_and_tuned jacobi '1, 35x79x3, 19x263x17' '32x8, 7x3'
 
+failed=
 for tool in memcheck racecheck; do
     for sweep in "$scratch"/*.yaml; do
         workload=$(basename "$sweep" .yaml)
         echo "$tool, $workload:"
         compute-sanitizer --tool $tool --target-processes all --error-exitcode 1 "$program" run \
-            "$sweep" --require-gpu -o "$scratch/$tool-$workload.h5"
+            "$sweep" --require-gpu -o "$scratch/$tool-$workload.h5" || failed="$failed $tool/$workload"
     done
 done
+echo "Failed:${failed:- none}"
+[ -z "$failed" ]
