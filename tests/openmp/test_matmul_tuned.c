@@ -189,6 +189,25 @@ static void every_partial_tile(void **state) {
     }
 }
 
+/* Odd and even numbers of tiles, with and without a partial one, and two blocks deep. */
+static void one_row_of_several_tiles(void **state) {
+    const be_micro_kernel *kernel = &kernels_of(isa_or_skip(state))[BE_WIDE_KERNEL];
+    for (size_t n = kernel->columns; n <= 6 * kernel->columns; n += kernel->columns / 2) {
+        be_matmul_plan plan = {.m = 1,
+                               .n = n,
+                               .k = 21, /* a packed block one step deep lies as B does */
+                               .kernel = kernel,
+                               .row_parts = 1,
+                               .column_parts = 1,
+                               .depth_parts = 1,
+                               .block_depth = 20,
+                               .block_columns = 5 * kernel->columns};
+        check_plan(plan, 1);
+        plan.packs_b = true;
+        check_plan(plan, 1);
+    }
+}
+
 static void awkward_shapes(void **state) {
     const isa *set = isa_or_skip(state);
     static const size_t shapes[][3] = {
@@ -300,6 +319,9 @@ int main(void) {
         ISA_TEST(every_partial_tile, avx512),
         ISA_TEST(every_partial_tile, avx2),
         ISA_TEST(every_partial_tile, portable),
+        ISA_TEST(one_row_of_several_tiles, avx512),
+        ISA_TEST(one_row_of_several_tiles, avx2),
+        ISA_TEST(one_row_of_several_tiles, portable),
         ISA_TEST(awkward_shapes, avx512),
         ISA_TEST(awkward_shapes, avx2),
         ISA_TEST(awkward_shapes, portable),
