@@ -10,6 +10,7 @@
 #define add_unrolled BE_NAMED(add_unrolled)
 #define write_sums BE_NAMED(write_sums)
 #define outer_tile BE_NAMED(outer_tile)
+#define two_tiles_of_one_row BE_NAMED(two_tiles_of_one_row)
 #define outer_tiles BE_NAMED(outer_tiles)
 #define fits_the_registers BE_NAMED(fits_the_registers)
 #define multiply_outer BE_NAMED(multiply_outer)
@@ -86,13 +87,15 @@ KERNEL_INLINE be_place_in_tile add_looking_ahead(const be_tile *tile,
 }
 
 /* Most of the steps before `end`, if the tile is small enough for the loop's own instructions to
- * matter, and so leaves registers to spare. */
+ * matter, and so leaves registers to spare. A single row waits for B instead, which the hardware
+ * prefetches better for a load that takes short strides. */
 KERNEL_INLINE be_place_in_tile add_unrolled(be_reals sums[TALL_ROWS][WIDE_VECTORS],
                                             const be_real *const a[TALL_ROWS], be_place_in_tile at,
                                             size_t end, size_t b_stride, size_t rows,
                                             size_t vectors) {
     enum { STEPS = 4 };
-    while (3 * rows * vectors <= 2 * TALL_ROWS * TALL_VECTORS && at.step + STEPS <= end) {
+    const bool pays = rows > 1 && 3 * rows * vectors <= 2 * TALL_ROWS * TALL_VECTORS;
+    while (pays && at.step + STEPS <= end) {
         UNROLLED for (size_t s = 0; s < STEPS; s++, at.b += b_stride) {
             add_outer_product(sums, a, at.step + s, at.b, rows, vectors, LANES);
         }
@@ -151,14 +154,39 @@ KERNEL_INLINE void outer_tile(const be_tile *tile, size_t rows, size_t vectors) 
     write_sums(tile, sums, rows, vectors, last_lanes);
 }
 
+/* A single row waits for B alone, which comes faster in longer runs. So it takes two whole tiles at
+ * once, from `column` on. */
+KERNEL_INLINE void two_tiles_of_one_row(const be_tile *tile, size_t column) {
+    enum { VECTORS = 2 * WIDE_VECTORS };
+    be_reals sums[VECTORS] = {0};
+    const be_real *b = tile->b + column;
+    for (size_t step = 0; step < tile->depth; step++, b += tile->b_stride) {
+        UNROLLED for (size_t v = 0; v < VECTORS; v++) {
+            sums[v] += tile->a[step] * load(b + v * LANES);
+        }
+    }
+    be_real *c = tile->c + column;
+    const bool accumulate = tile->accumulate;
+    UNROLLED for (size_t v = 0; v < VECTORS; v++) {
+        store(c + v * LANES, accumulate ? sums[v] + load(c + v * LANES) : sums[v]);
+    }
+}
+
 /* Shallow tiles are too short to be worth a call each. */
 KERNEL_INLINE void outer_tiles(const be_tile *first, size_t rows, size_t vectors) {
-    for (size_t done = 0; done < first->count; done++) {
+    const size_t width = vectors * LANES;
+    const bool pairs =
+        rows == 1 && vectors == WIDE_VECTORS && first->b_step == width && first->lookahead == NULL;
+    size_t done = 0;
+    for (; pairs && done + 1 < first->count; done += 2) {
+        two_tiles_of_one_row(first, done * width);
+    }
+    for (; done < first->count; done++) {
         /* A vector store may alias *first, but not this copy. Made outside the loop, it has gcc
          * work out every address beforehand, which costs a single tile more than it saves. */
         be_tile tile = *first;
         tile.b += done * tile.b_step;
-        tile.c += done * vectors * LANES;
+        tile.c += done * width;
         outer_tile(&tile, rows, vectors);
     }
 }
