@@ -8,6 +8,7 @@
 
 static const double fma_latency = 4;
 static const double l2_line_cycles = 2;
+static const double lone_row_line_cycles = 1.5; /* from L2, with next to no arithmetic between */
 static const double far_line_cycles = 4;      /* from beyond L2, mostly hidden behind arithmetic */
 static const double awaited_line_cycles = 8;  /* more, where packing leaves nothing else to do */
 static const double foreign_line_cycles = 30; /* that another core has just written */
@@ -60,7 +61,8 @@ static inline double outer_tile_cycles(const be_matmul_plan *plan, size_t rows, 
     const double r = (double)(rows == 1 ? 1 : be_round_up(rows, 2));
     const double v = count_of(columns, lanes);
     const double lines = v * (double)lanes / BE_LINE_REALS;
-    double step = larger(larger(r * v, r + v) / 2, larger(fma_latency, lines * l2_line_cycles));
+    const double line_cycles = plan->m == 1 ? lone_row_line_cycles : l2_line_cycles;
+    double step = larger(larger(r * v, r + v) / 2, larger(fma_latency, lines * line_cycles));
     step += 0.05 * (r + v); /* loads are never quite free */
     step += plan->packs_b ? 0 : in_place_cycles(plan, v, lines);
     const double fetch_c = plan->streams_b ? r * lines * l2_line_cycles : 0;
