@@ -3,7 +3,7 @@
 name = "overview-roofline"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 336.0
+height = 328.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -131,7 +131,7 @@ set arrow from screen X(163.0), Y(72.9) to screen X(179.0), Y(72.9) nohead lc rg
 set label "FP16/3 roof" at screen X(183.0), Y(72.9) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(81.7); set bmargin at screen Y(251.7)
-set yrange [0.754330549:418185.759]; set logscale y
+set yrange [0.690803272:419603.161]; set logscale y
 set ytics ("1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02, "1000" 1.000000000e+03, "10000" 1.000000000e+04, "100000" 1.000000000e+05)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "billion operations per second" at screen X(5.0), Y(166.7) front center rotate by 90
@@ -145,7 +145,6 @@ set label "transfers, at the overview's size. An operation is a FLOP; for histog
 set label "scan, sort and transpose, it is one item handled. Data that fits a cache can" at screen X(3.0), Y(305.4) front font font_of(6) tc rgb faint_ink
 set label "pass the memory's roof. Measured on NVIDIA H100 80GB HBM3; Intel(R)" at screen X(3.0), Y(313.2) front font font_of(6) tc rgb faint_ink
 set label "Xeon(R) Processor, 16 threads." at screen X(3.0), Y(321.1) front font font_of(6) tc rgb faint_ink
-set label "Warning: sort: 1 case failed." at screen X(3.0), Y(328.9) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \

@@ -3,7 +3,7 @@
 name = "overview"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 413.0
+height = 405.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -88,13 +88,13 @@ set multiplot
 set label "How much faster is the GPU?" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedups by workload; the key gives their geometric means" at screen X(3.0), Y(21.6) front
 set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
-set label "GPU over the plain loop: 153x" at screen X(23.0), Y(34.9) front
+set label "GPU over the plain loop: 155x" at screen X(23.0), Y(34.9) front
 set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
-set label "GPU over the best CPU code: 43.6x" at screen X(23.0), Y(44.4) front
+set label "GPU over the best CPU code: 43.7x" at screen X(23.0), Y(44.4) front
 set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
-set label "the same, with copies from pinned memory: 1.50x" at screen X(23.0), Y(53.9) front
+set label "the same, with copies from pinned memory: 1.48x" at screen X(23.0), Y(53.9) front
 set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
-set label "the same, with copies from pageable memory: 0.905x" at screen X(23.0), Y(63.4) front
+set label "the same, with copies from pageable memory: 0.901x" at screen X(23.0), Y(63.4) front
 set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
 set label "OpenMP offload over CUDA: 0.0463x" at screen X(23.0), Y(72.9) front
 set label "black_scholes" at screen X(55.9), Y(87.7) front right
@@ -180,7 +180,6 @@ set label "Only the speedups from pinned and pageable memory include the copies 
 set label "and from the GPU. An offload time includes its runtime's cost of a launch." at screen X(3.0), Y(382.4) front font font_of(6) tc rgb faint_ink
 set label "Offload is compared for sort at 16777216. Measured on NVIDIA H100 80GB" at screen X(3.0), Y(390.2) front font font_of(6) tc rgb faint_ink
 set label "HBM3; Intel(R) Xeon(R) Processor, 16 threads." at screen X(3.0), Y(398.1) front font font_of(6) tc rgb faint_ink
-set label "Warning: sort: 1 case failed." at screen X(3.0), Y(405.9) front font font_of(6) tc rgb faint_ink
 plot data index 4 using 3:($1 + 0.000):($4 - $3):(0) with vectors nohead lc rgb colour[5], \
      data index 4 using 2:($1 + 0.000) with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
 unset label; unset arrow; unset object
