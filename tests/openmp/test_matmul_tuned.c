@@ -163,21 +163,28 @@ static const isa *isa_or_skip(void **state) {
     return set;
 }
 
+/* For one thread, in blocks that are 20 deep and `tiles` wide. */
+static be_matmul_plan plan_in_small_blocks(const be_micro_kernel *kernel, be_extents size,
+                                           size_t tiles) {
+    return (be_matmul_plan){.m = size.m,
+                            .n = size.n,
+                            .k = size.k,
+                            .kernel = kernel,
+                            .row_parts = 1,
+                            .column_parts = 1,
+                            .depth_parts = 1,
+                            .block_depth = 20,
+                            .block_columns = tiles * kernel->columns};
+}
+
 /* Two blocks deep, so that each tile is both written and added to. */
 static void every_partial_tile(void **state) {
     const be_micro_kernel *kernels = kernels_of(isa_or_skip(state));
     for (const be_micro_kernel *kernel = kernels; kernel < kernels + BE_KERNEL_COUNT; kernel++) {
         for (size_t m = 1; m <= kernel->rows + 1; m++) {
             for (size_t n = 1; n <= kernel->columns + 1; n++) {
-                be_matmul_plan plan = {.m = m,
-                                       .n = n,
-                                       .k = 21 + (m + n) % 20,
-                                       .kernel = kernel,
-                                       .row_parts = 1,
-                                       .column_parts = 1,
-                                       .depth_parts = 1,
-                                       .block_depth = 20,
-                                       .block_columns = 2 * kernel->columns};
+                be_matmul_plan plan =
+                    plan_in_small_blocks(kernel, (be_extents){m, n, 21 + (m + n) % 20}, 2);
                 check_plan(plan, 1);
                 plan.uses_dots = plan.prefetches = true;
                 plan.packs_b = true;
@@ -193,15 +200,8 @@ static void every_partial_tile(void **state) {
 static void one_row_of_several_tiles(void **state) {
     const be_micro_kernel *kernel = &kernels_of(isa_or_skip(state))[BE_WIDE_KERNEL];
     for (size_t n = kernel->columns; n <= 6 * kernel->columns; n += kernel->columns / 2) {
-        be_matmul_plan plan = {.m = 1,
-                               .n = n,
-                               .k = 21, /* a packed block one step deep lies as B does */
-                               .kernel = kernel,
-                               .row_parts = 1,
-                               .column_parts = 1,
-                               .depth_parts = 1,
-                               .block_depth = 20,
-                               .block_columns = 5 * kernel->columns};
+        /* The second block is one step deep, and so lies as B does even when it is packed. */
+        be_matmul_plan plan = plan_in_small_blocks(kernel, (be_extents){1, n, 21}, 5);
         check_plan(plan, 1);
         plan.packs_b = true;
         check_plan(plan, 1);
