@@ -35,7 +35,8 @@ template <typename Value> struct Scanned {
 
 // Two calls need a barrier between them.
 template <unsigned THREADS, typename Value> __device__ Scanned<Value> block_scan(Value value) {
-    __shared__ Value warp_totals[THREADS / LANES];
+    // Or the compiler's 16-byte loads take in a neighbour too, which racecheck reports.
+    alignas(16) __shared__ Value warp_totals[THREADS / LANES];
     const Value so_far = warp_scan(value);
     if (this_lane() == LANES - 1) {
         warp_totals[this_warp()] = so_far;
