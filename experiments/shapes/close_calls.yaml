@@ -1,5 +1,6 @@
 # On a shared host, one trial of a shape can be far off. These are all the shapes of deepbench.yaml and
-# deepbench_swapped.yaml on which one published trial gave openmp_tuned under 0.95 of OpenBLAS's speed.
+# deepbench_swapped.yaml on which one published trial gave openmp_tuned under 0.95 of OpenBLAS's speed,
+# and three small matrix-vector products on which the two are close.
 title: CPU matmul where OpenBLAS comes closest
 workload: matmul
 sizes: [
