@@ -297,6 +297,20 @@ static void long_thin_products_use_every_thread(void **state) {
     }
 }
 
+/* One core reads half a MiB from its L2 in less time than 16 threads take to start. */
+static void a_small_matrix_times_a_vector_stays_on_one_thread(void **state) {
+    const size_t set = isa_or_skip(state)->position;
+    if (be_l2_bytes() < (size_t)1 << 20) {
+        print_message("this processor has under 1 MiB of L2\n");
+        skip();
+    }
+    const size_t k = 4096 / sizeof(be_real);
+    const be_matmul_plan column = plan_for(set, 128, 1, k, 16);
+    assert_int_equal(be_matmul_parts(&column), 1);
+    const be_matmul_plan row = plan_for(set, 1, 512 / sizeof(be_real), 1024, 16);
+    assert_int_equal(be_matmul_parts(&row), 1);
+}
+
 static void each_kind_of_shape_gets_its_method(void **state) {
     const size_t set = isa_or_skip(state)->position;
     const be_matmul_plan tiny = plan_for(set, 16, 16, 16, 16);
@@ -336,6 +350,7 @@ int main(void) {
         ISA_TEST(long_thin_products_use_every_thread, avx512),
         ISA_TEST(long_thin_products_use_every_thread, avx2),
         ISA_TEST(long_thin_products_use_every_thread, portable),
+        ISA_TEST(a_small_matrix_times_a_vector_stays_on_one_thread, avx512),
         ISA_TEST(each_kind_of_shape_gets_its_method, avx512),
         ISA_TEST(each_kind_of_shape_gets_its_method, avx2),
         ISA_TEST(each_kind_of_shape_gets_its_method, portable),

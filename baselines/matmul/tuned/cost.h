@@ -8,7 +8,7 @@
 
 static const double fma_latency = 4;
 static const double l2_line_cycles = 2;
-static const double lone_row_line_cycles = 1.5; /* from L2, with next to no arithmetic between */
+static const double lone_line_cycles = 1.5;   /* from L2, where C is a single row or column */
 static const double far_line_cycles = 4;      /* from beyond L2, mostly hidden behind arithmetic */
 static const double awaited_line_cycles = 8;  /* more, where packing leaves nothing else to do */
 static const double foreign_line_cycles = 30; /* that another core has just written */
@@ -61,7 +61,7 @@ static inline double outer_tile_cycles(const be_matmul_plan *plan, size_t rows, 
     const double r = (double)(rows == 1 ? 1 : be_round_up(rows, 2));
     const double v = count_of(columns, lanes);
     const double lines = v * (double)lanes / BE_LINE_REALS;
-    const double line_cycles = plan->m == 1 ? lone_row_line_cycles : l2_line_cycles;
+    const double line_cycles = plan->m == 1 ? lone_line_cycles : l2_line_cycles;
     double step = larger(larger(r * v, r + v) / 2, larger(fma_latency, lines * line_cycles));
     step += 0.05 * (r + v); /* loads are never quite free */
     step += plan->packs_b ? 0 : in_place_cycles(plan, v, lines);
@@ -75,13 +75,15 @@ static inline double dot_tile_cycles(const be_matmul_plan *plan, size_t rows, si
     const be_micro_kernel *kernel = plan->kernel;
     (void)rows; /* it repeats the last one */
     const double sums = (double)(kernel->rows * columns);
-    const double loads = (double)(kernel->rows + columns);
     /* The rows of A are in L1 only if they are short, and few or just used. */
     const size_t most_in_l1 = 2048 / sizeof(be_real);
     const bool from_l2 = plan->block_depth > most_in_l1 ||
                          (plan->n <= kernel->dot_columns && plan->m * plan->k > 16 * most_in_l1);
-    const double load = from_l2 ? l2_line_cycles * (double)kernel->lanes / BE_LINE_REALS : 1;
-    return larger(sums / 2, loads * load) * count_of(depth, kernel->lanes) +
+    const double line_cycles = plan->n == 1 ? lone_line_cycles : l2_line_cycles;
+    const double load = from_l2 ? line_cycles * (double)kernel->lanes / BE_LINE_REALS : 1;
+    const double load_of_b = plan->n == 1 ? load / 2 : load; /* a single column is mostly in L1 */
+    const double loads = (double)kernel->rows * load + (double)columns * load_of_b;
+    return larger(sums / 2, loads) * count_of(depth, kernel->lanes) +
            (tile_cycles + sums) * count_of(depth, plan->block_depth);
 }
 
