@@ -311,6 +311,14 @@ static void a_small_matrix_times_a_vector_stays_on_one_thread(void **state) {
     assert_int_equal(be_matmul_parts(&row), 1);
 }
 
+static void b_is_not_read_again_in_place_where_it_fills_its_sets_of_l2(void **state) {
+    const size_t set = isa_or_skip(state)->position;
+    for (size_t row_bytes = 4096; row_bytes <= 16384; row_bytes *= 2) {
+        const be_matmul_plan plan = plan_for(set, 32, row_bytes / sizeof(be_real), 2048, 16);
+        assert_true(plan.packs_b || plan.block_depth * row_bytes < be_l2_bytes());
+    }
+}
+
 static void each_kind_of_shape_gets_its_method(void **state) {
     const size_t set = isa_or_skip(state)->position;
     const be_matmul_plan tiny = plan_for(set, 16, 16, 16, 16);
@@ -351,6 +359,8 @@ int main(void) {
         ISA_TEST(long_thin_products_use_every_thread, avx2),
         ISA_TEST(long_thin_products_use_every_thread, portable),
         ISA_TEST(a_small_matrix_times_a_vector_stays_on_one_thread, avx512),
+        ISA_TEST(b_is_not_read_again_in_place_where_it_fills_its_sets_of_l2, avx512),
+        ISA_TEST(b_is_not_read_again_in_place_where_it_fills_its_sets_of_l2, avx2),
         ISA_TEST(each_kind_of_shape_gets_its_method, avx512),
         ISA_TEST(each_kind_of_shape_gets_its_method, avx2),
         ISA_TEST(each_kind_of_shape_gets_its_method, portable),

@@ -46,8 +46,10 @@ static inline double in_place_cycles(const be_matmul_plan *plan, double vectors,
     /* Nothing prefetches rows that lie apart, though for one row of A the steps are so short that
      * the core runs far ahead by itself. They may also push each other out of L1, or even of L2. */
     const size_t power_of_two = power_of_two_in(row_bytes);
-    const size_t rows_in_l2 = plan->block_depth * (plan->streams_b ? 2 : 1);
-    return (plan->m > 1 ? 0.4 * vectors : 0) + (is_aligned ? 0 : 0.75 * lines) +
+    /* Between two readings of a block come a tile's rows of C, which take the same sets. */
+    const size_t rows_of_c = plan->m > plan->kernel->rows ? plan->kernel->rows : 0;
+    const size_t rows_in_l2 = plan->block_depth * (plan->streams_b ? 2 : 1) + rows_of_c;
+    return (plan->m > 1 ? 0.4 * vectors : 0) + (is_aligned ? 0 : lines) +
            (power_of_two >= 2048 ? 0.4 * vectors * vectors / lines : 0) +
            (rows_in_l2 * power_of_two > be_l2_bytes() ? far_line_cycles * lines : 0);
 }
