@@ -4,10 +4,10 @@
 title: CPU matmul where OpenBLAS comes closest
 workload: matmul
 sizes: [
-  128x1x1024, 1x128x1024, 1x128x1408, 7000x2048x2048, 7000x2560x2560, 3000x3072x1024,
-  24000x6144x2048, 24000x8448x2816, 48000x8448x2816]
+  128x1x1024, 1x128x1024, 1x128x1408, 64x2048x2048, 35x8457x2048, 35x8457x4096, 4608x6000x1536,
+  5124x9124x2048, 1024x48000x2048]
 baseline: openblas
-timing: {trials: 7, max_time: 200ms, timeout: 300s}
+timing: {trials: 15, max_time: 200ms, timeout: 300s}
 variants: [openblas, openmp_tuned]
 claims:
   - {name: no CPU cliff, variant: openmp_tuned, at_least: 0.9}
