@@ -244,6 +244,7 @@ static void any_division_and_blocks(void **state) {
         plan.prefetches = be_random_next(&random) % 4 != 0;
         plan.lines_each_turn = be_random_next(&random) % 4;
         plan.chunk_rows = kernel->rows * (be_random_next(&random) % 3);
+        plan.cuts_strips = plan.chunk_rows == 0 && be_random_next(&random) % 3 != 0;
         check_plan(plan, 1 + round / 40);
     }
 }
@@ -319,6 +320,41 @@ static void b_is_not_read_again_in_place_where_it_fills_its_sets_of_l2(void **st
     }
 }
 
+static void few_rows_times_a_large_b_have_work_to_steal(void **state) {
+    const size_t set = isa_or_skip(state)->position;
+    static const size_t widths[] = {5003, 7680, 8457};
+    for (size_t m = 12; m <= 192; m += 5) {
+        for (size_t w = 0; w < BE_COUNT(widths); w++) {
+            const be_matmul_plan plan = plan_for(set, m, widths[w], 4096, 16);
+            if (!be_steals_work(&plan)) {
+                fail_msg("%zux%zux4096 runs at the pace of the slowest core", m, widths[w]);
+            }
+        }
+    }
+    const be_matmul_plan narrow = plan_for(set, 16, 4096 / sizeof(be_real), 500000, 16);
+    assert_false(narrow.streams_b && narrow.cuts_strips);
+}
+
+/* One thread steals nearly all the work, and several steal as their timing falls. */
+static void stolen_strips_give_the_same_bits(void **state) {
+    (void)state;
+    be_matmul_plan plan = plan_for(0, 19, 3001, 1500, 4);
+    assert_true(plan.cuts_strips);
+    const problem p = problem_create(plan.m, plan.n, plan.k, be_matmul_workspace_bytes(&plan));
+    const fenced first = fenced_create(plan.m * plan.n);
+    for (int threads = 1; threads <= 5; threads++) {
+        const be_call call = {
+            .operands = {p.a.values, p.b.values, threads == 1 ? first.values : p.c.values},
+            .workspace = p.workspace.values,
+            .state = &plan};
+        omp_set_num_threads(threads);
+        assert_int_equal(variant->run(&call), BE_OK);
+        assert_memory_equal(call.operands[2], first.values, plan.m * plan.n * sizeof(be_real));
+    }
+    fenced_destroy(first);
+    check_and_destroy(&p);
+}
+
 static void each_kind_of_shape_gets_its_method(void **state) {
     const size_t set = isa_or_skip(state)->position;
     const be_matmul_plan tiny = plan_for(set, 16, 16, 16, 16);
@@ -361,6 +397,9 @@ int main(void) {
         ISA_TEST(a_small_matrix_times_a_vector_stays_on_one_thread, avx512),
         ISA_TEST(b_is_not_read_again_in_place_where_it_fills_its_sets_of_l2, avx512),
         ISA_TEST(b_is_not_read_again_in_place_where_it_fills_its_sets_of_l2, avx2),
+        ISA_TEST(few_rows_times_a_large_b_have_work_to_steal, avx512),
+        ISA_TEST(few_rows_times_a_large_b_have_work_to_steal, avx2),
+        cmocka_unit_test(stolen_strips_give_the_same_bits),
         ISA_TEST(each_kind_of_shape_gets_its_method, avx512),
         ISA_TEST(each_kind_of_shape_gets_its_method, avx2),
         ISA_TEST(each_kind_of_shape_gets_its_method, portable),

@@ -2,6 +2,8 @@
 #ifndef BE_MATMUL_TUNED_PLAN_H
 #define BE_MATMUL_TUNED_PLAN_H
 
+#include <stdint.h>
+
 #include "micro_kernel.h"
 
 /* The product is cut into row_parts x column_parts x depth_parts parts, one for each thread that
@@ -15,6 +17,9 @@ typedef struct {
     /* For few rows, where B is what comes from memory. Blocks are then shallow and wide, and follow
      * each other down B, so that their piece of C stays in the cache. */
     bool streams_b;
+    /* For too few rows to steal. Each part is then cut into strips of block_columns, which are done
+     * one after another and can be stolen whole. */
+    bool cuts_strips;
 
     /* The rest follows from those choices. */
     size_t block_depth;
@@ -22,8 +27,18 @@ typedef struct {
     bool prefetches;
     /* Of the lookahead, over the next block if `streams_b`, or else over the next rows of A. */
     size_t lines_each_turn;
-    size_t chunk_rows; /* taken on at a time, in whole tiles; 0 if no work is stolen */
+    size_t chunk_rows; /* taken on at a time, in whole tiles; 0 if no rows are stolen */
 } be_matmul_plan;
+
+/* A thief of rows packs the blocks of B again, which takes about as long as two chunks. */
+enum { BE_MIN_CHUNKS_TO_DIVIDE = 4 };
+
+/* More would even out the threads better, but read B in shorter runs. */
+enum { BE_STRIPS = 4 };
+
+static inline bool be_steals_work(const be_matmul_plan *plan) {
+    return plan->cuts_strips || plan->chunk_rows > 0;
+}
 
 static inline size_t be_matmul_parts(const be_matmul_plan *plan) {
     return plan->row_parts * plan->column_parts * plan->depth_parts;
@@ -90,7 +105,9 @@ static inline void choose_blocks(be_matmul_plan *plan, be_extents part) {
     plan->block_depth = be_min_size(even_block(part.k, BE_LINE_REALS, depth), part.k);
     /* Where one tile takes all the rows and nothing is prefetched, no element of B has to stay. */
     const size_t kept_rows = plan->streams_b && part.m <= 2 ? 2 * part.m : plan->block_depth;
-    plan->block_columns = even_block(part.n, kernel->columns, reals / kept_rows);
+    const size_t strip = plan->cuts_strips ? (part.n + kernel->columns) / BE_STRIPS : SIZE_MAX;
+    plan->block_columns =
+        even_block(part.n, kernel->columns, be_min_size(reals / kept_rows, strip));
 }
 
 /* Just fast enough to have what comes next in time. */

@@ -112,13 +112,30 @@ static void multiply_part(const be_matmul_plan *plan, const be_product *part, be
 
 static be_work work_of_part(const team *t, size_t index) {
     const be_product part = part_at(t, index);
+    if (t->plan->cuts_strips) { /* whose own blocks the job need not know */
+        return (be_work){.part = index,
+                         .end_block = 1,
+                         .end = part.n,
+                         .chunk_slices = t->plan->block_columns,
+                         .fewest_to_divide = 1};
+    }
     return (be_work){.part = index,
                      .end_block = block_count(t->plan, &part),
-                     .end_row = part.m,
-                     .chunk_rows = t->plan->chunk_rows};
+                     .end = part.m,
+                     .chunk_slices = t->plan->chunk_rows,
+                     .fewest_to_divide = BE_MIN_CHUNKS_TO_DIVIDE * t->plan->chunk_rows};
 }
 
-static void finish_job(const team *t, be_job *job, be_real *packed) {
+static void finish_strips(const team *t, be_job *job, be_real *packed) {
+    for (be_chunk chunk; be_job_next(job, &chunk);) {
+        const be_product part = part_at(t, chunk.part);
+        const span columns = {chunk.first, chunk.end - chunk.first};
+        const be_product strip = piece_of(&part, (span){0, part.m}, columns, (span){0, part.k});
+        multiply_part(t->plan, &strip, packed);
+    }
+}
+
+static void finish_rows(const team *t, be_job *job, be_real *packed) {
     size_t open_index = SIZE_MAX;
     be_product product = {0};
     be_block block = {.product = &product};
@@ -128,19 +145,23 @@ static void finish_job(const team *t, be_job *job, be_real *packed) {
             block = open_block(t->plan, &part, chunk.block, &product, packed);
             open_index = chunk.block;
         }
-        be_block_multiply(t->plan, &block, chunk.first_row, chunk.end_row);
+        be_block_multiply(t->plan, &block, chunk.first, chunk.end);
     }
 }
 
 static void take_part(const team *t, size_t index) {
     be_real *packed = t->packed + index * be_packed_reals(t->plan);
-    if (t->plan->chunk_rows == 0) {
+    if (!be_steals_work(t->plan)) {
         const be_product part = part_at(t, index);
         multiply_part(t->plan, &part, packed);
         return;
     }
     do {
-        finish_job(t, &t->jobs[index], packed);
+        if (t->plan->cuts_strips) {
+            finish_strips(t, &t->jobs[index], packed);
+        } else {
+            finish_rows(t, &t->jobs[index], packed);
+        }
     } while (be_job_steal(&t->jobs[index], t->jobs, be_matmul_parts(t->plan)));
 }
 
@@ -198,7 +219,7 @@ static inline void be_matmul_run(const be_matmul_plan *plan, const be_real *a, c
     }
     t.partial_c = t.packed + parts * be_packed_reals(plan);
 
-    const size_t jobs = plan->chunk_rows > 0 ? parts : 0;
+    const size_t jobs = be_steals_work(plan) ? parts : 0;
     for (size_t index = 0; index < jobs; index++) {
         be_job_init(&t.jobs[index], work_of_part(&t, index));
     }
