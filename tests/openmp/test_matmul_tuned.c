@@ -243,8 +243,8 @@ static void any_division_and_blocks(void **state) {
         plan.block_columns = kernel->columns * (1 + be_random_next(&random) % 3);
         plan.prefetches = be_random_next(&random) % 4 != 0;
         plan.lines_each_turn = be_random_next(&random) % 4;
-        plan.chunk_rows = kernel->rows * (be_random_next(&random) % 3);
-        plan.cuts_strips = plan.chunk_rows == 0 && be_random_next(&random) % 3 != 0;
+        plan.cuts_strips = be_random_next(&random) % 3 == 0;
+        plan.chunk_rows = plan.cuts_strips ? 0 : kernel->rows * (be_random_next(&random) % 3);
         check_plan(plan, 1 + round / 40);
     }
 }
