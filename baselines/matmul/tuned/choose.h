@@ -49,8 +49,11 @@ static inline void try_divisions(search *found, be_matmul_plan plan, size_t thre
             plan.column_parts = j;
             plan.row_parts = be_min_size(threads / p / j, most_row_parts);
             be_complete_plan(&plan);
+            if (!is_workable(&plan)) {
+                continue;
+            }
             const double cycles = be_estimated_cycles(&plan, found->threads);
-            if (is_workable(&plan) && cycles < found->best_cycles) {
+            if (cycles < found->best_cycles) {
                 found->best = plan;
                 found->best_cycles = cycles;
             }
