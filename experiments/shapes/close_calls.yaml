@@ -1,11 +1,12 @@
-# On a shared host, one trial of a shape can be far off. These are all the shapes of deepbench.yaml and
-# deepbench_swapped.yaml on which one published trial gave openmp_tuned under 0.95 of OpenBLAS's speed,
-# and three small matrix-vector products on which the two are close.
+# On a shared host, one trial of a shape can be far off. These are the shapes of deepbench.yaml and
+# deepbench_swapped.yaml on which OpenBLAS led in the one published trial, the small matrix-vector products
+# on which it comes close, and a few dozen rows times a large B, where the lead depends most on the host.
 title: CPU matmul where OpenBLAS comes closest
 workload: matmul
 sizes: [
-  128x1x1024, 1x128x1024, 1x128x1408, 64x2048x2048, 35x8457x2048, 35x8457x4096, 4608x6000x1536,
-  5124x9124x2048, 1024x48000x2048]
+  512x1x512, 2048x16x2048, 128x1x1024, 1x128x1024, 1x128x1408, 1x64x1216, 32x1024x512, 32x2048x2048,
+  64x2048x2048, 128x2048x2048, 32x4096x4096, 32x6144x2048, 64x7680x2560, 35x8457x1760, 35x8457x2048,
+  35x8457x2560, 35x8457x4096]
 baseline: openblas
 timing: {trials: 15, max_time: 200ms, timeout: 300s}
 variants: [openblas, openmp_tuned]

@@ -235,7 +235,7 @@ class Claims(Test):
                   if "\nclaims:" in path.read_text() and (REFERENCE / f"{path.stem}.h5").exists()]
         self.cli("claims", *(REFERENCE / f"{path.stem}.h5" for path in sweeps), *(f"--sweep={path}" for path in sweeps))
 
-    def test_no_claim_of_the_other_parts_fails_on_the_published_results_unless_more_trials_clear_it(self):
+    def test_no_claim_of_the_other_parts_fails_on_the_published_results(self):
         failing = []
         for part in ("offload", "transfers", "suite", "shapes"):
             for file in (REFERENCE / part).glob("*.h5"):
@@ -245,11 +245,7 @@ class Claims(Test):
                     rows = table(done.stdout)
                     self.assertTrue(rows, done.stderr)
                     failing += [(file.stem, row["claim"], row["at"].split()[0]) for row in rows if row["verdict"] == "fails"]
-        # The DeepBench sweeps had one trial on a shared CPU, and close_calls.h5 repeats their worst shapes.
-        repeated = table(self.cli("report", REFERENCE / "shapes/close_calls.h5", "--section", "cases", "--format", "markdown").stdout)
-        cleared = [(sweep, "no CPU cliff", row["size"]) for sweep in ("deepbench", "deepbench_swapped") for row in repeated
-                   if row["variant"] == "openmp_tuned" and float(row["speedup"].rstrip("x")) >= 0.9]
-        self.assertEqual([failure for failure in failing if failure not in cleared], [])
+        self.assertEqual(failing, [])
 
     def project_of_two_parts(self):
         """Returns a way to run the scripts on small sweeps, of which the suite's has a claim that fails."""
