@@ -1,6 +1,7 @@
 /* Work stealing in the tuned matmul. One thread plays all the others in a seeded order, which
  * reaches interleavings that real threads seldom do. */
 #include "../../baselines/matmul/tuned/job.h"
+#include "../../baselines/matmul/tuned/plan.h"
 #include "support/random.h"
 
 #include <setjmp.h>
@@ -87,7 +88,8 @@ static void play_many(size_t most_blocks, size_t fewest_to_divide) {
 
 static void each_slice_meets_each_block_once_and_in_order(void **state) {
     (void)state;
-    play_many(5, (size_t)2 * CHUNK_SLICES);
+    play_many(5, (size_t)2 * CHUNK_SLICES); /* the least that a job allows */
+    play_many(5, (size_t)BE_MIN_CHUNKS_TO_DIVIDE * CHUNK_SLICES);
 }
 
 static void with_one_block_even_the_last_slice_can_be_stolen(void **state) {

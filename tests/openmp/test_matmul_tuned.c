@@ -92,6 +92,13 @@ static problem problem_create(size_t m, size_t n, size_t k, size_t workspace_byt
                      .workspace = fenced_create(workspace_lines * BE_LINE_REALS)};
 }
 
+static void problem_destroy(const problem *p) {
+    fenced_destroy(p->a);
+    fenced_destroy(p->b);
+    fenced_destroy(p->c);
+    fenced_destroy(p->workspace);
+}
+
 /* On signed inputs, a sum in any order stays within a few roundings of the sum of magnitudes. */
 static void check_and_destroy(const problem *p) {
     for (size_t i = 0; i < p->m; i++) {
@@ -111,10 +118,7 @@ static void check_and_destroy(const problem *p) {
             }
         }
     }
-    fenced_destroy(p->a);
-    fenced_destroy(p->b);
-    fenced_destroy(p->c);
-    fenced_destroy(p->workspace);
+    problem_destroy(p);
 }
 
 static be_call call_for(size_t isa_position, size_t m, size_t n, size_t k, size_t threads) {
@@ -132,13 +136,18 @@ static be_matmul_plan plan_for(size_t isa_position, size_t m, size_t n, size_t k
     return plan;
 }
 
-static void check_plan(be_matmul_plan plan, size_t threads) {
+static problem solved(be_matmul_plan plan, size_t threads) {
     const problem p = problem_create(plan.m, plan.n, plan.k, be_matmul_workspace_bytes(&plan));
     const be_call call = {.operands = {p.a.values, p.b.values, p.c.values},
                           .workspace = p.workspace.values,
                           .state = &plan};
     omp_set_num_threads((int)threads);
     assert_int_equal(variant->run(&call), BE_OK);
+    return p;
+}
+
+static void check_plan(be_matmul_plan plan, size_t threads) {
+    const problem p = solved(plan, threads);
     check_and_destroy(&p);
 }
 
@@ -338,21 +347,15 @@ static void few_rows_times_a_large_b_have_work_to_steal(void **state) {
 /* One thread steals nearly all the work, and several steal as their timing falls. */
 static void stolen_strips_give_the_same_bits(void **state) {
     (void)state;
-    be_matmul_plan plan = plan_for(0, 19, 3001, 1500, 4);
+    const be_matmul_plan plan = plan_for(0, 19, 3001, 1500, 4);
     assert_true(plan.cuts_strips);
-    const problem p = problem_create(plan.m, plan.n, plan.k, be_matmul_workspace_bytes(&plan));
-    const fenced first = fenced_create(plan.m * plan.n);
-    for (int threads = 1; threads <= 5; threads++) {
-        const be_call call = {
-            .operands = {p.a.values, p.b.values, threads == 1 ? first.values : p.c.values},
-            .workspace = p.workspace.values,
-            .state = &plan};
-        omp_set_num_threads(threads);
-        assert_int_equal(variant->run(&call), BE_OK);
-        assert_memory_equal(call.operands[2], first.values, plan.m * plan.n * sizeof(be_real));
+    const problem alone = solved(plan, 1);
+    for (size_t threads = 2; threads <= 5; threads++) {
+        const problem shared = solved(plan, threads);
+        assert_memory_equal(shared.c.values, alone.c.values, plan.m * plan.n * sizeof(be_real));
+        problem_destroy(&shared);
     }
-    fenced_destroy(first);
-    check_and_destroy(&p);
+    check_and_destroy(&alone);
 }
 
 static void each_kind_of_shape_gets_its_method(void **state) {

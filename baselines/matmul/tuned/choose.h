@@ -90,7 +90,7 @@ static inline size_t chunk_rows(const be_matmul_plan *plan) {
 }
 
 /* The estimates are for equal cores, on which strips only cost. On the uneven cores of a shared
- * host they save a fifth or more, so they are taken unless they cost much. */
+ * host they are about 1.2 times as fast, so they are taken unless they cost much. */
 static inline be_matmul_plan with_stealing(const search *found) {
     static const double most_for_strips = 1.15;
     be_matmul_plan plan = found->best;

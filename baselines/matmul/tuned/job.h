@@ -84,8 +84,7 @@ static bool be_job_next(be_job *job, be_chunk *chunk) {
     return slices > 0;
 }
 
-/* Cuts the open slices between two chunks, and returns the half that the owner is not working in.
- */
+/* Cuts the open slices between two chunks, and returns the half away from the owner's chunk. */
 static be_work divide(be_work *kept) {
     const size_t first = first_open_slice(kept);
     const size_t middle = first + (kept->end - first) / kept->chunk_slices / 2 * kept->chunk_slices;
