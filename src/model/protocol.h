@@ -134,7 +134,7 @@ typedef struct {
     uint32_t batch, throttle, registers, shared_bytes;
     uint32_t by_wall;  /* on the GPU, timed by the host's clock and not by events */
     uint32_t restored; /* operands were put back before each timed call */
-    uint32_t unproven, threads_seen, shared_card, padding;
+    uint32_t unproven, threads_seen, shared_card, disturbed;
     uint32_t sample_count;
     uint64_t first_wrong; /* the index of the first wrong element */
     double error, floor_s, joules, clock_mhz, occupancy;

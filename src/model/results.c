@@ -41,6 +41,7 @@ be_record be_record_empty(void) {
         .clock_mhz = NAN,
         .occupancy = NAN,
         .setup_s = NAN,
+        .setup_upload_bytes = NAN,
         .device_s = NAN,
     };
 }

@@ -23,6 +23,7 @@ typedef enum {
     BE_PHASE_TOTAL,    /* wall time for copy in, call and copy out */
     BE_PHASE_COPY_IN,  /* the first part of each total */
     BE_PHASE_COPY_OUT, /* its last part */
+    BE_PHASE_LATENCY,  /* on the GPU, wall time for one call and the wait for it, without copies */
     BE_PHASE_COUNT
 } be_phase;
 
@@ -61,6 +62,7 @@ typedef struct {
     /* On the CPU, the most threads seen to work in one call; 0 if not known. */
     uint32_t threads_seen;
     bool shared_card; /* another process was using the GPU during some trial */
+    bool disturbed;   /* other work slowed the CPU in some trial, each time that it was taken */
     uint32_t trials;  /* finished; fewer than asked in a partial file */
     uint32_t batch;   /* most calls timed as one sample */
     bool tuned;       /* a finalist of `tune`, measured afresh after the others were stopped */
@@ -83,7 +85,8 @@ typedef struct {
     uint32_t shared_bytes;
     double occupancy; /* 0 to 1 */
     double setup_s;   /* the variant's set-up, which no other time includes; the trials' median */
-    double device_s;  /* this and the next from a trace of one call: see be_trace_of_call */
+    double setup_upload_bytes; /* what that set-up copies to the GPU; NAN if not known */
+    double device_s; /* this and the next from a trace of one call: see be_trace_of_call */
     uint32_t launches;
     size_t first_activity, activity_count;
     /* Its samples, ordered by trial and then by phase. Only an `ok` case has any. */
