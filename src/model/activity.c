@@ -50,7 +50,7 @@ static size_t split_fields(char *line, char **fields) {
 }
 
 be_trace_of_call be_read_trace(be_arena *arena, const char *text) {
-    be_trace_of_call trace = {.device_s = NAN};
+    be_trace_of_call trace = {.device_s = NAN, .setup_upload_bytes = NAN};
     char *rest = be_arena_text(arena, text);
     char *fields[FIELDS];
     if (split_fields(strsep(&rest, "\n"), fields) == 2) {

@@ -36,7 +36,8 @@ typedef BE_LIST(be_activity) be_activities;
 typedef struct {
     double device_s; /* in which the card ran kernels, or filled or copied its own memory */
     uint32_t launches;
-    be_activities activities; /* the first ones, in order */
+    double setup_upload_bytes; /* what the variant's set-up copies in; NAN if not known */
+    be_activities activities;  /* the first ones, in order */
 } be_trace_of_call;
 
 bool be_crosses_bus(be_activity_kind kind);

@@ -10,6 +10,7 @@ void be_reply_set(be_reply *reply, be_case_status status, const char *text) {
                                   .joules = NAN,
                                   .clock_mhz = NAN,
                                   .occupancy = NAN,
+                                  .probe_s = NAN,
                                   .setup_s = NAN};
     snprintf(reply->text, sizeof reply->text, "%s", text);
 }

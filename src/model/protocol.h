@@ -138,6 +138,7 @@ typedef struct {
     uint32_t sample_count;
     uint64_t first_wrong; /* the index of the first wrong element */
     double error, floor_s, joules, clock_mhz, occupancy;
+    double probe_s;    /* the fixed probe beside a CPU trial */
     double most_terms; /* in any one sum of the reference; 0 if the workload does not say */
     double setup_s;    /* the longest of the variant's set-ups; NAN if it has none */
 } be_outcome;

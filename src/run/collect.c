@@ -125,6 +125,7 @@ static void add_trace(const be_trial *traced, be_results *results, be_record *re
     be_trace_of_call trace = be_read_trace(&results->text, traced->reason);
     record->device_s = trace.device_s;
     record->launches = trace.launches;
+    record->setup_upload_bytes = trace.setup_upload_bytes;
     record->first_activity = results->activities.count;
     record->activity_count = trace.activities.count;
     for (size_t i = 0; i < trace.activities.count; i++) {

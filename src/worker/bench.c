@@ -82,6 +82,13 @@ static be_status time_setup(be_bench *bench) {
     return BE_OK;
 }
 
+be_status be_bench_set_up_again(be_bench *bench) {
+    be_bench_close(bench);
+    BE_TRY(bench->loaded.variant.setup == NULL ? BE_OK : time_setup(bench));
+    bench->is_set_up = true;
+    return BE_OK;
+}
+
 /* What set-up makes, such as a matrix in another format, holds for one set of inputs. */
 static be_status set_up_variant(be_bench *bench, be_inputs inputs) {
     be_bench_close(bench);
@@ -89,10 +96,8 @@ static be_status set_up_variant(be_bench *bench, be_inputs inputs) {
     if (bench->loaded.variant.setup != NULL) {
         BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
         BE_TRY(be_poison_workspace(&bench->operands));
-        BE_TRY(time_setup(bench));
     }
-    bench->is_set_up = true;
-    return BE_OK;
+    return be_bench_set_up_again(bench);
 }
 
 /* With device pointers, code that stays on the host crashes. With host memory it would be right. */

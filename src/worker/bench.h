@@ -39,6 +39,9 @@ void be_bench_release(be_bench *bench);
 /* Gives the variant its threads back, after the worker's own use of them. */
 be_status be_bench_ready(const be_bench *bench);
 
+/* The variant's teardown and set-up, with no work of the worker's on the device. */
+be_status be_bench_set_up_again(be_bench *bench);
+
 /* One call on these inputs and on poisoned outputs. It has ended when this returns. */
 be_status be_bench_call_afresh(be_bench *bench, be_inputs inputs);
 
