@@ -39,6 +39,7 @@ be_record be_record_empty(void) {
         .floor_s = NAN,
         .joules = NAN,
         .clock_mhz = NAN,
+        .probe_s = NAN,
         .occupancy = NAN,
         .setup_s = NAN,
         .setup_upload_bytes = NAN,

@@ -80,6 +80,7 @@ typedef struct {
     double floor_s;         /* an empty launch, timed in the same way */
     double joules;          /* per call */
     double clock_mhz;       /* the lowest seen while sampling */
+    double probe_s;         /* the fixed probe beside a CPU trial; the slowest of the trials */
     const char *throttle;   /* why the GPU slowed its clock: power, thermal, hardware */
     uint32_t registers;     /* these three for a user's kernel */
     uint32_t shared_bytes;

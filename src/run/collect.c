@@ -92,6 +92,8 @@ static void add_trials(const be_trial *trial, be_results *results, be_record *re
     record->joules =
         before == 0 ? outcome->joules : (before * record->joules + outcome->joules) / (before + 1);
     record->shared_card |= outcome->shared_card != 0;
+    record->disturbed |= outcome->disturbed != 0;
+    record->probe_s = fmax(record->probe_s, outcome->probe_s);
     record->threads_seen = before == 0 ? outcome->threads_seen : record->threads_seen;
     record->restored |= outcome->restored != 0;
     if (record->transfers[0] != '\0' && (before == 0 || outcome->by_wall)) {

@@ -184,10 +184,22 @@ static bool measure_stored(hid_t dataset, const be_hdf5_layout *layout, packing 
     return fine && row_bytes > 0 && *count <= file_bytes * MOST_COMPRESSION / row_bytes;
 }
 
-bool be_hdf5_read_table(hid_t file, const be_hdf5_layout *layout, be_arena *arena, void **items,
-                        size_t *count) {
+/* The part of a layout that a format has. `columns` is room for its columns. */
+static be_hdf5_layout in_format(const be_hdf5_layout *layout, uint32_t format,
+                                be_field columns[MAX_COLUMNS]) {
+    be_hdf5_layout part = {layout->name, columns, 0, layout->item_bytes, layout->since};
+    for (size_t c = 0; c < layout->column_count; c++) {
+        if (layout->columns[c].since <= format) {
+            columns[part.column_count++] = layout->columns[c];
+        }
+    }
+    return part;
+}
+
+static bool read_rows(const be_hdf5_reader *reader, const be_hdf5_layout *layout, const void *empty,
+                      void **items, size_t *count) {
     packing packed = {0};
-    const hid_t dataset = H5Dopen2(file, layout->name, H5P_DEFAULT);
+    const hid_t dataset = H5Dopen2(reader->file, layout->name, H5P_DEFAULT);
     if (dataset < 0 || !measure_stored(dataset, layout, &packed, count)) {
         H5Dclose(dataset);
         return false;
@@ -202,8 +214,11 @@ bool be_hdf5_read_table(hid_t file, const be_hdf5_layout *layout, be_arena *aren
         fine = transfer(dataset, &packed, first, rows, false, block);
         const char *cell = block;
         for (size_t i = first; fine && i < first + rows; i++, item += layout->item_bytes) {
+            if (empty != NULL) {
+                memcpy(item, empty, layout->item_bytes);
+            }
             for (size_t c = 0; fine && c < layout->column_count; cell += packed.widths[c++]) {
-                fine = unpack(&layout->columns[c], packed.widths[c], cell, arena,
+                fine = unpack(&layout->columns[c], packed.widths[c], cell, reader->arena,
                               i > 0 ? item - layout->item_bytes : NULL, item);
             }
         }
@@ -213,6 +228,13 @@ bool be_hdf5_read_table(hid_t file, const be_hdf5_layout *layout, be_arena *aren
     H5Tclose(packed.type);
     H5Dclose(dataset);
     return fine;
+}
+
+bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
+                        const void *empty, void **items, size_t *count) {
+    be_field columns[MAX_COLUMNS];
+    const be_hdf5_layout stored = in_format(layout, reader->format, columns);
+    return layout->since > reader->format || read_rows(reader, &stored, empty, items, count);
 }
 
 bool be_hdf5_write_attributes(hid_t file, const be_hdf5_layout *layout, const void *item) {
@@ -240,18 +262,20 @@ static bool is_single(hid_t space) {
     return single;
 }
 
-bool be_hdf5_read_attributes(hid_t file, const be_hdf5_layout *layout, be_arena *arena,
+bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
                              void *item) {
+    be_field columns[MAX_COLUMNS];
+    const size_t count = in_format(layout, reader->format, columns).column_count;
     bool fine = true;
-    for (size_t c = 0; fine && c < layout->column_count; c++) {
-        const be_field *column = &layout->columns[c];
-        const hid_t attribute = H5Aopen(file, column->name, H5P_DEFAULT);
+    for (size_t c = 0; fine && c < count; c++) {
+        const be_field *column = &columns[c];
+        const hid_t attribute = H5Aopen(reader->file, column->name, H5P_DEFAULT);
         const size_t stored = stored_width(H5Aget_type(attribute));
         const hid_t type = new_type(column->type, stored);
         char *cell = be_allocate(H5Tget_size(type), 1);
         fine = stored > 0 && is_single(H5Aget_space(attribute)) &&
                H5Aread(attribute, type, cell) >= 0 &&
-               unpack(column, H5Tget_size(type), cell, arena, NULL, item);
+               unpack(column, H5Tget_size(type), cell, reader->arena, NULL, item);
         free(cell);
         H5Tclose(type);
         H5Aclose(attribute);

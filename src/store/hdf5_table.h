@@ -25,6 +25,7 @@ typedef struct {
     size_t offset;
     const char *const *names; /* for BE_FIELD_NAME */
     size_t name_count;
+    uint32_t since; /* the first format that has it, if its table is older */
 } be_field;
 
 typedef struct {
@@ -32,16 +33,25 @@ typedef struct {
     const be_field *columns;
     size_t column_count;
     size_t item_bytes;
+    uint32_t since; /* the first format that has it */
 } be_hdf5_layout;
 
+/* A file must have all that its format has. What came later keeps its default. */
+typedef struct {
+    hid_t file;
+    be_arena *arena; /* for the text */
+    uint32_t format;
+} be_hdf5_reader;
+
 bool be_hdf5_write_table(hid_t file, const be_hdf5_layout *layout, const void *items, size_t count);
-/* The caller frees *items, on failure too. Text goes to the arena. */
-bool be_hdf5_read_table(hid_t file, const be_hdf5_layout *layout, be_arena *arena, void **items,
-                        size_t *count);
+/* `empty` is an item of defaults, or NULL for zeros. The caller frees *items, on failure too. */
+bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
+                        const void *empty, void **items, size_t *count);
 
 /* One struct as the root group's attributes. */
 bool be_hdf5_write_attributes(hid_t file, const be_hdf5_layout *layout, const void *item);
-bool be_hdf5_read_attributes(hid_t file, const be_hdf5_layout *layout, be_arena *arena, void *item);
+bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
+                             void *item);
 
 bool be_hdf5_write_text(hid_t file, const char *name, const char *text);
 bool be_hdf5_read_text(hid_t file, const char *name, be_arena *arena, const char **text);

@@ -1,7 +1,6 @@
 /* Works out what older formats did not record. */
 #include "store/migrate.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "model/catalog.h"
@@ -61,12 +60,6 @@ void be_migrate_format_1(be_results *results) {
         records[i].data = own_workload ? "" : first_kind_of(records[i].workload);
         records[i].own_workload = own_workload;
         records[i].backend = backend_of(&records[i]);
-        records[i].timing = "";
-        records[i].tolerance = NAN;
-        records[i].device_s = NAN;
-        records[i].item_name = "";
-        records[i].items = NAN;
-        records[i].setup_s = NAN;
         records[i].least_bytes = own_workload ? 0 : records[i].bytes;
     }
     results->from_format_1 = true;

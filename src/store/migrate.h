@@ -4,7 +4,7 @@
 
 #include "model/results.h"
 
-/* Fills in the columns that format 1 lacks, which must be zeroed. */
+/* Of the columns that format 1 lacks, fills in those that follow from the others. */
 void be_migrate_format_1(be_results *results);
 
 #endif

@@ -14,10 +14,15 @@
 #include "support/child.h"
 #include "support/file.h"
 
-#define FIELD(record, member, kind)                                                                \
-    { .name = #member, .type = BE_FIELD_##kind, .offset = offsetof(record, member) }
-#define LAYOUT(name, fields, record)                                                               \
-    { name, fields, BE_COUNT(fields), sizeof(record) }
+/* A column that came with this format, and one that its table has always had. */
+#define SINCE(format, record, member, kind)                                                        \
+    {                                                                                              \
+        .name = #member, .type = BE_FIELD_##kind, .offset = offsetof(record, member),              \
+        .since = (format)                                                                          \
+    }
+#define FIELD(record, member, kind) SINCE(0, record, member, kind)
+#define LAYOUT(since, name, fields, record)                                                        \
+    { name, fields, BE_COUNT(fields), sizeof(record), since }
 
 static const be_field case_fields[] = {
     FIELD(be_record, id, U64),
@@ -33,7 +38,7 @@ static const be_field case_fields[] = {
     FIELD(be_record, cache, TEXT),
     FIELD(be_record, transfers, TEXT),
     {"status", BE_FIELD_NAME, offsetof(be_record, status), be_case_status_names,
-     BE_CASE_STATUS_COUNT},
+     BE_CASE_STATUS_COUNT, 0},
     FIELD(be_record, reason, TEXT),
     FIELD(be_record, threads, U32),
     FIELD(be_record, trials, U32),
@@ -52,25 +57,26 @@ static const be_field case_fields[] = {
     FIELD(be_record, registers, U32),
     FIELD(be_record, shared_bytes, U32),
     FIELD(be_record, occupancy, DOUBLE),
-    /* From format 2 on. */
-    FIELD(be_record, backend, TEXT),
-    FIELD(be_record, own_workload, BOOL),
-    FIELD(be_record, type, TEXT),
-    FIELD(be_record, data, TEXT),
-    FIELD(be_record, timing, TEXT),
-    FIELD(be_record, host_operands, BOOL),
-    FIELD(be_record, restored, BOOL),
-    FIELD(be_record, tolerance, DOUBLE),
-    FIELD(be_record, threads_seen, U32),
-    FIELD(be_record, shared_card, BOOL),
-    FIELD(be_record, least_bytes, DOUBLE),
-    FIELD(be_record, device_s, DOUBLE),
-    FIELD(be_record, launches, U32),
-    FIELD(be_record, item_name, TEXT),
-    FIELD(be_record, items, DOUBLE),
-    FIELD(be_record, setup_s, DOUBLE),
+    SINCE(2, be_record, backend, TEXT),
+    SINCE(2, be_record, own_workload, BOOL),
+    SINCE(2, be_record, type, TEXT),
+    SINCE(2, be_record, data, TEXT),
+    SINCE(2, be_record, timing, TEXT),
+    SINCE(2, be_record, host_operands, BOOL),
+    SINCE(2, be_record, restored, BOOL),
+    SINCE(2, be_record, tolerance, DOUBLE),
+    SINCE(2, be_record, threads_seen, U32),
+    SINCE(2, be_record, shared_card, BOOL),
+    SINCE(2, be_record, least_bytes, DOUBLE),
+    SINCE(2, be_record, device_s, DOUBLE),
+    SINCE(2, be_record, launches, U32),
+    SINCE(2, be_record, item_name, TEXT),
+    SINCE(2, be_record, items, DOUBLE),
+    SINCE(2, be_record, setup_s, DOUBLE),
+    SINCE(3, be_record, disturbed, BOOL),
+    SINCE(3, be_record, probe_s, DOUBLE),
+    SINCE(3, be_record, setup_upload_bytes, DOUBLE),
 };
-enum { FORMAT_1_CASE_FIELDS = 31 };
 
 static const be_field sample_fields[] = {
     {.name = "case", .type = BE_FIELD_U32, .offset = offsetof(be_sample, row)},
@@ -81,7 +87,8 @@ static const be_field sample_fields[] = {
 };
 static const be_field activity_fields[] = {
     {.name = "case", .type = BE_FIELD_U32, .offset = offsetof(be_activity, row)},
-    {"kind", BE_FIELD_NAME, offsetof(be_activity, kind), be_activity_kind_names, BE_ACTIVITY_KINDS},
+    {"kind", BE_FIELD_NAME, offsetof(be_activity, kind), be_activity_kind_names, BE_ACTIVITY_KINDS,
+     0},
     FIELD(be_activity, name, TEXT),
     FIELD(be_activity, start_s, DOUBLE),
     FIELD(be_activity, seconds, DOUBLE),
@@ -117,10 +124,8 @@ static const be_field root_fields[] = {
     FIELD(be_results, partial, BOOL),
     FIELD(be_results, shard, U32),
     FIELD(be_results, shards, U32),
-    /* From format 2 on. */
-    FIELD(be_results, from_format_1, BOOL),
+    SINCE(2, be_results, from_format_1, BOOL),
 };
-enum { FORMAT_1_ROOT_FIELDS = 8 };
 
 typedef struct {
     uint32_t format_version;
@@ -128,25 +133,20 @@ typedef struct {
 } stamp;
 
 static const be_field stamp_fields[] = {FIELD(stamp, format_version, U32),
-                                        FIELD(stamp, phases, TEXT)};
+                                        SINCE(1, stamp, phases, TEXT)};
 
-static const be_hdf5_layout cases = LAYOUT("cases", case_fields, be_record);
-static const be_hdf5_layout format_1_cases = {"cases", case_fields, FORMAT_1_CASE_FIELDS,
-                                              sizeof(be_record)};
-static const be_hdf5_layout samples = LAYOUT("samples", sample_fields, be_sample);
-static const be_hdf5_layout activities = LAYOUT("launches", activity_fields, be_activity);
-static const be_hdf5_layout environment = LAYOUT("environment", fact_fields, be_fact);
-static const be_hdf5_layout sources = LAYOUT("sources", source_fields, be_source);
-static const be_hdf5_layout figures = LAYOUT("figures", figure_fields, be_figure_choice);
-static const be_hdf5_layout claims = LAYOUT("claims", claim_fields, be_claim_row);
-static const be_hdf5_layout root = LAYOUT("/", root_fields, be_results);
-static const be_hdf5_layout format_1_root = {"/", root_fields, FORMAT_1_ROOT_FIELDS,
-                                             sizeof(be_results)};
-static const be_hdf5_layout whole_stamp = LAYOUT("/", stamp_fields, stamp);
-static const be_hdf5_layout version_only = {"/", stamp_fields, 1, sizeof(stamp)};
+static const be_hdf5_layout cases = LAYOUT(1, "cases", case_fields, be_record);
+static const be_hdf5_layout samples = LAYOUT(1, "samples", sample_fields, be_sample);
+static const be_hdf5_layout activities = LAYOUT(2, "launches", activity_fields, be_activity);
+static const be_hdf5_layout environment = LAYOUT(1, "environment", fact_fields, be_fact);
+static const be_hdf5_layout sources = LAYOUT(1, "sources", source_fields, be_source);
+static const be_hdf5_layout figures = LAYOUT(1, "figures", figure_fields, be_figure_choice);
+static const be_hdf5_layout claims = LAYOUT(2, "claims", claim_fields, be_claim_row);
+static const be_hdf5_layout root = LAYOUT(1, "/", root_fields, be_results);
+static const be_hdf5_layout whole_stamp = LAYOUT(1, "/", stamp_fields, stamp);
 
 static bool write_contents(hid_t file, const be_results *r) {
-    const stamp ours = {BE_FORMAT_VERSION, "0 kernel, 1 total, 2 copy_in, 3 copy_out"};
+    const stamp ours = {BE_FORMAT_VERSION, "0 kernel, 1 total, 2 copy_in, 3 copy_out, 4 latency"};
     return be_hdf5_write_attributes(file, &whole_stamp, &ours) &&
            be_hdf5_write_attributes(file, &root, r) &&
            be_hdf5_write_text(file, "sweep", r->sweep) &&
@@ -173,8 +173,8 @@ be_status be_results_write(const char *path, const be_results *results) {
     return status;
 }
 
-#define READ_LIST(file, layout, arena, list)                                                       \
-    be_hdf5_read_table(file, layout, arena, (void **)&(list).items, &(list).count)
+#define READ_LIST(reader, layout, empty, list)                                                     \
+    be_hdf5_read_table(reader, layout, empty, (void **)&(list).items, &(list).count)
 
 /* Points each case at its samples, which must be in order and belong to `ok` cases alone. */
 static bool index_samples(be_results *results) {
@@ -215,8 +215,9 @@ static bool index_activities(be_results *results) {
 }
 
 static be_status read_contents(const char *path, hid_t file, be_results *r) {
+    be_hdf5_reader reader = {file, &r->text, .format = 0}; /* which asks for the version alone */
     stamp found = {0};
-    if (!be_hdf5_read_attributes(file, &version_only, &r->text, &found)) {
+    if (!be_hdf5_read_attributes(&reader, &whole_stamp, &found)) {
         return be_fail(BE_INVALID, "%s is damaged, or an HDF5 file but not breakeven results",
                        path);
     }
@@ -226,22 +227,24 @@ static be_status read_contents(const char *path, hid_t file, be_results *r) {
             "%s has format %u, which is newer than this breakeven's %d; update breakeven", path,
             found.format_version, BE_FORMAT_VERSION);
     }
-    const bool format_1 = found.format_version < 2;
-    if (!be_hdf5_read_attributes(file, format_1 ? &format_1_root : &root, &r->text, r) ||
+    reader.format = found.format_version;
+    const be_record empty = be_record_empty();
+    if (reader.format == 0 || !be_hdf5_read_attributes(&reader, &root, r) ||
         !be_hdf5_read_text(file, "sweep", &r->text, &r->sweep) ||
-        !READ_LIST(file, format_1 ? &format_1_cases : &cases, &r->text, r->cases) ||
-        !READ_LIST(file, &samples, &r->text, r->samples) ||
-        !READ_LIST(file, &environment, &r->text, r->environment) ||
-        !READ_LIST(file, &sources, &r->text, r->sources) ||
-        !READ_LIST(file, &figures, &r->text, r->figures) || !index_samples(r) ||
-        !(format_1 || (READ_LIST(file, &activities, &r->text, r->activities) &&
-                       index_activities(r) && READ_LIST(file, &claims, &r->text, r->claims)))) {
+        !READ_LIST(&reader, &cases, &empty, r->cases) ||
+        !READ_LIST(&reader, &samples, NULL, r->samples) ||
+        !READ_LIST(&reader, &activities, NULL, r->activities) ||
+        !READ_LIST(&reader, &environment, NULL, r->environment) ||
+        !READ_LIST(&reader, &sources, NULL, r->sources) ||
+        !READ_LIST(&reader, &figures, NULL, r->figures) ||
+        !READ_LIST(&reader, &claims, NULL, r->claims) || !index_samples(r) ||
+        !index_activities(r)) {
         return be_fail(BE_INVALID,
                        "%s is damaged, or not breakeven results: a table fails its checksum, is "
                        "missing, or does not fit format %u",
                        path, found.format_version);
     }
-    if (format_1) {
+    if (reader.format == 1) {
         be_migrate_format_1(r);
     }
     return BE_OK;

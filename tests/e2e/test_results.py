@@ -29,7 +29,7 @@ class Results(Test):
         rows = self.small(ceilings=True)
         self.assertEqual(list(rows[0])[:len(COLUMNS)], COLUMNS)
         with h5py.File(self.folder / "out.h5") as file:
-            self.assertEqual(file.attrs["format_version"], 2)
+            self.assertEqual(file.attrs["format_version"], 3)
             self.assertEqual(file.attrs["title"].decode(), TITLE)
             self.assertEqual(file["sweep"][()], (self.folder / "sweep.yaml").read_bytes())
             cases, samples = file["cases"][:], file["samples"][:]
@@ -68,7 +68,7 @@ class Results(Test):
             for table in ("cases", "samples", "environment", "sources", "figures"):
                 for column in old[table].dtype.names:
                     self.assertEqual(repr(old[table][column].tolist()), repr(new[table][column].tolist()))
-            self.assertEqual((old.attrs["format_version"], new.attrs["format_version"]), (1, 2))
+            self.assertEqual((old.attrs["format_version"], new.attrs["format_version"]), (1, 3))
             self.assertEqual(set(new["cases"]["type", "data", "timing", "host_operands", "restored"].tolist()),
                              {(b"float", b"", b"", 0, 0)})
         self.assertEqual(self.rows(stored), self.rows("again.h5"))
@@ -92,7 +92,7 @@ class Results(Test):
         with h5py.File(self.folder / "foreign.h5", "w") as file:
             file["cases"] = [1, 2]
         with h5py.File(self.write("newer.h5", whole), "r+") as file:
-            file.attrs["format_version"] = 3
+            file.attrs["format_version"] = 4
         with h5py.File(self.write("gutted.h5", whole), "r+") as file:
             del file["samples"]
         with h5py.File(self.write("mislabelled.h5", (ROOT / "tests/data/format-1.h5").read_bytes()), "r+") as file:

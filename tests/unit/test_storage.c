@@ -112,9 +112,12 @@ static void results_come_back_whole_and_give_the_same_bytes(void **state) {
         record.least_bytes = row * 8.0;
         record.item_name = row % 2 == 0 ? "keys" : "";
         record.items = row * 3.0;
+        record.disturbed = row % 19 == 0;
+        record.probe_s = row / 8.0;
+        record.setup_upload_bytes = row * 5.0;
         BE_PUSH(written.cases, record);
         if (record.status == BE_CASE_OK) {
-            BE_PUSH(written.samples, (be_sample){1.0 / (row + 1), row, 2, BE_PHASE_TOTAL, 1});
+            BE_PUSH(written.samples, (be_sample){1.0 / (row + 1), row, 2, BE_PHASE_LATENCY, 1});
         }
     }
     be_results read;
@@ -135,6 +138,8 @@ static void results_come_back_whole_and_give_the_same_bytes(void **state) {
                     record->shared_card == (row % 17 == 0) &&
                     record->least_bytes == (double)row * 8);
         assert_true(record->items == (double)row * 3);
+        assert_true(record->disturbed == (row % 19 == 0) && record->probe_s == (double)row / 8 &&
+                    record->setup_upload_bytes == (double)row * 5);
         assert_string_equal(record->item_name, row % 2 == 0 ? "keys" : "");
         assert_true(isnan(record->joules) && record->sample_count == (row + 1) % 2);
     }
@@ -201,7 +206,6 @@ static void format_1_gets_one_type_for_each_workload(void **state) {
         assert_string_equal(results.cases.items[i].type, cases[i][2]);
         assert_string_equal(results.cases.items[i].data,
                             strcmp(cases[i][0], "matmul") == 0 ? "uniform" : "");
-        assert_string_equal(results.cases.items[i].timing, "");
         assert_string_equal(results.cases.items[i].backend, i == 0 ? "offload" : "cuda");
     }
     be_results_free(&results);
