@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-enum { LONGEST_EXPRESSION = 200 };
+enum { LONGEST_EXPRESSION = 200, MOST_ADDENDS = 8 };
 
 static const char NAME_CHARACTERS[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
@@ -18,10 +18,25 @@ typedef struct {
     bool divided_by_zero;
 } reader;
 
+/* How `/` rounds must not change with the size. So a term is also worked out with a large stand-in
+ * for each dimension, and is judged by that, its form. */
 typedef struct {
-    double value;
-    double constant; /* the value if every dimension were 0 */
+    double value, form;
+    double addends[MOST_ADDENDS]; /* the signed forms of a sum's parts; otherwise its own form */
+    size_t addend_count;
+    /* Of the last addend: it is the number 1; or it divides a difference, and gained this by
+     * rounding up. */
+    bool is_one;
+    double gain;
 } term;
+
+static term plain(double value, double form) {
+    return (term){.value = value, .form = form, .addends = {form}, .addend_count = 1};
+}
+
+static double stand_in(size_t dimension) {
+    return floor(1e6 * log((double)dimension + 2));
+}
 
 static be_status read_sum(reader *in, term *sum);
 
@@ -48,7 +63,7 @@ static be_status read_name(reader *in, term *value) {
         if (length > longest && be_starts_with(in->at, binding->name) &&
             (length == word || tolower((unsigned char)in->at[length]) == 'x')) {
             longest = length;
-            *value = (term){binding->value, binding->is_dimension ? 0 : binding->value};
+            *value = plain(binding->value, binding->is_dimension ? stand_in(i) : binding->value);
         }
     }
     if (longest > 0) {
@@ -83,8 +98,23 @@ static be_status read_factor(reader *in, term *value) {
     while (isdigit((unsigned char)*in->at)) {
         number = 10 * number + (*in->at++ - '0');
     }
-    *value = (term){number, number};
+    *value = plain(number, number);
+    value->is_one = number == 1;
     return BE_OK;
+}
+
+static bool some_add_up_to(const double *addends, size_t count, double wanted) {
+    return count > 0 &&
+           (addends[0] == wanted || some_add_up_to(addends + 1, count - 1, wanted - addends[0]) ||
+            some_add_up_to(addends + 1, count - 1, wanted));
+}
+
+static bool is_difference(const term *sum) {
+    bool subtracts = false;
+    for (size_t i = 1; i < sum->addend_count; i++) {
+        subtracts |= sum->addends[i] < 0;
+    }
+    return subtracts;
 }
 
 static void divide(reader *in, term *left, term right, bool down) {
@@ -92,9 +122,28 @@ static void divide(reader *in, term *left, term right, bool down) {
         in->divided_by_zero = true;
         return;
     }
-    const bool rounds_itself = left->value != left->constant && left->constant == right.value - 1;
-    double (*const rounded)(double) = down || rounds_itself ? floor : ceil;
-    *left = (term){rounded(left->value / right.value), rounded(left->constant / right.value)};
+    /* (x + d - 1) / d, for an x that is not nothing */
+    down |= left->form != right.form - 1 &&
+            some_add_up_to(left->addends, left->addend_count, right.form - 1);
+    double (*const rounded)(double) = down ? floor : ceil;
+    const double exact = left->value / right.value;
+    const double gain = is_difference(left) ? rounded(exact) - floor(exact) : 0;
+    *left = plain(rounded(exact), rounded(left->form / right.form));
+    left->gain = gain;
+}
+
+static void add(term *sum, double sign, term right) {
+    /* (x - 1) / d + 1, in either order */
+    const double taken_back = sign < 0 ? 0 : right.is_one ? sum->gain : sum->is_one * right.gain;
+    const bool is_spent = sign < 0 || taken_back > 0;
+    sum->value += sign * right.value - taken_back;
+    sum->form += sign * right.form;
+    sum->is_one = right.is_one && !is_spent;
+    sum->gain = is_spent ? 0 : right.gain;
+    for (size_t i = 0; i < right.addend_count; i++) {
+        sum->addend_count += sum->addend_count < MOST_ADDENDS; /* the last takes all the rest */
+        sum->addends[sum->addend_count - 1] += sign * right.addends[i];
+    }
 }
 
 static be_status read_product(reader *in, term *product) {
@@ -105,7 +154,7 @@ static be_status read_product(reader *in, term *product) {
         term right = {0};
         BE_TRY(read_factor(in, &right));
         if (times) {
-            *product = (term){product->value * right.value, product->constant * right.constant};
+            *product = plain(product->value * right.value, product->form * right.form);
         } else {
             divide(in, product, right, down);
         }
@@ -118,8 +167,7 @@ static be_status read_sum(reader *in, term *sum) {
     for (bool plus; (plus = take(in, "+")) || take(in, "-");) {
         term right = {0};
         BE_TRY(read_product(in, &right));
-        const double sign = plus ? 1 : -1;
-        *sum = (term){sum->value + sign * right.value, sum->constant + sign * right.constant};
+        add(sum, plus ? 1 : -1, right);
     }
     return BE_OK;
 }

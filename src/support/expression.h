@@ -1,7 +1,7 @@
 /* Whole-number arithmetic over names, for shapes, grids and arguments: + - * / and brackets.
- * Division rounds up, so n/256 blocks cover n; C's own way to say that, (n+255)/256, gives the
- * same. n//2 rounds down. BE_INVALID is a fault in the text, and BE_UNSUPPORTED one in these values
- * only. */
+ * Division rounds up, so n/256 blocks cover n, unless the expression does that itself in one of C's
+ * two ways: (n+255)/256 and (n-1)/256+1. n//2 rounds down. BE_INVALID is a fault in the text, and
+ * BE_UNSUPPORTED one in these values only. */
 #ifndef BE_SUPPORT_EXPRESSION_H
 #define BE_SUPPORT_EXPRESSION_H
 

@@ -90,16 +90,48 @@ static double value_of(const char *text, double n, double tile) {
     return value;
 }
 
-static void both_ways_to_round_up_give_the_fewest_blocks(void **state) {
+static void every_way_to_round_up_gives_the_fewest_blocks(void **state) {
     (void)state;
+    static const char *const ways[] = {
+        "n/TILE",        "(n + TILE - 1) / TILE",  "(TILE-1+n)/TILE", "(n+(TILE-1))/TILE",
+        "(n-1)/TILE+1",  "1 + (n - 1) / TILE",     "((n-1)/TILE)+1",  "(2*n-1)/(2*TILE)+1",
+        "(n-1)//TILE+1", "((n-1)/TILE+1)*2-n/TILE"};
     for (size_t n = 1; n < 200; n++) {
         for (size_t tile = 1; tile < 20; tile++) {
             const size_t blocks = (n + tile - 1) / tile;
-            assert_int_equal(value_of("n/TILE", (double)n, (double)tile), blocks);
-            assert_int_equal(value_of("(n + TILE - 1) / TILE", (double)n, (double)tile), blocks);
+            for (size_t i = 0; i < BE_COUNT(ways); i++) {
+                assert_int_equal(value_of(ways[i], (double)n, (double)tile), blocks);
+            }
             assert_int_equal(value_of("1 + (n/TILE) * (n/TILE)", (double)n, (double)tile),
                              1 + blocks * blocks);
         }
+    }
+}
+
+static void only_what_rounds_up_itself_divides_as_in_c(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        double n, tile, value;
+    } cases[] = {{"(n-1)/256+1", 1024, 0, 4},
+                 {"(n+255)/256", 1024, 0, 4},
+                 {"(n+15)/TILE", 32, 16, 2},
+                 {"(n-2+TILE-1)/TILE", 34, 16, 2},
+                 {"(n-3)/16+1", 34, 0, 2},
+                 {"(100+n-1)/n", 10, 0, 10},
+                 {"(TILE+7)/8", 1, 64, 8},
+                 {"(n-1)/16+1+(n-1)/16", 32, 0, 4},
+                 /* These round up, whatever the values are. */
+                 {"(n-2)/16", 35, 0, 3},
+                 {"(n-1)/16", 18, 0, 2},
+                 {"(n+2)/16", 31, 0, 3},
+                 {"(2+n)/16", 15, 0, 2},
+                 {"(TILE-1)/TILE", 1, 8, 1},
+                 {"n/16+1", 17, 0, 3},
+                 {"(n-2)/16+TILE", 19, 1, 3},
+                 {"(n-2)/16-1", 35, 0, 2}};
+    for (size_t i = 0; i < BE_COUNT(cases); i++) {
+        assert_int_equal(value_of(cases[i].text, cases[i].n, cases[i].tile), cases[i].value);
     }
 }
 
@@ -123,7 +155,8 @@ int main(void) {
         cmocka_unit_test(what_is_ambiguous_or_no_count_is_refused),
         cmocka_unit_test(shapes_take_any_times_sign),
         cmocka_unit_test(times_and_fractions_need_their_units),
-        cmocka_unit_test(both_ways_to_round_up_give_the_fewest_blocks),
+        cmocka_unit_test(every_way_to_round_up_gives_the_fewest_blocks),
+        cmocka_unit_test(only_what_rounds_up_itself_divides_as_in_c),
         cmocka_unit_test(expressions_name_their_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
