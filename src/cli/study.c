@@ -110,16 +110,27 @@ static be_status measure(be_study *study, be_job *job, const be_facts *facts) {
     return BE_OK;
 }
 
+static be_status store_partial(be_output *output, const be_results *results) {
+    if (be_output_has_older_file(output, results)) {
+        return be_fail(BE_SYSTEM,
+                       "interrupted; %s is still the earlier file, and %s has what was finished",
+                       output->path, output->journal.path);
+    }
+    BE_TRY(be_output_write(output, results));
+    return be_fail(BE_SYSTEM, "interrupted; %s has what was finished, marked as partial",
+                   output->path);
+}
+
+static be_status store_whole(be_output *output, const be_results *results) {
+    BE_TRY(be_output_write(output, results));
+    return be_judge_results(output->path, results);
+}
+
 static be_status store(be_job *job, const be_facts *facts) {
     be_results results = be_collect_results(&job->plan, facts, &job->output.ledger);
     results.partial |= be_interrupted();
-    be_status status = be_output_write(&job->output, &results);
-    if (status == BE_OK && results.partial) {
-        status = be_fail(BE_SYSTEM, "interrupted; %s has what was finished, marked as partial",
-                         job->output.path);
-    } else if (status == BE_OK) {
-        status = be_judge_results(job->output.path, &results);
-    }
+    const be_status status =
+        (results.partial ? store_partial : store_whole)(&job->output, &results);
     be_results_free(&results);
     return status;
 }
@@ -138,6 +149,10 @@ static be_status begin(be_study *study, be_job *job) {
 be_status be_run_job(be_study *study, be_job *job) {
     be_plan *plan = &job->plan;
     BE_TRY(be_find_backends(study, job));
+    /* For all the sweeps at once, or --resume would take a later one's old file for a new one. */
+    for (be_job *next = job; next < study->jobs + study->count; next++) {
+        BE_TRY(be_output_reserve(&next->output));
+    }
     BE_TRY(prepare_sizes(job));
     be_environment_add_plan(&job->environment, plan);
     BE_TRY(be_output_check_same(&job->output, &job->environment.facts));

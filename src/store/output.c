@@ -137,6 +137,13 @@ static be_status adopt_finished(be_output *output) {
                          output->path, output->journal.path);
 }
 
+void be_output_start_afresh(be_output *output) {
+    be_ledger_free(&output->ledger);
+    output->facts.count = 0;
+    output->complete = false;
+    output->is_forced = true;
+}
+
 be_status be_output_claim(be_output *output, const char *path, bool resume, bool force) {
     *output = be_output_unclaimed();
     output->path = path;
@@ -147,10 +154,12 @@ be_status be_output_claim(be_output *output, const char *path, bool resume, bool
     }
     BE_TRY(be_make_folders(be_path_folder(arena, path)));
     BE_TRY(be_journal_open(&output->journal, be_arena_format(arena, "%s%s", path, JOURNAL_ENDING)));
-    if (resume || !force) {
-        BE_TRY(be_journal_read(&output->journal, arena, &output->facts, &output->ledger));
+    if (force && !resume) {
+        be_output_start_afresh(output);
+        return BE_OK;
     }
-    if (output->facts.count > 0) {
+    BE_TRY(be_journal_read(&output->journal, arena, &output->facts, &output->ledger));
+    if (output->journal.is_unfinished) {
         remove_leftovers(output);
         return resume ? BE_OK
                       : be_fail(BE_INVALID,
@@ -158,11 +167,21 @@ be_status be_output_claim(be_output *output, const char *path, bool resume, bool
                                 "and --force starts again",
                                 output->journal.path);
     }
-    if (!be_file_exists(path) || force) {
+    if (!be_file_exists(path)) {
         return BE_OK;
     }
-    return resume ? adopt_finished(output)
-                  : be_fail(BE_INVALID, "%s exists; --force replaces it", path);
+    const be_status status = resume ? adopt_finished(output)
+                                    : be_fail(BE_INVALID, "%s exists; --force replaces it", path);
+    if (status != BE_OK && force) {
+        be_output_start_afresh(output);
+    }
+    return force ? BE_OK : status;
+}
+
+be_status be_output_reserve(be_output *output) {
+    const bool is_due = output->is_forced;
+    output->is_forced = false;
+    return is_due ? be_journal_reserve(&output->journal) : BE_OK;
 }
 
 static be_status check_condition(const be_output *output, const be_condition *condition,
@@ -193,6 +212,18 @@ be_status be_output_check_same(const be_output *output, const be_facts *now) {
     free(conditions.items);
     be_arena_free(&arena);
     return status;
+}
+
+bool be_output_has_older_file(const be_output *output, const be_results *results) {
+    be_results found;
+    if (be_results_read(output->path, &found) != BE_OK) {
+        return be_file_exists(output->path);
+    }
+    const bool is_ours =
+        found.partial && strcmp(be_fact_text(&found.environment, 0, "date"),
+                                be_fact_text(&results->environment, 0, "date")) == 0;
+    be_results_free(&found);
+    return !is_ours;
 }
 
 be_status be_output_write(be_output *output, const be_results *results) {

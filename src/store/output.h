@@ -13,6 +13,7 @@ typedef struct {
     be_facts facts;   /* of the run that is being resumed; none for a fresh one */
     be_ledger ledger; /* its trials, and then this run's */
     bool complete;    /* --resume found the finished file; `facts` are its */
+    bool is_forced;   /* it starts afresh, and its journal does not say so yet */
 } be_output;
 
 /* results/NAME-TIME.h5 for each name, all with one time: now or, to resume, the latest for which
@@ -25,12 +26,19 @@ be_status be_outputs_at(be_arena *arena, const char *place, be_words names, be_w
 
 be_output be_output_unclaimed(void);
 
-/* Changes nothing that was there. The caller closes the output, on failure too. */
+/* Changes nothing that was there. To resume by force is to start afresh only over a file that
+ * cannot be resumed. The caller closes the output, on failure too. */
 be_status be_output_claim(be_output *output, const char *path, bool resume, bool force);
+/* As if --force alone had claimed it. */
+void be_output_start_afresh(be_output *output);
+/* If --force has claimed it, notes in the journal that any file there is to be replaced. */
+be_status be_output_reserve(be_output *output);
 
 /* BE_INVALID, saying what changed, unless the run that is being resumed had these facts. */
 be_status be_output_check_same(const be_output *output, const be_facts *now);
 
+/* Whether there is a file, other than one that the run of these results left at an earlier stop. */
+bool be_output_has_older_file(const be_output *output, const be_results *results);
 /* Writes the results file. Unless they are partial, the journal has then done its job. */
 be_status be_output_write(be_output *output, const be_results *results);
 /* Leaves it unclaimed. */

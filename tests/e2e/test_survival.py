@@ -143,6 +143,43 @@ class Survival(Test):
             self.assertEqual(len(reader["cases"]), 80)
         self.assertEqual(len(self.rows()), 2)
 
+    def test_a_stopped_force_keeps_old_files_until_resume_has_replaced_them(self):
+        self.write("held.c", f"""#include <unistd.h>
+            void held(const float *a, const float *b, float *c, int n) {{
+                if (access("{self.folder}/hold", F_OK) == 0 && unlink("{self.folder}/hold") == 0) pause();
+                while (n--) c[n] = a[n] + b[n];
+            }}""")
+        variants = {"first": "serial", "second": {"source": "held.c", "threads": 1}, "third": "serial"}
+        command = ["run", *(self.sweep(f"{name}.yaml", workload="vector_add", sizes=8, variants=variant)
+                            for name, variant in variants.items()), "-o", "study"]
+
+        def files():
+            return [(self.folder / f"study/{name}.h5").read_bytes() for name in variants]
+
+        def changed(before):
+            return [now != then for now, then in zip(files(), before)]
+
+        self.cli(*command)
+        for how, options in ((signal.SIGTERM, []), (signal.SIGKILL, ["--force"])):
+            old, hold = files(), self.write("hold", "")
+            process = self.start(*command, "--force")
+            wait_until(lambda: not hold.exists(), "the second sweep")
+            process.send_signal(how)
+            message = process.communicate()[1]
+            self.assertEqual("second.h5 is still the earlier file" in message, how == signal.SIGTERM)
+            self.assertEqual(changed(old), [True, False, False])
+            stopped = files()
+            self.assertIn("unfinished run", self.cli("run", "third.yaml", "-o", "study", status=2).stderr)
+            self.cli(*command, "--resume", *options)
+            self.assertEqual(changed(stopped), [False, True, True])
+            self.assertEqual(list(self.folder.glob("study/*.journal")), [])
+        whole = files()
+        self.cli(*command, "--force", "--require-gpu", status=1, env={"CUDA_VISIBLE_DEVICES": ""})
+        self.cli(*command, "--resume")
+        self.assertEqual(changed(whole), [False] * 3)
+        self.cli(*command, "--resume", "--force")
+        self.assertEqual(changed(whole), [True] * 3)
+
     def test_two_runs_cannot_share_an_output(self):
         first = self.start(*self.command)
         wait_until(lambda: journal_trials(self.journal), "a trial")
