@@ -47,15 +47,16 @@ static be_status submit_with(be_arena *arena, const be_arguments *arguments) {
     BE_TRY(be_option_count("shards", values[SHARDS], 1, BE_MAX_SHARDS, &submission.shards));
     BE_TRY(be_name_results(arena, arguments->operands, count, &submission.names));
     BE_TRY(be_outputs_at(arena, values[OUTPUT], submission.names, &submission.outputs));
+    submission.folder = count > 1 ? be_path_join(arena, values[OUTPUT], "parts")
+                                  : be_arena_format(arena, "%s.parts", submission.outputs.items[0]);
+    const bool may_replace = submission.force || be_is_replacing(arena, submission.folder);
     for (size_t i = 0; i < count; i++) {
         BE_TRY(check_sweep(arguments->operands[i], submission.shards));
-        if (be_file_exists(submission.outputs.items[i]) && !submission.force) {
+        if (be_file_exists(submission.outputs.items[i]) && !may_replace) {
             return be_fail(BE_INVALID, "%s exists; --force replaces it",
                            submission.outputs.items[i]);
         }
     }
-    submission.folder = count > 1 ? be_path_join(arena, values[OUTPUT], "parts")
-                                  : be_arena_format(arena, "%s.parts", submission.outputs.items[0]);
     BE_TRY(be_submit(&submission));
     return submission.wait ? judge_files(submission.outputs) : BE_OK;
 }

@@ -1,6 +1,8 @@
 /* Calls sbatch. The job scripts are fixed text; paths reach them as arguments, never as code. */
 #include "run/slurm.h"
 
+#include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,6 +10,9 @@
 #include "support/installation.h"
 #include "support/process.h"
 #include "support/text.h"
+
+/* A file in the shards' folder, from --force until the merge. */
+#define REPLACING "replacing"
 
 /* Always resuming is what lets a requeued task, or one submitted again, go on where it stopped. */
 static const char SHARD_SCRIPT[] =
@@ -20,8 +25,9 @@ static const char SHARD_SCRIPT[] =
  * as a study that is half merged could not be submitted again. */
 static const char MERGE_SCRIPT[] =
     "#!/bin/sh\n"
-    "program=$1 force=$2\n"
-    "shift 2\n"
+    "program=$1 force=\n"
+    "shift\n"
+    "[ ! -e " REPLACING " ] || force=--force\n"
     "merge_all() {\n"
     "    while [ $# -gt 0 ]; do\n"
     "        \"$program\" merge -o \"${trial:-$1}\" ${trial:+--force} $force \"./$2\"[0-9]*.h5 || "
@@ -31,7 +37,8 @@ static const char MERGE_SCRIPT[] =
     "}\n"
     "[ $# = 2 ] || { trial=trial.h5; merge_all \"$@\" >/dev/null; rm trial.h5; }\n"
     "trial=\n"
-    "merge_all \"$@\"\n";
+    "merge_all \"$@\"\n"
+    "rm -f " REPLACING "\n";
 
 typedef struct {
     const be_submission *submission;
@@ -41,6 +48,42 @@ typedef struct {
 
 static const char *in_folder(sender *self, const char *name) {
     return be_path_join(&self->arena, self->folder, name);
+}
+
+static bool matches(const char *setting, be_words patterns) {
+    bool found = false;
+    for (size_t i = 0; i < patterns.count; i++) {
+        found |= fnmatch(patterns.items[i], setting, 0) == 0;
+    }
+    return found;
+}
+
+/* sbatch hands our variables on, and replaces only those that the new job's options set. So what
+ * describes the job that we were started in, such as its CPUs, would pass for the new one's. */
+static bool would_mislead(const char *setting, bool within_job) {
+    const be_words for_sbatch =
+        BE_WORDS("SLURM_CONF*", "SLURM_CLUSTERS=*", "SLURM_JWT=*", "SLURM_HINT=*", "SLURM_UMASK=*",
+                 "SLURM_SACK_*", "SLURM_DEBUG_FLAGS=*");
+    const be_words ours_to_set = BE_WORDS("SBATCH_ARRAY_INX=*", "SBATCH_WAIT=*", "SBATCH_ERROR=*");
+    const be_words sized_for_job =
+        BE_WORDS("CUDA_VISIBLE_DEVICES=*", "*_NUM_THREADS=*", "OMP_THREAD_LIMIT=*",
+                 "OMP_PLACES=*[0-9]*", "GOMP_CPU_AFFINITY=*");
+    return (be_starts_with(setting, "SLURM_") && !matches(setting, for_sbatch)) ||
+           matches(setting, ours_to_set) || (within_job && matches(setting, sized_for_job));
+}
+
+static void drop_inherited(be_arena *arena) {
+    const bool within_job = getenv("SLURM_JOB_ID") != NULL;
+    be_words names = {0};
+    for (char **setting = environ; *setting != NULL; setting++) {
+        if (would_mislead(*setting, within_job)) {
+            const char *name = be_arena_copy(arena, *setting, strcspn(*setting, "="));
+            names = be_extended(arena, names, BE_WORDS(name));
+        }
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        unsetenv(names.items[i]);
+    }
 }
 
 /* Our defaults come before the user's options, and what the job cannot do without comes after. */
@@ -101,7 +144,11 @@ static be_status discard_shards(sender *self) {
             unlink(be_arena_format(&self->arena, "%s%zu.h5.journal", start, i));
         }
     }
-    return BE_OK;
+    return be_file_replace(in_folder(self, REPLACING), "", 0);
+}
+
+bool be_is_replacing(be_arena *arena, const char *folder) {
+    return be_file_exists(be_path_join(arena, folder, REPLACING));
 }
 
 static be_status prepare_folder(sender *self) {
@@ -116,8 +163,9 @@ static be_status merge_failure(sender *self) {
     be_bytes log = {0};
     be_file_read(&self->arena, in_folder(self, "merge.log"), 1 << 20, &log);
     return be_fail(BE_SYSTEM,
-                   "the merge job failed: %s. The logs are in %s; the same command resumes",
-                   log.size > 0 ? be_one_line(log.bytes) : "it left no message", self->folder);
+                   "the merge job failed: %s. The logs are in %s; the same command resumes%s",
+                   log.size > 0 ? be_one_line(log.bytes) : "it left no message", self->folder,
+                   self->submission->force ? ", if you leave out --force" : "");
 }
 
 static be_status send_array(sender *self, const char *program, be_finished *array) {
@@ -144,7 +192,7 @@ static be_status send_merge(sender *self, const char *program, const char *array
     be_words defaults = BE_WORDS("--job-name=breakeven-merge", log_option(self, "merge.log"));
     defaults = job->wait ? be_extended(arena, defaults, BE_WORDS("--wait")) : defaults;
     be_words words = BE_WORDS(be_arena_format(arena, "--dependency=afterany:%s", array_id),
-                              in_folder(self, "merge.sh"), program, job->force ? "--force" : "");
+                              in_folder(self, "merge.sh"), program);
     for (size_t i = 0; i < job->sweeps.count; i++) {
         words = be_extended(
             arena, words,
@@ -178,6 +226,7 @@ be_status be_submit(const be_submission *submission) {
     }
     sender self = {.submission = submission};
     self.folder = be_path_absolute(&self.arena, submission->folder);
+    drop_inherited(&self.arena);
     const be_status status = send_both(&self);
     be_arena_free(&self.arena);
     return status;

@@ -19,4 +19,7 @@ typedef struct {
  * merge job has ended, and fails with its message if it did. */
 be_status be_submit(const be_submission *submission);
 
+/* Whether the shards in that folder were submitted with --force, and are yet to be merged. */
+bool be_is_replacing(be_arena *arena, const char *folder);
+
 #endif

@@ -148,11 +148,14 @@ class Slurm(Test):
         self.assertIn("invalid partition", refused.stderr)
         self.assertTrue((parts / "shard-0.h5").exists())
         times = [row["median_s"] for row in self.rows(output)]
-        self.cli(*submit, "--force", "--wait", before=self.inside)
+        self.slurm("scancel", *self.cli(*submit, "--force", "--", "--hold", before=self.inside).stdout.split())
+        self.assertEqual([row["median_s"] for row in self.rows(output)], times)
+        self.cli(*submit, "--wait", before=self.inside)
+        self.assertIn("exists", self.cli(*submit, before=self.inside, status=2).stderr)
         self.assertEqual(cases(self.rows(output)), cases(whole))
         self.assertNotEqual([row["median_s"] for row in self.rows(output)], times)
 
-    def test_a_study_is_one_array_and_is_merged_only_when_whole(self):
+    def test_a_study_is_one_array_that_inherits_no_allocation_and_is_merged_only_when_whole(self):
         self.sweep("a b.yaml", workload="vector_add", sizes=[8, 16, 32], variants="serial")
         self.sweep("a.yaml", workload="matmul", sizes=[4, 8], variants="serial")
         submit = ["submit", "a b.yaml", "a.yaml", "--shards", 2, "-o", "study", "--wait"]
@@ -160,6 +163,12 @@ class Slurm(Test):
         self.assertIn("missing: 1", self.cli(*submit, before=self.inside, status=1).stderr)
         self.assertEqual(list(self.folder.glob("study/*.h5")), [])
         obstacle.unlink()
-        done = self.cli(*submit, before=self.inside)
+        cpus = sorted(os.sched_getaffinity(0))
+        outer_job = {"SLURM_JOB_ID": "77", "SLURM_CPUS_PER_TASK": "1", "SBATCH_ARRAY_INX": "0-2", "OMP_THREAD_LIMIT": "1",
+                     "OMP_PLACES": f"{{{cpus[0]}}}", "CUDA_VISIBLE_DEVICES": "3", "OMP_WAIT_POLICY": "passive"}
+        done = self.cli(*submit, "--force", "--", "--exclusive", before=self.inside, env=outer_job)
+        stored = facts(self.folder / "study/a.h5")
+        self.assertEqual((stored["cpu_threads"], stored["openmp_settings"]), (str(min(4, len(cpus))), "OMP_WAIT_POLICY=passive"))
+        self.assertNotIn("CUDA_VISIBLE_DEVICES", stored.get("library_settings", ""))
         self.assertEqual(done.stdout.splitlines()[2:], ["study/a b.h5", "study/a.h5"])
         self.assertEqual([len(self.rows(f"study/{name}.h5")) for name in ("a b", "a")], [3, 2])
