@@ -14,9 +14,12 @@ version=$("$clang" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 19 ] ||
     give_up "it needs clang 19 or later, which make offload-llvm fetches"
 cuda=$("$toolkit/bin/ptxas" --version 2>/dev/null | sed -n 's/.*release \([0-9]*\).*/\1/p')
 [ -n "$cuda" ] || give_up "there is no bin/ptxas in $toolkit; set OFFLOAD_CUDA to a CUDA 12 Toolkit"
-[ "$cuda" -lt 13 ] || [ "${version%%.*}" -gt 19 ] ||
-    give_up "clang 19's runtime does not recognise what CUDA $cuda's ptxas writes, so the code would \
-build and then run on the host; run make offload-llvm, or set OFFLOAD_CUDA to a CUDA 12 Toolkit"
+# CUDA 13 changed the header of its GPU code (LLVM's issue 159088).
+knows_cuda_13=21.1.2
+[ "$cuda" -lt 13 ] || printf '%s\n' $knows_cuda_13 "$version" | sort -CV ||
+    give_up "clang $version's runtime does not recognise what CUDA $cuda's ptxas writes, so the code \
+would build and then run on the host or crash; run make offload-llvm, set OFFLOAD_CUDA to a CUDA 12 \
+Toolkit, or use clang $knows_cuda_13 or later"
 
 path=$(command -v "$clang")
 case $path in /*) ;; *) path=$PWD/$path ;; esac

@@ -37,6 +37,12 @@ class FindingClang(Test):
         self.assertIn("--offload-arch=sm_80,sm_90 ", settings)
         self.assertIn(f"--cuda-path={self.folder}/cuda ", settings)
 
+    def test_cuda_13_needs_a_clang_whose_runtime_knows_its_code(self):
+        for version in ("20.1.8", "21.1.1"):
+            self.assertIn(f"WHY_NO_CLANG := clang {version}'s runtime does not recognise", self.find(version, "13.0"))
+        for version, cuda in (("20.1.8", "12.9"), ("21.1.2", "13.0"), ("21.1.10", "13.1"), ("22.0.0git", "13.0")):
+            self.assertIn("CLANG_PATH", self.find(version, cuda))
+
     def test_each_refusal_has_its_reason(self):
         for keys, reason in [({"version": "14.0.6"}, "clang 19 or later.*make offload-llvm"),
                              ({"cuda": "13.0"}, "CUDA 13's ptxas.*run on the host"), ({"status": 1}, "failed a trial")]:
