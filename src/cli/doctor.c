@@ -18,16 +18,16 @@ static void print_line(bool found, const char *what, const char *text) {
     printf("%-8s %-15s %s\n", found ? "found" : "missing", what, text);
 }
 
-/* Prints the line of `program --version` that holds `word`. */
+/* Prints the line of `program --version` that holds `word`. Without one, it is not what we need. */
 static void check_program(const char *what, be_words program, const char *word,
                           const char *remedy) {
     be_arena arena = {0};
     be_finished finished;
-    const bool found =
+    const bool runs =
         be_process_run(&arena, be_extended(&arena, program, BE_WORDS("--version", NULL)).items,
                        NULL, &finished) == BE_OK;
-    const char *line = found ? be_line_with(&arena, finished.output.bytes, word) : remedy;
-    print_line(found, what, line != NULL ? line : program.items[0]);
+    const char *line = runs ? be_line_with(&arena, finished.output.bytes, word) : NULL;
+    print_line(line != NULL, what, line != NULL ? line : remedy);
     be_arena_free(&arena);
 }
 
@@ -115,8 +115,8 @@ static be_status doctor(const be_arguments *arguments) {
                   "your own .c files need one: install gcc, or set CC");
     check_program("C++ compiler", be_default_compiler(arena, BE_CXX), ".",
                   "your own C++ files need one: install g++, or set CXX");
-    check_program("Fortran", be_default_compiler(arena, BE_FORTRAN), ".",
-                  "your own Fortran files need a compiler: install gfortran, or set FC");
+    check_program("Fortran", be_default_compiler(arena, BE_FORTRAN), "GNU Fortran",
+                  "your own Fortran files need gfortran: install it, or name it in FC");
     check_program("nvcc", be_default_compiler(arena, BE_CUDA), "release",
                   "your own .cu files need it: put the CUDA Toolkit's bin in PATH, or set NVCC");
     check_program("Slurm", BE_WORDS("sbatch"), "slurm",

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "model/copies.h"
@@ -77,6 +78,7 @@ static be_status add_file(be_compilation *job, const char *name) {
     }
     be_bytes text = {0};
     BE_TRY(be_file_read(arena, path, MAX_SOURCE_BYTES, &text));
+    part->text = text.bytes;
     BE_PUSH(job->sources, (be_source){name, text.bytes});
     be_add_to_key(job, text.bytes);
     return write_bytes(job, part->copy, text.bytes, text.size);
@@ -96,6 +98,7 @@ be_status be_compilation_open(be_compilation *job, const char *folder, be_words 
                        strerror(errno));
     }
     job->scratch = scratch;
+    BE_TRY(make_link(job, be_path_absolute(arena, folder), be_in_scratch(job, BE_USERS_FOLDER)));
     for (size_t i = 0; i < files.count; i++) {
         BE_TRY(add_file(job, files.items[i]));
     }
@@ -120,14 +123,15 @@ static const char *with_real_names(be_compilation *job, const char *text) {
                            be_path_join(arena, be_path_folder(arena, part->name), ""));
         text = be_replaced(arena, text, part->wrapper, "(breakeven's wrapper)");
     }
-    return be_replaced(arena, text, job->scratch, "");
+    return be_replaced(arena, be_replaced(arena, text, BE_USERS_FOLDER "/", ""), job->scratch, "");
 }
 
-be_status be_run_tool(be_compilation *job, be_words command, const char **output) {
+static be_status run_in(be_compilation *job, const char *folder, be_words command,
+                        const char **output) {
     be_finished finished;
     job->messages = "";
     BE_TRY(be_process_run(&job->arena, be_extended(&job->arena, command, BE_WORDS(NULL)).items,
-                          job->folder, &finished));
+                          folder, &finished));
     job->messages = with_real_names(job, finished.messages.bytes);
     if (output != NULL) {
         *output = finished.output.bytes;
@@ -137,14 +141,22 @@ be_status be_run_tool(be_compilation *job, be_words command, const char **output
                : be_fail(BE_INVALID, "%s does not compile", job->parts.items[0]->name);
 }
 
+be_status be_run_tool(be_compilation *job, be_words command, const char **output) {
+    return run_in(job, job->folder, command, output);
+}
+
 be_status be_run_on_part(be_compilation *job, const be_part *part, be_words command,
                          const char **output) {
     be_arena *arena = &job->arena;
-    BE_TRY(be_write_scratch(job, part->wrapper,
-                            be_arena_format(arena, "%s#include \"%s\"\n%s", part->before,
-                                            be_path_name(part->copy), part->after)));
-    const be_status status =
-        be_run_tool(job, be_extended(arena, command, BE_WORDS(part->wrapper)), output);
+    const char *text = be_arena_format(arena, "%s#include \"%s\"\n%s", part->before,
+                                       be_path_name(part->copy), part->after);
+    if (part->preprocessed != NULL) {
+        text = part->preprocessed;
+        command = be_extended(arena, command, BE_WORDS("-nocpp"));
+    }
+    BE_TRY(be_write_scratch(job, part->wrapper, text));
+    const be_status status = run_in(job, part->language == BE_FORTRAN ? job->scratch : job->folder,
+                                    be_extended(arena, command, BE_WORDS(part->wrapper)), output);
     return status == BE_INVALID ? be_fail(BE_INVALID, "%s does not compile", part->name) : status;
 }
 
@@ -185,9 +197,12 @@ static void read_markers(be_compilation *job, be_part *part, const char *text) {
     }
 }
 
-be_status be_preprocess(be_compilation *job, be_part *part, be_words command) {
+be_status be_preprocess(be_compilation *job, be_part *part, be_words command, const char **output) {
     const char *text = "";
     BE_TRY(be_run_on_part(job, part, be_extended(&job->arena, command, BE_WORDS("-E")), &text));
+    if (output != NULL) {
+        *output = text;
+    }
     read_markers(job, part, text);
     part->whole_text = with_real_names(job, text);
     be_add_to_key(job, part->whole_text);
@@ -209,9 +224,17 @@ be_status be_cache_path(be_compilation *job, const char *ending, const char **pa
         be_path_absolute(&job->arena, be_path_join(&job->arena, base, "breakeven"));
     *path =
         be_arena_format(&job->arena, "%s/%016llx%s", folder, (unsigned long long)job->key, ending);
-    return be_make_folders(folder) == BE_OK
-               ? BE_OK
-               : be_fail(BE_SYSTEM, "%s; XDG_CACHE_HOME moves the cache", be_last_error());
+    if (be_make_folders(folder) != BE_OK) {
+        return be_fail(BE_SYSTEM, "%s; XDG_CACHE_HOME moves the cache", be_last_error());
+    }
+    struct statvfs mount;
+    if (be_is_shared_library(*path) && statvfs(folder, &mount) == 0 && mount.f_flag & ST_NOEXEC) {
+        return be_fail(BE_UNSUPPORTED,
+                       "compiled code cannot be loaded from the cache %s, as its file system is "
+                       "mounted noexec; set XDG_CACHE_HOME to a folder on another one",
+                       folder);
+    }
+    return BE_OK;
 }
 
 be_status be_cache_keep(be_compilation *job, const char *product, const char *path) {

@@ -10,13 +10,18 @@
 #include "model/results.h"
 #include "support/process.h"
 
+/* In the scratch folder, a link to the folder that the user's paths are relative to. */
+#define BE_USERS_FOLDER "./be_folder"
+
 typedef struct {
     const char *name; /* as the user wrote it */
     be_language_id language;
+    const char *text;
     const char *copy, *folder, *wrapper; /* in the scratch folder */
     const char *before, *after;          /* what the wrapper has around the copy */
     /* After preprocessing: all of it, and what came from the user's own files. */
     const char *whole_text, *own_text;
+    const char *preprocessed; /* Fortran's, which takes the wrapper's place; or NULL */
 } be_part;
 
 typedef struct {
@@ -45,14 +50,15 @@ const char *be_link_installed(be_compilation *job, const char *name, const char 
 /* Runs a tool in the user's folder. BE_INVALID, with `messages`, if it fails; BE_UNSUPPORTED if
  * there is no such program. `output` may be NULL. */
 be_status be_run_tool(be_compilation *job, be_words command, const char **output);
-/* Writes the part's wrapper, and runs `command` on it. */
+/* Writes the part's wrapper, and runs `command` on it; for Fortran, in the scratch folder. */
 be_status be_run_on_part(be_compilation *job, const be_part *part, be_words command,
                          const char **output);
-/* Sets the part's texts, and adds them and the command to the key. */
-be_status be_preprocess(be_compilation *job, be_part *part, be_words command);
+/* Sets the part's texts, and adds them and the command to the key. `output` may be NULL. */
+be_status be_preprocess(be_compilation *job, be_part *part, be_words command, const char **output);
 
 void be_add_to_key(be_compilation *job, const char *text);
-/* Where the cache keeps the result for the key as it is now. */
+/* Where the cache keeps the result for the key as it is now. Fails for a library that could not be
+ * loaded from there. */
 be_status be_cache_path(be_compilation *job, const char *ending, const char **path);
 be_status be_cache_keep(be_compilation *job, const char *product, const char *path);
 

@@ -51,6 +51,7 @@ static const char *judge(batch *self, be_recipe *recipe, be_status status) {
     if (constraint != NULL ||
         (recipe->lacks_compiler && !can_run(self, program) && program->own->compiler[0] == '\0')) {
         program->status = BE_CASE_SKIPPED;
+        program->lacks_compiler = constraint == NULL;
         return constraint != NULL ? constraint : be_last_error();
     }
     if (status != BE_INVALID || job->messages[0] == '\0') {
@@ -182,6 +183,8 @@ be_status be_compile_programs(be_plan *plan, be_target target, FILE *messages) {
         if (program->status == BE_CASE_OK) {
             warn_of_unused(&self, program->own, program->defines);
             warn_of_unused(&self, program->own, program->own->constants);
+        } else if (program->lacks_compiler) {
+            fprintf(messages, "%s was not compiled: %s\n", program->info->name, program->reason);
         }
     }
     free(firsts.items);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "compile/calls.h"
+#include "compile/fortran.h"
 #include "compile/link.h"
-#include "support/hash.h"
 
 /* A function's compiler converts each number to the type that it takes. */
 static void choose_parameters(const be_workload *workload, be_program *program) {
@@ -61,25 +61,6 @@ static be_status compile_and_link(be_recipe *recipe, be_calls *calls, const be_p
     return be_link(recipe, linkage, objects, product);
 }
 
-/* Fortran's `include` and `use` reach files that the preprocessor never sees. */
-static be_status add_fortran_to_key(be_recipe *recipe) {
-    be_compilation *job = &recipe->job;
-    for (size_t i = 0; i < job->parts.count; i++) {
-        const be_part *part = job->parts.items[i];
-        be_words command = {0};
-        const char *tree = "";
-        if (part->language == BE_FORTRAN) {
-            BE_TRY(be_command_for(recipe, part, &command));
-            command = be_extended(&job->arena, command,
-                                  BE_WORDS("-fsyntax-only", "-fdump-fortran-original"));
-            BE_TRY(be_run_on_part(job, part, command, &tree));
-            be_add_to_key(job, tree);
-            job->linked_hash += be_hash_text(0, tree);
-        }
-    }
-    return BE_OK;
-}
-
 static bool has_target_pragma(const be_compilation *job) {
     for (size_t i = 0; i < job->parts.count; i++) {
         if (strstr(job->parts.items[i]->own_text, "#pragma omp target") != NULL) {
@@ -117,7 +98,7 @@ be_status be_build_library(be_recipe *recipe, const be_part *kernel_part) {
     be_compilation *job = &recipe->job;
     be_calls calls = {0};
     be_linkage linkage;
-    BE_TRY(add_fortran_to_key(recipe));
+    BE_TRY(be_read_fortran(recipe));
     BE_TRY(add_calls(recipe, &calls));
     BE_TRY(be_prepare_link(recipe, &linkage));
     BE_TRY(be_cache_path(job, ".so", &recipe->program->path));

@@ -99,7 +99,7 @@ be_status be_offload_flags(be_recipe *recipe, be_words compiler, const char *ver
                        "and `compiler` names one",
                        compiler.items[0]);
     }
-    *flags = be_split_words(&recipe->job.arena,
+    *flags = be_shell_words(&recipe->job.arena,
                             for_llvm ? be_build.clang_flags : be_build.offload_flags);
     return BE_OK;
 }

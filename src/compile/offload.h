@@ -13,7 +13,7 @@ be_status be_offload_compiler(be_recipe *recipe, be_language_id language, const 
 be_status be_offload_flags(be_recipe *recipe, be_words compiler, const char *version,
                            be_words *flags);
 
-/* NVIDIA's nvc, nvc++ and nvfortran take few of gcc's flags, so they get only these. */
+/* NVIDIA's nvc and nvc++ take few of gcc's flags, so they get only these. */
 bool be_offloads_by_nvc(const be_recipe *recipe, const char *version);
 be_status be_nvc_flags(be_recipe *recipe, be_words *flags);
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "compile/fortran.h"
 #include "compile/offload.h"
 #include "support/build_info.h"
 #include "support/machine.h"
@@ -36,7 +37,7 @@ static const char *find_nvcc(be_arena *arena) {
 }
 
 be_words be_compiler_words(be_arena *arena, const char *folder, const char *compiler) {
-    const be_words words = be_split_words(arena, compiler);
+    const be_words words = be_shell_words(arena, compiler);
     return words.count == 0 || be_file_exists(be_path_join(arena, folder, compiler))
                ? be_extended(arena, (be_words){0}, BE_WORDS(compiler))
                : words;
@@ -102,7 +103,7 @@ static be_words cuda_flags(be_recipe *recipe, be_words nvcc) {
         flags = be_extended(arena, flags, BE_WORDS("-std=c++17"));
     }
     if (strcmp(nvcc.items[0], be_build.nvcc_path) == 0) {
-        flags = be_extended(arena, flags, be_split_words(arena, be_build.cuda_paths));
+        flags = be_extended(arena, flags, be_shell_words(arena, be_build.cuda_paths));
     }
     if (has_flag(program->own->flags, rdc_options, BE_COUNT(rdc_options))) {
         recipe->relocatable = true;
@@ -137,9 +138,6 @@ static be_status host_flags(be_recipe *recipe, be_language_id language, be_words
                             const char *version, be_words *flags) {
     be_arena *arena = &recipe->job.arena;
     *flags = be_extended(arena, (be_words){0}, BE_WORDS("-O3", SECTIONS));
-    if (language == BE_FORTRAN) {
-        *flags = be_extended(arena, *flags, BE_WORDS("-cpp", "-J", recipe->job.scratch));
-    }
     if (be_backend_is_offload(recipe->program->info->backend)) {
         be_words offload = {0};
         BE_TRY(be_offload_flags(recipe, compiler, version, &offload));
@@ -156,7 +154,7 @@ static be_status host_flags(be_recipe *recipe, be_language_id language, be_words
     }
     if (recipe->program->info->backend == BE_BACKEND_OPENBLAS ||
         recipe->program->info->libs != NULL) {
-        *flags = be_extended(arena, *flags, be_split_words(arena, be_build.library_paths));
+        *flags = be_extended(arena, *flags, be_shell_words(arena, be_build.library_paths));
     }
     /* A cache on a cluster is shared by unlike processors. */
     be_add_to_key(&recipe->job, be_system_value(arena, "/proc/cpuinfo", FEATURES_KEY));
@@ -172,9 +170,9 @@ static const char *describe_compiler(be_recipe *recipe, const char *version, be_
     for (size_t i = 0, shown = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
         const bool is_plumbing = be_find_word("-fPIC -fvisibility=hidden -ffunction-sections "
-                                              "-fdata-sections -g1 -cpp -J -Xcompiler",
+                                              "-fdata-sections -g1 -Xcompiler",
                                               flag) ||
-                                 be_starts_with(flag, "-fPIC,") || flag == recipe->job.scratch;
+                                 be_starts_with(flag, "-fPIC,");
         if (!is_plumbing) {
             text = be_arena_format(arena, "%s%s%s", text, shown++ > 0 ? " " : ", flags ", flag);
         }
@@ -200,6 +198,13 @@ static be_status find_command(be_recipe *recipe, be_language_id language) {
                        be_languages[language].name, compiler.items[0],
                        named[0] != '\0' ? "install it" : be_languages[language].remedy,
                        be_languages[language].variable);
+    }
+    /* No other one describes a procedure's parameters, which the wrapper is made from. */
+    if (language == BE_FORTRAN && !is_gcc(version)) {
+        return be_fail(BE_WRONG,
+                       "%s is not supported: Fortran sources need gfortran, which `compiler` or "
+                       "$FC can name. Code from another compiler can be listed as a library",
+                       compiler.items[0]);
     }
     be_add_to_key(job, version);
     be_words flags = {0};
@@ -259,9 +264,8 @@ be_status be_command_for(be_recipe *recipe, const be_part *part, be_words *comma
     *command = be_extended(arena, recipe->commands[part->language],
                            BE_WORDS("-I", part->folder, "-I", ours));
     *command = be_extended(arena, *command, users_flags(recipe, part->language));
-    if (part->language != BE_FORTRAN) {
-        *command = be_extended(arena, *command, builtin_headers(recipe));
-    }
+    *command = part->language == BE_FORTRAN ? be_fortran_command(&recipe->job, *command)
+                                            : be_extended(arena, *command, builtin_headers(recipe));
     return BE_OK;
 }
 
@@ -314,7 +318,8 @@ be_status be_recipe_open(be_recipe *recipe) {
         if (part->language != BE_BINARY) {
             part->before = macros_for(recipe, part, i);
             BE_TRY(be_command_for(recipe, part, &command));
-            BE_TRY(be_preprocess(job, part, command));
+            BE_TRY(part->language == BE_FORTRAN ? be_preprocess_fortran(recipe, part, command)
+                                                : be_preprocess(job, part, command, NULL));
             BE_TRY(check_macros_held(job, part, recipe->program->defines));
             BE_TRY(check_macros_held(job, part, own->constants));
             BE_TRY(be_check_regions(recipe, part));

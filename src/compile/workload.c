@@ -19,13 +19,13 @@ static be_status build(be_compilation *job, be_real_id real, const char *libs,
                     BE_WORDS("-O3", "-fPIC", "-Werror=implicit-function-declaration",
                              "-Werror=incompatible-pointer-types", "-I", part->folder, "-I",
                              be_link_installed(job, "be_include", "include")));
-    command = be_extended(arena, command, be_split_words(arena, be_build.library_paths));
+    command = be_extended(arena, command, be_shell_words(arena, be_build.library_paths));
     const char *version = "";
     part->before = be_real_macro(real);
     BE_TRY(be_run_tool(job, be_extended(arena, compiler, BE_WORDS("--version")), &version));
     be_add_to_key(job, version);
     be_add_to_key(job, libs);
-    BE_TRY(be_preprocess(job, part, command));
+    BE_TRY(be_preprocess(job, part, command, NULL));
     BE_TRY(be_cache_path(job, ".so", library));
     if (be_file_exists(*library)) {
         return BE_OK;

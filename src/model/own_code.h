@@ -74,7 +74,7 @@ typedef struct {
     be_defines defines;
     const char *constants; /* as #define lines */
 
-    bool tried;
+    bool tried, lacks_compiler;
     be_case_status status;
     const char *reason;
     const char *path;

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { LONGEST_COMPARED = 64 };
+static const char BLANKS[] = " \t\n";
 
 static int folded(char character) {
     return character == '-' || character == ' ' ? '_' : tolower((unsigned char)character);
@@ -117,10 +118,40 @@ be_words be_extended(be_arena *arena, be_words first, be_words second) {
 be_words be_split_words(be_arena *arena, const char *line) {
     be_words words = {be_arena_allocate(arena, strlen(line) / 2 + 1, sizeof(char *)), 0};
     char *rest = be_arena_text(arena, line);
-    for (const char *word; (word = strtok_r(rest, " \t\n", &rest)) != NULL;) {
+    for (const char *word; (word = strtok_r(rest, BLANKS, &rest)) != NULL;) {
         words.items[words.count++] = word;
     }
     return words;
+}
+
+/* Copies one word without its quotes, and returns where it ends; NULL if a quote is left open. */
+static const char *unquote(const char *at, char *word) {
+    char quote = '\0';
+    for (; *at != '\0' && (quote != '\0' || strchr(BLANKS, *at) == NULL); at++) {
+        const bool escapes = *at == '\\' && at[1] != '\0' && quote != '\'' &&
+                             (quote == '\0' || strchr("\"\\$`", at[1]) != NULL);
+        if (escapes) {
+            *word++ = *++at;
+        } else if (*at == quote) {
+            quote = '\0';
+        } else if (quote == '\0' && (*at == '"' || *at == '\'')) {
+            quote = *at;
+        } else {
+            *word++ = *at;
+        }
+    }
+    return quote == '\0' ? at : NULL;
+}
+
+be_words be_shell_words(be_arena *arena, const char *line) {
+    be_words words = {be_arena_allocate(arena, strlen(line) / 2 + 1, sizeof(char *)), 0};
+    char *room = be_arena_allocate(arena, strlen(line) + 1, 1);
+    while (line != NULL && *(line += strspn(line, BLANKS)) != '\0') {
+        line = unquote(line, room);
+        words.items[words.count++] = room;
+        room += strlen(room) + 1;
+    }
+    return line != NULL ? words : (be_words){0};
 }
 
 const char *be_join_words(be_arena *arena, be_words words, const char *separator) {

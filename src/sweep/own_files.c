@@ -36,14 +36,16 @@ static be_status read_files(be_plan *plan, const be_node *node, be_own_code *own
     return BE_OK;
 }
 
-/* A list, or one line with spaces between the words. */
+/* A list of words as they are, or one line as a shell would split it. */
 static be_status read_line_or_list(be_arena *arena, const be_node *node, const char *key,
                                    be_words *words) {
     if (node == NULL || node->kind != BE_NODE_TEXT) {
         return be_read_words(arena, node, key, words);
     }
-    *words = be_split_words(arena, node->text);
-    return BE_OK;
+    *words = be_shell_words(arena, node->text);
+    return words->items != NULL
+               ? BE_OK
+               : be_fail_at(node, "%s: a quote is not closed in %s", key, node->text);
 }
 
 static be_status read_libs(be_plan *plan, const be_node *node, be_own_code *own) {
