@@ -45,6 +45,8 @@ $(OBJ)/%.o: $(GEN)/%.c $(GEN)/c-flags
 OFFLOAD_DEFINE := -DBE_OFFLOAD_ARCH=$(OFFLOAD_ARCH)
 
 $(LIBRARY_OBJECTS): OWN_FLAGS = -fPIC
+$(OBJ)/src/worker/gpu/cupti.o: OWN_FLAGS = $(CUPTI_CFLAGS)
+$(OBJ)/src/worker/gpu/cupti.o: $(GEN)/cupti-flags
 $(call objects,$(call sources,src/worker/openmp)): OWN_FLAGS = $(FLAGS_openmp)
 
 # The two offload workers share a folder, and each has its own compiler.
@@ -66,7 +68,8 @@ $(GEN)/c-flags: export FLAGS = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(OFFL
     $(OFFLOAD_DEFINE) $(LIBRARY_CFLAGS) $(shell $(CC) $(VARIANT_CFLAGS) -dM -E -x c /dev/null | sort | cksum)
 $(GEN)/cuda-flags: export FLAGS = $(NVCC) $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(GENCODE)
 $(GEN)/link-flags: export FLAGS = $(LDFLAGS) $(FRONT_LIBS) $(BLAS_LIBS) $(FFTW_SEARCH) $(CUDA_LIBS)
-$(GEN)/c-flags $(GEN)/cuda-flags $(GEN)/link-flags: FORCE
+$(GEN)/cupti-flags: export FLAGS = $(CUPTI_CFLAGS)
+$(GEN)/c-flags $(GEN)/cuda-flags $(GEN)/link-flags $(GEN)/cupti-flags: FORCE
 	@mkdir -p $(@D) && printf '%s\n' "$$FLAGS" >$@.new
 	$(keep_if_same)
 

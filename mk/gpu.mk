@@ -42,6 +42,11 @@ $(error CUDA=1, but CUDA cannot be built: $(WHY_NO_CUDA))
 endif
 WITH_CUDA := $(filter cuda,$(BACKENDS))
 
+# CUPTI's headers are among the toolkit's own, or in its extras, or missing.
+CUPTI_SEARCH := $(addprefix -isystem ,$(filter-out /usr/include,$(CUPTI_FOLDERS)))
+CUPTI_CFLAGS = $(shell echo 'CUpti_ActivityKernel9 record;' | $(CC) $(CUPTI_SEARCH) -fsyntax-only \
+    -include cupti_activity.h -x c - 2>/dev/null && echo -DBE_WITH_CUPTI $(CUPTI_SEARCH))
+
 # ---- OpenMP offload ----
 
 # OFFLOAD_CC takes the place of the compiler of its own kind, and the other is still looked for.

@@ -32,12 +32,24 @@ $(HOST_GPU): $(OBJ)/tests/worker/host_gpu.o $(WORKER)
 # Writes out a workload's reference, for numpy to check.
 REFERENCE := $(BUILD)/tests/reference
 $(REFERENCE): $(OBJ)/tests/worker/reference.o
-$(HOST_GPU) $(REFERENCE): $(COMMON) $(LIBRARY)
+# Another, with the real readers of NVML and CUPTI, and a library that stands in for those two.
+MOCK_CARD := $(BUILD)/tests/worker-mock-card
+MOCK_DRIVER := $(BUILD)/tests/mock-driver.so
+$(MOCK_CARD): $(call objects,tests/worker/mock_card.c src/worker/gpu/nvml.c src/worker/gpu/cupti.c) $(WORKER)
+$(OBJ)/tests/worker/mock_card.o: OWN_FLAGS = $(OPENMP_FLAGS)
+$(MOCK_CARD): OWN_LIBS = $(OPENMP_FLAGS)
+$(HOST_GPU) $(REFERENCE) $(MOCK_CARD): $(COMMON) $(LIBRARY)
 	$(call say,LINK)
-	@$(LINK) $(EXPORTS) $(SYSTEM_LIBS)
+	@$(LINK) $(EXPORTS) $(OWN_LIBS) $(SYSTEM_LIBS)
+
+$(OBJ)/tests/worker/mock_driver.o: OWN_FLAGS = $(CUPTI_CFLAGS) -fPIC
+$(OBJ)/tests/worker/mock_driver.o: $(GEN)/cupti-flags
+$(MOCK_DRIVER): $(OBJ)/tests/worker/mock_driver.o
+	$(call say,LINK)
+	@$(LINK) -shared
 
 .PHONY: sanitize-gpu test test-toolchains test-programs run-tests lint format fuzz run-fuzzers
-test-programs: programs $(C_TESTS) $(HOST_GPU) $(REFERENCE)
+test-programs: programs $(C_TESTS) $(HOST_GPU) $(REFERENCE) $(MOCK_CARD) $(MOCK_DRIVER)
 
 test: setup ## run the tests; ONLY=word picks those with it in their name
 	@$(MAKE) run-tests
@@ -69,9 +81,10 @@ ANALYZER_STEPS ?= 225000
 
 .PHONY: tidy
 tidy: $(TIDIED)
+$(BUILD)/tidy/src/worker/gpu/cupti.ok $(BUILD)/tidy/tests/worker/mock_driver.ok: OWN_FLAGS = $(CUPTI_CFLAGS)
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(CODE))
 	$(call say,TIDY)
-	@clang-tidy --quiet $< -- $(C_LANGUAGE) $(CMOCKA_CFLAGS) $(OFFLOAD_DEFINE) -fopenmp \
+	@clang-tidy --quiet $< -- $(C_LANGUAGE) $(CMOCKA_CFLAGS) $(OWN_FLAGS) $(OFFLOAD_DEFINE) -fopenmp \
 	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS) 2>$@.log || \
 	    { cat $@.log; exit 1; }
 	@mv $@.log $@

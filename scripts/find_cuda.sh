@@ -56,6 +56,8 @@ echo "CUDA_INCLUDES := $includes"
 # shellcheck disable=SC2046,SC2086 # lists of words
 {
     echo "CUDA_LIBDIRS :=" $(realpath -eq $folders)
+    echo "CUPTI_FOLDERS :=" $(realpath -eq "$(setting TOP)/extras/CUPTI/include" \
+        $(setting INCLUDES | grep -o -- '-I[^" ]*' | cut -c 3-))
     echo "BUILT_ARCHS :=" $(printf '%s\n' $built | sort -nu)
 }
 echo "TRANSLATED_ARCHS :=$translated"

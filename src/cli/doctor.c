@@ -59,6 +59,9 @@ static void print_backends(be_environment *environment) {
     print_line(nvml, "NVML",
                nvml ? be_arena_format(arena, "driver %s", FACT("driver"))
                     : "it comes with the NVIDIA driver; without it, no clocks and no energy");
+    if (nvml && FACT("no_energy")[0] != '\0') {
+        print_line(false, "energy", FACT("no_energy"));
+    }
 #undef FACT
 }
 

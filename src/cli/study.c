@@ -1,6 +1,8 @@
 /* One sweep of a run, from its plan to its results file. */
 #include "cli/study.h"
 
+#include <string.h>
+
 #include "analysis/refine.h"
 #include "cli/shared.h"
 #include "compile/compile.h"
@@ -28,6 +30,21 @@ static void note_absent(be_study *study, const be_environment *environment, cons
     }
 }
 
+/* Only a sweep that asks for energy is told why it gets none, and keeps that fact. */
+static void note_no_energy(const be_plan *plan, be_facts *facts) {
+    size_t kept = 0;
+    for (size_t i = 0; i < facts->count; i++) {
+        const bool is_reason = strcmp(facts->items[i].key, "no_energy") == 0;
+        if (is_reason && plan->energy) {
+            fprintf(stderr, "Energy is left out: %s\n", facts->items[i].value);
+        }
+        if (!is_reason || plan->energy) {
+            facts->items[kept++] = facts->items[i];
+        }
+    }
+    facts->count = kept;
+}
+
 be_status be_find_backends(be_study *study, be_job *job) {
     bool wanted[BE_BACKEND_COUNT] = {[BE_BACKEND_OPENMP] = true};
     for (size_t i = 0; i < job->plan.entries.count; i++) {
@@ -46,6 +63,7 @@ be_status be_find_backends(be_study *study, be_job *job) {
         return be_fail(BE_UNSUPPORTED, "--require-gpu: %s", reason);
     }
     note_absent(study, &job->environment, wanted);
+    note_no_energy(&job->plan, &job->environment.facts);
     return BE_OK;
 }
 

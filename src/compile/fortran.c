@@ -67,7 +67,9 @@ static void hide_from_preprocessor(char *text) {
         } else if (!in_directive && *at == '*' && last == '/') {
             *at = *HIDDEN_STAR;
         }
-        last = *at == '\r' ? last : *at;
+        if (*at != '\r') {
+            last = *at;
+        }
     }
 }
 

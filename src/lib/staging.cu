@@ -9,11 +9,10 @@
 #include <cstring>
 #include <cuda_runtime.h>
 #include <mutex>
-#include <pthread.h>
-#include <sched.h>
 #include <semaphore.h>
 
 #include "lib/device.h"
+#include "lib/helpers.h"
 
 namespace {
 
@@ -136,7 +135,7 @@ bool has_thread(Lane &lane) {
         pthread_t thread;
         sem_init(&lane.has_job, 0, 0);
         sem_init(&lane.is_done, 0, 0);
-        lane.has_thread = pthread_create(&thread, nullptr, serve_lane, &lane) == 0;
+        lane.has_thread = be_start_helper(&thread, serve_lane, &lane);
     }
     return lane.has_thread;
 }
@@ -161,13 +160,10 @@ be_status open_lane(Lane &lane) {
 
 // None, where staging does not pay.
 size_t lanes_for(size_t size_bytes) {
-    cpu_set_t cpus;
-    if (size_bytes < 2 * LEAST_LANE_BYTES || sched_getaffinity(0, sizeof cpus, &cpus) != 0 ||
-        CPU_COUNT(&cpus) < 2) {
-        return 0;
-    }
-    return std::min(
-        {MOST_LANES, static_cast<size_t>(CPU_COUNT(&cpus)), size_bytes / LEAST_LANE_BYTES});
+    return size_bytes < 2 * LEAST_LANE_BYTES
+               ? 0
+               : std::clamp<size_t>(be_helper_cpu_count(), 1,
+                                    std::min(MOST_LANES, size_bytes / LEAST_LANE_BYTES));
 }
 
 be_status copy_by_lanes(Job &job, Lane *lanes, size_t count) {

@@ -31,7 +31,7 @@ const char *be_kernel_name(be_arena *arena, const char *declaration) {
 }
 
 void be_write_trace(FILE *text, const be_trace_of_call *trace) {
-    fprintf(text, "%.9g\t%u\n", trace->device_s, trace->launches);
+    fprintf(text, "%.9g\t%u\t%.0f\n", trace->device_s, trace->launches, trace->setup_upload_bytes);
     for (size_t i = 0; i < trace->activities.count; i++) {
         const be_activity *activity = &trace->activities.items[i];
         fprintf(text, "%s\t%.9g\t%.9g\t%s\t%s\t%s\t%u\t%llu\n",
@@ -53,9 +53,10 @@ be_trace_of_call be_read_trace(be_arena *arena, const char *text) {
     be_trace_of_call trace = {.device_s = NAN, .setup_upload_bytes = NAN};
     char *rest = be_arena_text(arena, text);
     char *fields[FIELDS];
-    if (split_fields(strsep(&rest, "\n"), fields) == 2) {
+    if (split_fields(strsep(&rest, "\n"), fields) == 3) {
         trace.device_s = strtod(fields[0], NULL);
         trace.launches = (uint32_t)strtoul(fields[1], NULL, 10);
+        trace.setup_upload_bytes = strtod(fields[2], NULL);
     }
     while (rest != NULL && split_fields(strsep(&rest, "\n"), fields) == FIELDS) {
         const size_t kind = be_find_name(fields[KIND], be_activity_kind_names, BE_ACTIVITY_KINDS);

@@ -34,7 +34,9 @@ typedef struct {
 typedef BE_LIST(be_activity) be_activities;
 
 typedef struct {
-    double device_s; /* in which the card ran kernels, or filled or copied its own memory */
+    /* In which the card ran kernels, or filled or copied its own memory; NAN if records were lost.
+     */
+    double device_s;
     uint32_t launches;
     double setup_upload_bytes; /* what the variant's set-up copies in; NAN if not known */
     be_activities activities;  /* the first ones, in order */

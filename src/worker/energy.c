@@ -4,9 +4,9 @@
  * run without a pause while another thread notes when it moves; the power between the first and the
  * last such moment, times the time per call, is the energy. */
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
+#include "lib/helpers.h"
 #include "worker/loop.h"
 #include "worker/measure.h"
 
@@ -64,7 +64,7 @@ be_status be_measure_energy(be_bench *bench) {
                   .queued = outcome->by_wall ? 1 : (size_t)ceil(QUEUED_S / call_s),
                   .watts = NAN};
     pthread_t watcher;
-    if (pthread_create(&watcher, NULL, watch_counter, &self) != 0) {
+    if (!be_start_helper(&watcher, watch_counter, &self)) {
         return be_fail(BE_SYSTEM, "cannot start a thread to read the energy counter");
     }
     const be_loop loop = {

@@ -1,5 +1,7 @@
-/* Traces a few calls, and keeps the middle one. */
+/* Traces a few calls, and keeps the middle one; and then the set-up. */
 #include "worker/trace.h"
+
+#include <math.h>
 
 enum { MOST_CALLS = 7 };
 static const double MOST_S = 0.1;
@@ -40,23 +42,59 @@ static double busy_s(const be_timed_activities *sorted) {
     return 1e-9 * (double)busy_ns;
 }
 
-static be_status trace_once(be_bench *bench, traced_call *call) {
+/* A tracer gives an activity without times for any that it has lost. */
+static bool is_whole(const be_timed_activities *activities) {
+    bool whole = true;
+    for (size_t i = 0; i < activities->count; i++) {
+        const be_timed_activity *activity = &activities->items[i];
+        whole &= activity->start_ns > 0 && activity->end_ns >= activity->start_ns;
+    }
+    return whole;
+}
+
+static be_status run_once(be_bench *bench) {
+    BE_TRY(bench->loaded.variant.run(&bench->call));
+    return be_bench_finish(bench);
+}
+
+/* What `work` does, on fresh operands. */
+static be_status watch(be_bench *bench, be_status (*work)(be_bench *), be_timed_activities *seen) {
     const be_tracer *tracer = be_this_backend.gpu->tracer;
     if (be_needs_restoring(&bench->operands, bench->request->reads_output)) {
         BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
     }
     BE_TRY(bench->request->cold ? be_this_backend.flush_cache() : BE_OK);
-    free(tracer->collect().items); /* the worker's own */
-    BE_TRY(bench->loaded.variant.run(&bench->call));
     BE_TRY(be_bench_finish(bench));
-    call->activities = tracer->collect();
+    free(tracer->collect().items); /* the worker's own */
+    BE_TRY(work(bench));
+    *seen = tracer->collect();
+    return BE_OK;
+}
+
+static be_status trace_call(be_bench *bench, traced_call *call) {
+    BE_TRY(watch(bench, run_once, &call->activities));
     be_sort(call->activities.items, call->activities.count, sizeof(be_timed_activity), by_start);
     call->device_s = busy_s(&call->activities);
     return BE_OK;
 }
 
-static void write_call(const traced_call *call, be_reply *reply) {
-    be_trace_of_call trace = {.device_s = call->device_s};
+static be_status trace_setup(be_bench *bench, double *upload_bytes) {
+    be_timed_activities seen = {0};
+    if (bench->loaded.variant.setup != NULL) {
+        be_bench_close(bench);
+        BE_TRY(watch(bench, be_bench_set_up_again, &seen));
+    }
+    *upload_bytes = is_whole(&seen) ? 0 : NAN;
+    for (size_t i = 0; i < seen.count; i++) {
+        *upload_bytes +=
+            seen.items[i].kind == BE_ACTIVITY_COPY_IN ? (double)seen.items[i].bytes : 0;
+    }
+    free(seen.items);
+    return BE_OK;
+}
+
+static void write_call(const traced_call *call, double setup_upload_bytes, be_reply *reply) {
+    be_trace_of_call trace = {.device_s = call->device_s, .setup_upload_bytes = setup_upload_bytes};
     be_arena arena = {0};
     for (size_t i = 0; i < call->activities.count; i++) {
         const be_timed_activity *seen = &call->activities.items[i];
@@ -96,12 +134,17 @@ be_status be_trace_call(be_bench *bench) {
     size_t count = 0;
     be_status status = be_bench_call_afresh(bench, BE_INPUTS_RANDOM);
     const double end_s = be_now_s() + MOST_S;
+    bool whole = true;
     while (status == BE_OK && count < MOST_CALLS && (count == 0 || be_now_s() < end_s)) {
-        status = trace_once(bench, &calls[count++]);
+        status = trace_call(bench, &calls[count]);
+        whole &= is_whole(&calls[count++].activities);
     }
+    double upload_bytes = NAN;
+    status = status == BE_OK ? trace_setup(bench, &upload_bytes) : status;
     if (status == BE_OK) {
+        const traced_call unknown = {.device_s = NAN};
         be_sort(calls, count, sizeof *calls, by_device_time);
-        write_call(&calls[(count - 1) / 2], bench->reply);
+        write_call(whole ? &calls[(count - 1) / 2] : &unknown, upload_bytes, bench->reply);
     }
     for (size_t i = 0; i < count; i++) {
         free(calls[i].activities.items);

@@ -1,68 +1,69 @@
 /* Kernels and copies as the card itself timed them, through CUPTI's activity records. CUPTI is not
- * in every toolkit, and may be barred, so it is loaded at run time and declared here. Each of its
- * functions returns 0 on success. Its records have grown from version to version, but only after
- * the fields that we read. */
+ * in every toolkit, and may be barred, so it is loaded at run time. */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
 
 #include "worker/gpu/gpu.h"
 
-enum { KIND_COPY = 1, KIND_FILL = 2, KIND_KERNEL = 10 };
-enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2, FLUSH_EVEN_UNFINISHED = 1, BUFFER_BYTES = 1 << 22 };
+#ifdef BE_WITH_CUPTI
+#include <cupti_activity.h>
 
-typedef struct {
-    uint32_t kind;
-    uint8_t direction; /* of a copy */
-    uint16_t registers;
-    uint64_t bytes; /* of a copy or a fill */
-    uint64_t start_ns, end_ns;
-    /* The rest only for a kernel. */
-    char before_grid[20];
-    uint32_t grid[3], block[3];
-    char before_name[28];
-    const char *name;
-} record;
+enum { BUFFER_BYTES = 1 << 22 };
 
-_Static_assert(offsetof(record, grid) == 52 && offsetof(record, name) == 104, "as CUPTI has them");
-
-typedef void give_buffer(uint8_t **buffer, size_t *size_bytes, size_t *most_records);
-typedef void take_buffer(void *context, uint32_t stream, uint8_t *buffer, size_t size_bytes,
-                         size_t valid_bytes);
+/* The records of CUDA 12.0. Later toolkits still declare them, and add fields only at the end. */
+typedef CUpti_ActivityKernel9 kernel_record;
+typedef CUpti_ActivityMemcpy5 copy_record;
+typedef CUpti_ActivityMemset4 fill_record;
 
 static struct {
-    int (*set_callbacks)(give_buffer *give, take_buffer *take);
-    int (*enable)(int kind);
-    int (*flush)(uint32_t flags);
-    int (*next)(uint8_t *buffer, size_t valid_bytes, record **found);
-    int (*result_text)(int result, const char **text);
+    __typeof__(cuptiActivityRegisterCallbacks) *set_callbacks;
+    __typeof__(cuptiActivityEnable) *enable;
+    __typeof__(cuptiActivityFlushAll) *flush;
+    __typeof__(cuptiActivityGetNextRecord) *next;
+    __typeof__(cuptiActivityGetNumDroppedRecords) *count_dropped;
+    __typeof__(cuptiGetResultString) *result_text;
 } cupti;
 
 /* CUPTI may hand a full buffer back from a thread of its own. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static be_timed_activities seen;
 
-static be_activity_kind kind_of(const record *found) {
-    if (found->kind != KIND_COPY) {
-        return found->kind == KIND_FILL ? BE_ACTIVITY_FILL : BE_ACTIVITY_KERNEL;
-    }
-    if (found->direction == HOST_TO_DEVICE) {
+static be_activity_kind kind_of(const copy_record *copy) {
+    switch (copy->copyKind) {
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOD:
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOA:
         return BE_ACTIVITY_COPY_IN;
+    case CUPTI_ACTIVITY_MEMCPY_KIND_DTOH:
+    case CUPTI_ACTIVITY_MEMCPY_KIND_ATOH:
+        return BE_ACTIVITY_COPY_OUT;
+    default:
+        return BE_ACTIVITY_COPY;
     }
-    return found->direction == DEVICE_TO_HOST ? BE_ACTIVITY_COPY_OUT : BE_ACTIVITY_COPY;
 }
 
-static void note(const record *found) {
-    be_timed_activity activity = {kind_of(found), found->start_ns, found->end_ns, .symbol = ""};
-    if (activity.kind == BE_ACTIVITY_KERNEL) {
-        activity.symbol = found->name != NULL ? found->name : ""; /* CUPTI keeps it for good */
-        activity.registers = found->registers;
-        memcpy(activity.grid, found->grid, sizeof activity.grid);
-        memcpy(activity.block, found->block, sizeof activity.block);
-    } else {
-        activity.bytes = found->bytes;
+static void note(const CUpti_Activity *record) {
+    const kernel_record *kernel = (const kernel_record *)record;
+    const copy_record *copy = (const copy_record *)record;
+    const fill_record *fill = (const fill_record *)record;
+    if (record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
+        BE_PUSH(
+            seen,
+            (be_timed_activity){
+                BE_ACTIVITY_KERNEL, kernel->start, kernel->end,
+                .symbol = kernel->name != NULL ? kernel->name : "", /* CUPTI keeps it for good */
+                .grid = {(uint32_t)kernel->gridX, (uint32_t)kernel->gridY, (uint32_t)kernel->gridZ},
+                .block = {(uint32_t)kernel->blockX, (uint32_t)kernel->blockY,
+                          (uint32_t)kernel->blockZ},
+                .registers = kernel->registersPerThread});
+    } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
+        BE_PUSH(seen, (be_timed_activity){BE_ACTIVITY_FILL, fill->start, fill->end, "",
+                                          .bytes = fill->bytes});
+    } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY &&
+               copy->copyKind != CUPTI_ACTIVITY_MEMCPY_KIND_HTOH) { /* that is the host's work */
+        BE_PUSH(seen, (be_timed_activity){kind_of(copy), copy->start, copy->end, "",
+                                          .bytes = copy->bytes});
     }
-    BE_PUSH(seen, activity);
 }
 
 static void give(uint8_t **buffer, size_t *size_bytes, size_t *most_records) {
@@ -71,16 +72,13 @@ static void give(uint8_t **buffer, size_t *size_bytes, size_t *most_records) {
     *most_records = 0;
 }
 
-static void take(void *context, uint32_t stream, uint8_t *buffer, size_t size_bytes,
+static void take(CUcontext context, uint32_t stream, uint8_t *buffer, size_t size_bytes,
                  size_t valid_bytes) {
     (void)context, (void)stream, (void)size_bytes;
     pthread_mutex_lock(&lock);
-    for (record *found = NULL; cupti.next(buffer, valid_bytes, &found) == 0;) {
-        const bool is_wanted =
-            found->kind == KIND_COPY || found->kind == KIND_FILL || found->kind == KIND_KERNEL;
-        if (is_wanted && found->end_ns > found->start_ns) {
-            note(found);
-        }
+    for (CUpti_Activity *record = NULL;
+         cupti.next(buffer, valid_bytes, &record) == CUPTI_SUCCESS;) {
+        note(record);
     }
     pthread_mutex_unlock(&lock);
     free(buffer);
@@ -98,6 +96,7 @@ static be_status load(void) {
         !bind(library, "cuptiActivityEnable", &cupti.enable) ||
         !bind(library, "cuptiActivityFlushAll", &cupti.flush) ||
         !bind(library, "cuptiActivityGetNextRecord", &cupti.next) ||
+        !bind(library, "cuptiActivityGetNumDroppedRecords", &cupti.count_dropped) ||
         !bind(library, "cuptiGetResultString", &cupti.result_text)) {
         return be_fail(BE_UNSUPPORTED,
                        "%s cannot be loaded; it comes with the CUDA Toolkit, at times in "
@@ -108,17 +107,19 @@ static be_status load(void) {
 }
 
 static be_status start(void) {
-    static const int kinds[] = {KIND_KERNEL, KIND_COPY, KIND_FILL};
+    static const CUpti_ActivityKind kinds[] = {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
+                                               CUPTI_ACTIVITY_KIND_MEMCPY,
+                                               CUPTI_ACTIVITY_KIND_MEMSET};
     static bool started;
     if (started) {
         return BE_OK;
     }
     BE_TRY(load());
-    int result = cupti.set_callbacks(give, take);
-    for (size_t i = 0; result == 0 && i < BE_COUNT(kinds); i++) {
+    CUptiResult result = cupti.set_callbacks(give, take);
+    for (size_t i = 0; result == CUPTI_SUCCESS && i < BE_COUNT(kinds); i++) {
         result = cupti.enable(kinds[i]);
     }
-    started = result == 0;
+    started = result == CUPTI_SUCCESS;
     const char *text = "an unknown error";
     cupti.result_text(result, &text);
     return started ? BE_OK
@@ -129,8 +130,13 @@ static be_status start(void) {
 }
 
 static be_timed_activities collect(void) {
-    cupti.flush(FLUSH_EVEN_UNFINISHED);
+    size_t dropped = 0;
+    const CUptiResult flushed = cupti.flush(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+    cupti.count_dropped(NULL, 0, &dropped);
     pthread_mutex_lock(&lock);
+    if (dropped > 0 || flushed != CUPTI_SUCCESS) { /* like a record whose times are missing */
+        BE_PUSH(seen, (be_timed_activity){.symbol = ""});
+    }
     const be_timed_activities all = seen;
     seen = (be_timed_activities){0};
     pthread_mutex_unlock(&lock);
@@ -146,3 +152,14 @@ static char *name_of(const char *symbol) {
 }
 
 const be_tracer be_cupti_tracer = {start, collect, name_of};
+
+#else
+
+static be_status refuse(void) {
+    return be_fail(BE_UNSUPPORTED, "built without CUPTI's headers; install that part of the CUDA "
+                                   "Toolkit, and run make");
+}
+
+const be_tracer be_cupti_tracer = {.start = refuse};
+
+#endif

@@ -26,7 +26,8 @@ extern const be_tracer be_cupti_tracer;
 bool be_gpu_is_shared(void);
 
 /* nvml.c. The card is found by its place on the PCI bus: NVML numbers cards in its own way, and a
- * MIG slice has a UUID that is not its card's. */
+ * MIG slice has a UUID that is not its card's. The fact `no_energy` says why there are no joules.
+ */
 void be_nvml_open(const char *bus_id, FILE *facts);
 bool be_nvml_read_clock(double *mhz, uint32_t *throttle);
 bool be_nvml_read_joules(double *joules);

@@ -4,7 +4,7 @@
 
 #include "worker/gpu/gpu.h"
 
-enum { NVML_CLOCK_SM = 1 };
+enum { NVML_CLOCK_SM = 1, NVML_MIG_ENABLED = 1 };
 enum {
     NVML_POWER_CAP = 0x04,
     NVML_HARDWARE_SLOWDOWN = 0x08,
@@ -21,14 +21,17 @@ static struct {
     int (*clock)(void *card, int which, unsigned *mhz);
     int (*throttle)(void *card, unsigned long long *reasons);
     int (*energy)(void *card, unsigned long long *millijoules);
+    int (*mig_mode)(void *card, unsigned *current, unsigned *pending);
     void *card;
+    bool has_energy;
 } nvml;
 
 static bool bind(void *library, const char *name, void *function) {
     return (*(void **)function = dlsym(library, name)) != NULL;
 }
 
-void be_nvml_open(const char *bus_id, FILE *facts) {
+/* Returns why there is no energy to read, or NULL. */
+static const char *open_card(const char *bus_id, FILE *facts) {
     void *library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
     if (library == NULL || !bind(library, "nvmlInit_v2", &nvml.init) ||
         !bind(library, "nvmlSystemGetDriverVersion", &nvml.driver_version) ||
@@ -39,7 +42,7 @@ void be_nvml_open(const char *bus_id, FILE *facts) {
         !(bind(library, "nvmlDeviceGetCurrentClocksEventReasons", &nvml.throttle) ||
           bind(library, "nvmlDeviceGetCurrentClocksThrottleReasons", &nvml.throttle)) ||
         !bind(library, "nvmlDeviceGetTotalEnergyConsumption", &nvml.energy) || nvml.init() != 0) {
-        return;
+        return "NVML, which comes with the driver, cannot be loaded";
     }
     char text[80];
     if (nvml.driver_version(text, sizeof text) == 0) {
@@ -48,8 +51,26 @@ void be_nvml_open(const char *bus_id, FILE *facts) {
     unsigned top_mhz = 0;
     if (nvml.find(bus_id, &nvml.card) != 0) {
         nvml.card = NULL;
-    } else if (nvml.top_clock(nvml.card, NVML_CLOCK_SM, &top_mhz) == 0) {
+        return "NVML gives no access to the card";
+    }
+    if (nvml.top_clock(nvml.card, NVML_CLOCK_SM, &top_mhz) == 0) {
         fprintf(facts, "gpu_top_clock_mhz=%u\n", top_mhz);
+    }
+    unsigned mode = 0;
+    unsigned pending = 0;
+    if (bind(library, "nvmlDeviceGetMigMode", &nvml.mig_mode) &&
+        nvml.mig_mode(nvml.card, &mode, &pending) == 0 && mode == NVML_MIG_ENABLED) {
+        return "under MIG the counter is the whole card's, with the work of its other slices";
+    }
+    unsigned long long millijoules = 0;
+    return nvml.energy(nvml.card, &millijoules) == 0 ? NULL : "the card has no energy counter";
+}
+
+void be_nvml_open(const char *bus_id, FILE *facts) {
+    const char *no_energy = open_card(bus_id, facts);
+    nvml.has_energy = no_energy == NULL;
+    if (no_energy != NULL) {
+        fprintf(facts, "no_energy=%s\n", no_energy);
     }
 }
 
@@ -70,7 +91,7 @@ bool be_nvml_read_clock(double *mhz, uint32_t *throttle) {
 
 bool be_nvml_read_joules(double *joules) {
     unsigned long long millijoules = 0;
-    const bool known = nvml.card != NULL && nvml.energy(nvml.card, &millijoules) == 0;
+    const bool known = nvml.has_energy && nvml.energy(nvml.card, &millijoules) == 0;
     *joules = 1e-3 * (double)millijoules;
     return known;
 }
