@@ -4,11 +4,21 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/impossible.h"
+#include "analysis/one_thread.h"
 
 static const double FULL_CLOCK = 0.98;
 static const double NEAR_FLOOR = 2;
 static const double ROOFLINE_NOISE = 0.05;
+
+/* From samples of its own; or else from calls that were each timed with their wait anyway; or else
+ * from the round trips. */
+static be_estimate latency_of(const be_measured *entry, const be_sample *samples, size_t count) {
+    be_estimate latency = be_estimate_phase(samples, count, BE_PHASE_LATENCY).time;
+    if (!be_has_value(latency) && strcmp(entry->record->timing, "wall") == 0) {
+        latency = entry->time;
+    }
+    return be_has_value(latency) ? latency : be_estimate_between_copies(samples, count);
+}
 
 static void measure(be_measured *entry, const be_results *results) {
     const be_record *record = entry->record;
@@ -18,6 +28,9 @@ static void measure(be_measured *entry, const be_results *results) {
     entry->marks[BE_MARK_ONE_TRIAL] = entry->reading.trials == 1;
     for (size_t i = 0; i < count; i++) {
         entry->marks[BE_MARK_THROTTLED] |= samples[i].throttled != 0;
+    }
+    if (be_leaves_out_copies(record)) {
+        entry->latency = latency_of(entry, samples, count);
     }
     if (be_on_gpu(record) && strcmp(record->transfers, "none") != 0) {
         entry->total = be_estimate_phase(samples, count, BE_PHASE_TOTAL).time;
@@ -55,21 +68,23 @@ static void mark(be_measured *entry, double precision) {
     const bool gpu = be_on_gpu(record);
     const double floor_s =
         record->floor_s > 0 ? record->floor_s : be_machine_number(machine, "ceiling.launch_s");
-    const double cache_bytes =
-        be_machine_number(machine, gpu ? "gpu_cache_bytes" : "cpu_cache_bytes");
     entry->roofline = be_roof_time_s(machine, record) / entry->time.value;
     entry->marks[BE_MARK_IMPRECISE] = is_imprecise(entry->time, precision);
     entry->marks[BE_MARK_IMPRECISE_TOTAL] = is_imprecise(entry->total, precision);
     entry->marks[BE_MARK_NEAR_FLOOR] = gpu && entry->time.value <= NEAR_FLOOR * floor_s;
-    entry->marks[BE_MARK_IN_CACHE] = strcmp(record->cache, "warm") == 0 && !record->host_operands &&
-                                     record->footprint_bytes > 0 &&
-                                     record->footprint_bytes <= cache_bytes;
+    entry->marks[BE_MARK_IN_CACHE] =
+        strcmp(record->cache, "warm") == 0 && !record->host_operands &&
+        record->footprint_bytes > 0 &&
+        record->footprint_bytes <= be_last_cache_bytes(machine, record);
     entry->marks[BE_MARK_ABOVE_ROOFLINE] = entry->roofline > 1 + ROOFLINE_NOISE;
     entry->marks[BE_MARK_OWN_COPIES] = record->host_operands;
     entry->marks[BE_MARK_TOLERANCE] = !isnan(record->tolerance);
     entry->marks[BE_MARK_LARGE_ERROR] = has_large_error(record);
     entry->marks[BE_MARK_THREADS_SEEN] = !gpu && be_threads_used(record) != record->threads;
     entry->marks[BE_MARK_SHARED_CARD] = record->shared_card;
+    entry->marks[BE_MARK_DISTURBED] = record->disturbed;
+    entry->marks[BE_MARK_SETUP_UPLOADS] =
+        be_has_value(entry->total) && record->setup_upload_bytes > 0;
 }
 
 /* Stands in for the card's own figure, which format 1 lacks. NAN if every case was throttled. */
@@ -109,6 +124,8 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
                                .machine = be_machine_of_part(&analysis->machines, record->part),
                                .reading = {.time = be_no_estimate()},
                                .time = be_no_estimate(),
+                               .latency = be_no_estimate(),
+                               .one_thread_s = NAN,
                                .total = be_no_estimate(),
                                .copy_in_s = NAN,
                                .copy_out_s = NAN,
@@ -120,23 +137,28 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
         }
     }
     /* Everything later goes by `time`, so a case that gets none can win nothing. */
-    be_mark_impossible(analysis);
+    be_mark_untrusted(analysis);
     const double free_mhz = highest_free_clock(results);
     for (size_t i = 0; i < analysis->count; i++) {
         be_measured *entry = &analysis->entries[i];
-        if (be_has_value(entry->reading.time) && !entry->marks[BE_MARK_IMPOSSIBLE]) {
+        if (be_has_value(entry->reading.time) && be_bar_of(entry) == NULL) {
             measure(entry, results);
             mark(entry, results->precision);
             mark_throttled(entry, free_mhz);
         }
     }
     be_arrange(analysis);
+    be_guess_one_thread(analysis);
     be_set_baseline(analysis, results->baseline);
 }
 
 void be_analysis_free(be_analysis *analysis) {
     be_arena_free(&analysis->arena);
     *analysis = (be_analysis){0};
+}
+
+const char *be_workload_of(const be_analysis *analysis) {
+    return analysis->count > 0 ? analysis->entries[0].record->workload : "";
 }
 
 size_t be_count_failures(const be_analysis *analysis) {

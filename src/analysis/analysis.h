@@ -6,10 +6,14 @@
 #include "analysis/arrange.h"
 #include "analysis/measured.h"
 #include "analysis/speedup.h"
+#include "analysis/trust.h"
 
 /* With the sweep's own baseline. `results` must outlive the analysis. */
 void be_analyse(const be_results *results, be_analysis *analysis);
 void be_analysis_free(be_analysis *analysis);
+
+/* That of its sweep; "" if it has no case. */
+const char *be_workload_of(const be_analysis *analysis);
 
 /* Cases that are neither `ok` nor `skipped`. */
 size_t be_count_failures(const be_analysis *analysis);

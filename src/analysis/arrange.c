@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/order.h"
+#include "analysis/trust.h"
 
 static int by_scope(const be_measured *a, const be_measured *b) {
     return be_scope_order(a->record, b->record);
@@ -54,7 +55,7 @@ static be_group make_group(be_measured **entries, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const be_record *record = entries[i]->record;
         group.work = fmax(group.work, record->flops > 0 ? record->flops : record->bytes);
-        if (!entries[i]->reduced) {
+        if (be_may_lead(entries[i])) {
             const be_measured **best = be_on_gpu(record) ? &group.best_gpu : &group.best_cpu;
             *best = be_faster(*best, entries[i], BE_KERNEL_ALONE);
         }

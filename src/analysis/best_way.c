@@ -14,26 +14,42 @@ static const be_measured *best_from(const be_group *group, be_charge memory) {
     const be_measured *best = NULL;
     for (size_t i = 0; i < group->count; i++) {
         const be_measured *entry = group->entries[i];
-        if (!entry->reduced && starts_from(entry, memory)) {
+        if (be_may_lead(entry) && starts_from(entry, memory)) {
             best = best == NULL || entry->total.value < best->total.value ? entry : best;
         }
     }
     return best;
 }
 
-be_series be_gpu_at_its_best(be_arena *arena, const be_case_scope *scope) {
+static const be_measured *best_under(const be_group *group, be_charge charge) {
+    const be_measured *plain = NULL;
+    const be_measured *own = NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        const be_measured *entry = group->entries[i];
+        if (be_on_gpu(entry->record) && be_may_lead(entry)) {
+            const be_measured **best = entry->record->host_operands ? &own : &plain;
+            *best = be_faster(*best, entry, charge);
+        }
+    }
+    return plain != NULL && charge != BE_KERNEL_ALONE ? plain : be_faster(plain, own, charge);
+}
+
+static be_series series_of(be_arena *arena, const be_case_scope *scope,
+                           const be_measured *(*choose)(const be_group *, be_charge)) {
     const be_series ways = {.points =
                                 be_arena_allocate(arena, scope->group_count, sizeof(be_point)),
                             .count = scope->group_count};
     for (size_t i = 0; i < ways.count; i++) {
-        const be_group *group = &scope->groups[i];
-        ways.points[i] =
-            (be_point){.group = group,
-                       .best = {[BE_KERNEL_ALONE] = group->best_gpu,
-                                [BE_WITH_PINNED] = best_from(group, BE_WITH_PINNED),
-                                [BE_WITH_PAGEABLE] = best_from(group, BE_WITH_PAGEABLE)}};
+        ways.points[i].group = &scope->groups[i];
+        for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+            ways.points[i].best[charge] = choose(&scope->groups[i], charge);
+        }
     }
     return ways;
+}
+
+be_series be_gpu_at_its_best(be_arena *arena, const be_case_scope *scope) {
+    return series_of(arena, scope, best_under);
 }
 
 static bool is_news(const be_series *ways, be_charge memory) {
@@ -42,15 +58,15 @@ static bool is_news(const be_series *ways, be_charge memory) {
     for (const be_point *point = ways->points; point < ways->points + ways->count; point++) {
         for (size_t i = 0; i < point->group->count; i++) {
             const be_measured *entry = point->group->entries[i];
-            has_plain |= !entry->reduced && is_plain(entry, memory);
+            has_plain |= be_may_lead(entry) && is_plain(entry, memory);
         }
         beats_plain |= point->best[memory] != NULL && !is_plain(point->best[memory], memory);
     }
-    return memory != BE_KERNEL_ALONE && has_plain && beats_plain;
+    return be_has_copies(memory) && has_plain && beats_plain;
 }
 
 be_series be_best_way(be_arena *arena, const be_case_scope *scope) {
-    const be_series ways = be_gpu_at_its_best(arena, scope);
+    const be_series ways = series_of(arena, scope, best_from);
     for (be_charge memory = 0; memory < BE_CHARGE_COUNT; memory++) {
         const bool kept = is_news(&ways, memory);
         for (size_t i = 0; !kept && i < ways.count; i++) {

@@ -6,12 +6,14 @@
 
 #include "analysis/analysis.h"
 
-/* A point for each size, with the fastest GPU case in full precision: for the kernel alone, and by
- * its total from pinned and from pageable memory. `first` is NULL. */
+/* A point for each size, with the fastest GPU case that may lead under each charge. Code that makes
+ * its own copies, in a way that no charge names, stands for one only where no other was timed.
+ * `first` is NULL. */
 be_series be_gpu_at_its_best(be_arena *arena, const be_case_scope *scope);
 
-/* The same, where it is news: a kind of memory has no cases unless the plain way was measured for
- * it too, and is beaten somewhere. */
+/* The same for the shortest total from pinned and from pageable memory, by any way, where that is
+ * news: a kind of memory has no cases unless the plain way was measured, and is beaten somewhere.
+ */
 be_series be_best_way(be_arena *arena, const be_case_scope *scope);
 
 #endif

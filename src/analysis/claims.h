@@ -14,7 +14,10 @@ typedef enum {
     BE_OBSTACLE_NONE,
     BE_OBSTACLE_NO_TIME,      /* of the variant */
     BE_OBSTACLE_NO_OVER_TIME, /* of the other side */
-    BE_OBSTACLE_SHARED_CARD,
+    BE_OBSTACLE_WRONG,        /* the culprit is another setting of either side */
+    BE_OBSTACLE_IMPLAUSIBLE,
+    BE_OBSTACLE_SLOWED,    /* the culprit is any case that might have stood for a side */
+    BE_OBSTACLE_MACHINES,  /* a mean would be across unlike machines */
     BE_OBSTACLE_INCOMPLETE /* the file is partial, or one shard */
 } be_obstacle;
 
@@ -25,8 +28,21 @@ typedef struct {
     const be_measured *variant, *over; /* each side's fastest case, or else one that has no time */
     be_estimate speedup;
     be_obstacle obstacle;
+    const be_measured *culprit; /* the case that is the obstacle, or NULL */
     be_claim_verdict verdict;
 } be_claim_point;
+
+/* `group` may be NULL. */
+be_claim_point be_claim_at(const be_analysis *analysis, const be_claim_row *row,
+                           const be_group *group);
+bool be_is_about(const be_claim_row *row, const be_group *group);
+
+/* What the interval alone says. */
+be_claim_verdict be_claim_verdict_of(const be_claim_row *claim, be_estimate speedup);
+
+/* The samples behind the point's two sides. */
+void be_time_sides(const be_analysis *analysis, const be_claim_point *point,
+                   be_phase_time sides[2]);
 
 typedef struct {
     const be_claim_row *claim; /* its first row */

@@ -76,11 +76,17 @@ static be_pair judge(const be_measured *before, const be_measured *after, double
                     .after = after,
                     .ratio = be_estimate_ratio(after->time, before->time),
                     .verdict = BE_VERDICT_UNTIMED};
-    if (be_has_value(pair.ratio)) {
-        pair.shared_card = before->record->shared_card || after->record->shared_card;
-        pair.verdict =
-            pair.shared_card ? BE_VERDICT_UNDECIDED : be_verdict_of(pair.ratio, threshold);
-        if (pair.verdict == BE_VERDICT_UNDECIDED && !pair.shared_card) {
+    const bool ran_out_of_time = after->record->status == BE_CASE_TIMEOUT;
+    if (be_has_value(before->time) && (be_has_value(after->time) || ran_out_of_time)) {
+        pair.slowed = be_was_slowed(after)                        ? after
+                      : be_was_slowed(before) && !ran_out_of_time ? before
+                                                                  : NULL;
+    }
+    if (pair.slowed != NULL) {
+        pair.verdict = BE_VERDICT_UNDECIDED;
+    } else if (be_has_value(pair.ratio)) {
+        pair.verdict = be_verdict_of(pair.ratio, threshold);
+        if (pair.verdict == BE_VERDICT_UNDECIDED) {
             pair.trials_to_decide = trials_to_decide(&pair, threshold);
         }
     } else if (be_has_value(before->time)) {
@@ -88,6 +94,7 @@ static be_pair judge(const be_measured *before, const be_measured *after, double
     } else if (be_has_value(after->time)) {
         pair.verdict = BE_VERDICT_NOW_OK;
     }
+    pair.ratio = be_reportable(pair.ratio);
     return pair;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     const be_measured *before, *after; /* one is NULL for a case that only one file has */
     be_estimate ratio;                 /* the new time over the old */
     be_verdict verdict;
-    bool shared_card; /* in either file, which leaves the pair undecided */
+    const be_measured *slowed; /* either, if other work slowed it; the pair is then undecided */
     /* For any other undecided pair, about how many trials of both runs would decide it, if its
      * times and their spread stayed; above BE_MOST_TRIALS_ADVISED if that many would not. Otherwise
      * 0. */

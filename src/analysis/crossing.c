@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/one_thread.h"
+
 static const double MARGIN_WITHOUT_INTERVAL = 2;
 
 be_contest be_contest_of(be_estimate speedup) {
@@ -38,26 +40,37 @@ static void advance(be_crossing *crossing, const be_group *group, be_contest con
     }
 }
 
-be_crossing be_find_crossing(const be_series *series, be_charge charge) {
+be_crossing be_find_crossing_over(const char *baseline, const be_series *series, be_charge charge) {
     be_crossing crossing = {.kind = BE_CROSSING_UNMEASURED};
-    for (size_t i = 0; i < series->count; i++) {
-        const be_point *point = &series->points[i];
-        if (!point->group->on_axis || point->best[charge] == NULL) {
+    for (const be_point *point = series->points; point < series->points + series->count; point++) {
+        const be_group *group = point->group;
+        const be_measured *best = point->best[charge];
+        if (!group->on_axis || best == NULL) {
             continue;
         }
-        const be_estimate speedup = be_charged_speedup(point->best[charge], charge);
-        if (be_has_value(speedup)) {
-            advance(&crossing, point->group, be_contest_of(speedup));
-            crossing.smallest = crossing.smallest != NULL ? crossing.smallest : point->group;
-            crossing.largest = point->group;
+        const be_measured *against = be_baseline_of(group, baseline);
+        const be_estimate speedup = be_speedup_over(against, best, charge);
+        const be_contest contest = be_contest_of(speedup);
+        const be_measured *rival =
+            contest == BE_WINS ? be_held_back_rival(against, baseline) : NULL;
+        if (rival != NULL) {
+            crossing.held_back = rival;
+        } else if (be_is_known(speedup)) {
+            advance(&crossing, group, contest);
+            crossing.smallest = crossing.smallest != NULL ? crossing.smallest : group;
+            crossing.largest = group;
         }
     }
     return crossing;
 }
 
+be_crossing be_find_crossing(const be_series *series, be_charge charge) {
+    return be_find_crossing_over(series->points->group->baseline_name, series, charge);
+}
+
 double be_payoff_calls(const be_measured *entry) {
     if (entry->record->host_operands || !be_has_value(entry->speedup_total) ||
-        be_contest_of(entry->speedup) != BE_WINS) {
+        !be_has_value(entry->speedup) || be_contest_of(entry->speedup) != BE_WINS) {
         return NAN;
     }
     const double overhead_s = fmax(entry->total.value - entry->time.value, 0);
@@ -65,7 +78,7 @@ double be_payoff_calls(const be_measured *entry) {
     return floor(overhead_s / saved_s) + 1;
 }
 
-bool be_is_challenger(const be_analysis *analysis, const be_series *series) {
+bool be_is_challenger(const char *baseline, const be_series *series) {
     const be_record *record = series->first->record;
-    return be_on_gpu(record) && strcmp(record->variant, analysis->baseline) != 0;
+    return be_on_gpu(record) && strcmp(record->variant, baseline) != 0;
 }

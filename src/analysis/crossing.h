@@ -26,9 +26,14 @@ typedef struct {
     const be_group *first_tie, *last_tie; /* the first and last tie above `loses` */
     bool wins_between_ties;
     const be_group *earlier_win; /* the largest win that did not last */
+    /* The last CPU case that was held back by its threads where the variant won. Such a size is
+     * passed over. */
+    const be_measured *held_back;
 } be_crossing;
 
+/* Against the analysis's baseline, and against another. */
 be_crossing be_find_crossing(const be_series *series, be_charge charge);
+be_crossing be_find_crossing_over(const char *baseline, const be_series *series, be_charge charge);
 
 /* The fewest calls between one copy in and one copy out for which the GPU beats the baseline.
  * NAN without transfers, if the kernel alone does not win, or if every call makes its own copies.
@@ -36,6 +41,6 @@ be_crossing be_find_crossing(const be_series *series, be_charge charge);
 double be_payoff_calls(const be_measured *entry);
 
 /* Whether the series has a break-even to report: it runs on a GPU and is not the baseline. */
-bool be_is_challenger(const be_analysis *analysis, const be_series *series);
+bool be_is_challenger(const char *baseline, const be_series *series);
 
 #endif

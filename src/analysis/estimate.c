@@ -42,6 +42,19 @@ be_estimate be_estimate_ratio(be_estimate above, be_estimate below) {
     return checked(ratio, ratio * exp(-down), ratio * exp(up));
 }
 
+be_estimate be_reportable(be_estimate ratio) {
+    ratio.value = ratio.high >= BE_WIDEST_FACTOR * ratio.low ? NAN : ratio.value;
+    return ratio;
+}
+
+bool be_is_too_uncertain(be_estimate ratio) {
+    return !be_has_value(ratio) && be_has_interval(ratio);
+}
+
+bool be_is_known(be_estimate ratio) {
+    return be_has_value(ratio) || be_has_interval(ratio);
+}
+
 be_estimate be_estimate_rate(double work, be_estimate time) {
     return checked(work / time.value, work / time.high, work / time.low);
 }
@@ -148,6 +161,30 @@ be_phase_time be_estimate_phase(const be_sample *samples, size_t count, be_phase
     }
     free(seconds);
     return result;
+}
+
+/* Moves `*next` past the first sample of that phase from there on. NAN if there is none. */
+static double take_next(const be_sample *samples, size_t count, be_phase phase, size_t *next) {
+    while (*next < count && samples[*next].phase != phase) {
+        ++*next;
+    }
+    return *next < count ? samples[(*next)++].seconds : NAN;
+}
+
+/* Each trip has left one sample in each of three phases, in the same order. */
+be_estimate be_estimate_between_copies(const be_sample *samples, size_t count) {
+    be_sample *rests = be_allocate(count, sizeof *rests);
+    size_t trips = 0;
+    for (size_t i = 0, in = 0, out = 0; i < count; i++) {
+        if (samples[i].phase == BE_PHASE_TOTAL) {
+            rests[trips] = samples[i];
+            rests[trips++].seconds -= take_next(samples, count, BE_PHASE_COPY_IN, &in) +
+                                      take_next(samples, count, BE_PHASE_COPY_OUT, &out);
+        }
+    }
+    const be_estimate time = be_estimate_phase(rests, trips, BE_PHASE_TOTAL).time;
+    free(rests);
+    return time;
 }
 
 /* How far, on the logarithmic scale, its interval should reach with two or more trials. */

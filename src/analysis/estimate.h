@@ -4,7 +4,8 @@
 
 #include "model/results.h"
 
-/* All three are NAN if there is no value, and the last two if there is no interval. */
+/* All three are NAN if there is no value, the last two if there is no interval, and the first alone
+ * if it is too uncertain to be given. */
 typedef struct {
     double value, low, high;
 } be_estimate;
@@ -18,6 +19,15 @@ double be_estimate_reach(be_estimate estimate);
 
 /* The ratio of two independent estimates. */
 be_estimate be_estimate_ratio(be_estimate above, be_estimate below);
+
+enum { BE_WIDEST_FACTOR = 4 };
+
+/* A ratio as it may leave the analysis: without its value, if its interval spans that factor. The
+ * interval still decides verdicts. */
+be_estimate be_reportable(be_estimate ratio);
+bool be_is_too_uncertain(be_estimate ratio);
+/* It was measured, whether or not it is too uncertain. */
+bool be_is_known(be_estimate ratio);
 
 /* An exact amount of work over a time. */
 be_estimate be_estimate_rate(double work, be_estimate time);
@@ -43,6 +53,9 @@ typedef struct {
 
 /* One phase of one case, whose samples are in order of trial. */
 be_phase_time be_estimate_phase(const be_sample *samples, size_t count, be_phase phase);
+
+/* What remains of each round trip without its copies, which is one call and the wait for it. */
+be_estimate be_estimate_between_copies(const be_sample *samples, size_t count);
 
 enum { BE_MOST_TRIALS_ADVISED = 100 };
 

@@ -1,10 +1,8 @@
-/* Physical bounds, which need no measured ceiling and hold for data in any cache. */
+/* Physical bounds, which hold for data in any cache, and a bound from the measured ceilings. */
 #include "analysis/impossible.h"
 
 #include <math.h>
 #include <string.h>
-
-#include "analysis/order.h"
 
 /* Twice what the widest core can do in its first cache: three 64-byte accesses a cycle at 5.7 GHz
  * are 1.1 TB/s. */
@@ -16,6 +14,9 @@ static const double HAND_OVER_S = 2e-8;
 static const double MULTIPROCESSOR_BYTES_PER_S = 2.5e11;
 /* For a file that does not say how many threads or multiprocessors there were. */
 static const double MOST_UNITS = 4096;
+/* Symmetry can halve the arithmetic, and tensor cores give FP32 products at almost four times the
+ * FP32 units' rate. */
+static const double MOST_OVER_ROOFLINE = 4;
 
 static double units_of(const be_machine *machine, const char *key) {
     const double units = be_machine_number(machine, key);
@@ -39,27 +40,12 @@ double be_least_time_s(const be_machine *machine, const be_record *record) {
     return record->host_operands ? fmin(gpu_s, least_cpu_time_s(machine, record)) : gpu_s;
 }
 
-static int by_code(const be_measured *left, const be_measured *right) {
-    const be_record *a = left->record;
-    const be_record *b = right->record;
-    return BE_FIRST_OF(strcmp(a->workload, b->workload), strcmp(a->variant, b->variant),
-                       strcmp(a->params, b->params));
-}
-
-static bool is_too_fast(const be_measured *entry) {
-    return entry->reading.time.value < be_least_time_s(entry->machine, entry->record);
-}
-
-void be_mark_impossible(be_analysis *analysis) {
-    be_measured *const *entries = be_sorted_entries(&analysis->arena, analysis, by_code);
-    for (size_t start = 0, end = 0; start < analysis->count; start = end) {
-        end = start + be_run_length(entries + start, analysis->count - start, by_code);
-        bool any = false;
-        for (size_t i = start; i < end; i++) {
-            any |= is_too_fast(entries[i]);
-        }
-        for (size_t i = start; i < end; i++) {
-            entries[i]->marks[BE_MARK_IMPOSSIBLE] = any && be_has_value(entries[i]->reading.time);
-        }
-    }
+double be_least_plausible_time_s(const be_machine *machine, const be_record *record) {
+    const be_roof roof = be_roof_of(machine, record);
+    const double cache_bytes = be_last_cache_bytes(machine, record);
+    /* A cache that holds a fair part of the data lets honest code pass the memory's ceiling. */
+    const bool streams = strcmp(record->cache, "cold") == 0 ||
+                         record->footprint_bytes > MOST_OVER_ROOFLINE * cache_bytes;
+    const double memory_s = streams ? record->bytes / roof.bytes_per_s : NAN;
+    return fmax(memory_s, record->flops / roof.flops_per_s) / MOST_OVER_ROOFLINE;
 }

@@ -1,4 +1,4 @@
-/* Times that no hardware could reach. docs/reports.md gives the reasoning. */
+/* Times that are too short to believe. docs/reports.md gives the reasoning. */
 #ifndef BE_ANALYSIS_IMPOSSIBLE_H
 #define BE_ANALYSIS_IMPOSSIBLE_H
 
@@ -7,8 +7,8 @@
 /* The least time in which any machine like this one could move the case's `least_bytes`. */
 double be_least_time_s(const be_machine *machine, const be_record *record);
 
-/* Marks the entries whose reading is below that, and all other timed cases of the same code: at a
- * small size, skipping the work cannot be told from doing it. */
-void be_mark_impossible(be_analysis *analysis);
+/* A time so far below the case's roofline that only code which skips work could reach it, or an
+ * algorithm that the workload's counts do not describe. NAN if no ceiling bounds the case. */
+double be_least_plausible_time_s(const be_machine *machine, const be_record *record);
 
 #endif

@@ -54,6 +54,30 @@ double be_machine_number(const be_machine *machine, const char *key) {
     return isfinite(number) && number > 0 ? number : NAN;
 }
 
+static bool agree(const be_machine *a, const be_machine *b, const char *key) {
+    return strcmp(be_machine_text(a, key), be_machine_text(b, key)) == 0;
+}
+
+/* A sweep without GPU cases does not record the card. */
+bool be_same_hardware(const be_machine *a, const be_machine *b) {
+    const bool both_name_card =
+        be_machine_text(a, "gpu")[0] != '\0' && be_machine_text(b, "gpu")[0] != '\0';
+    return agree(a, b, "cpu") && agree(a, b, "cpu_threads") &&
+           (!both_name_card || agree(a, b, "gpu"));
+}
+
+bool be_is_own_code(const be_machine *machine, const be_record *record) {
+    be_arena arena = {0};
+    const char *compiler =
+        be_machine_text(machine, be_arena_format(&arena, "compiler.%s", record->variant));
+    be_arena_free(&arena);
+    return compiler[0] != '\0';
+}
+
+double be_last_cache_bytes(const be_machine *machine, const be_record *record) {
+    return be_machine_number(machine, be_on_gpu(record) ? "gpu_cache_bytes" : "cpu_cache_bytes");
+}
+
 bool be_on_gpu(const be_record *record) {
     return strcmp(record->device, "gpu") == 0;
 }

@@ -25,6 +25,15 @@ const char *be_machine_text(const be_machine *machine, const char *key);
 /* NAN unless it is a positive, finite number. */
 double be_machine_number(const be_machine *machine, const char *key);
 
+/* Whether the processor, its threads and the card agree, as far as both name a card. */
+bool be_same_hardware(const be_machine *a, const be_machine *b);
+
+/* Whether the case's variant was compiled from a user's source. Format 1 does not say. */
+bool be_is_own_code(const be_machine *machine, const be_record *record);
+
+/* Of the last level, on the case's device. */
+double be_last_cache_bytes(const be_machine *machine, const be_record *record);
+
 bool be_on_gpu(const be_record *record);
 /* Whether its operands need copies that are no part of the time of its call. */
 bool be_leaves_out_copies(const be_record *record);

@@ -5,8 +5,9 @@
 #include <string.h>
 
 const char *const be_charge_names[BE_CHARGE_COUNT] = {
-    "kernel alone", "with pinned transfers", "with pageable transfers", "with staged transfers"};
-const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"", "pinned", "pageable", "staged"};
+    "one call and its wait", "kernel alone", "with pinned transfers", "with pageable transfers",
+    "with staged transfers"};
+const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"", "", "pinned", "pageable", "staged"};
 
 const be_mark_info be_marks[BE_MARK_COUNT] = {
     {"imprecise", "the interval is wider than the precision asked for, or there is none"},
@@ -22,19 +23,40 @@ const be_mark_info be_marks[BE_MARK_COUNT] = {
     {"large_error", "the result passed, but has lost over half the digits of its precision"},
     {"threads_seen", "the number of threads that worked is not the number that it was given"},
     {"shared_card", "another process was using the GPU during some trial"},
+    {"disturbed", "other work slowed the CPU during some trial"},
+    {"setup_uploads", "its set-up copies data to the GPU, which the total leaves out"},
+    {"too_uncertain",
+     "the interval of a speedup spans a factor of 4, so that speedup is not given"},
+    {"implausible", "at this size or another, it is over 4 times as fast as its roofline allows"},
     {"impossible", "at this size or another, no hardware could move the data in the time taken"},
+    {"wrong_elsewhere", "the same code with the same parameters is wrong in another case"},
 };
 
+bool be_has_copies(be_charge charge) {
+    return charge >= BE_WITH_PINNED;
+}
+
+be_charge be_charge_of(const char *transfers) {
+    be_charge charge = BE_CHARGE_COUNT - 1;
+    while (charge > BE_KERNEL_ALONE && strcmp(be_charge_transfers[charge], transfers) != 0) {
+        charge--;
+    }
+    return charge;
+}
+
 be_estimate be_charged_time(const be_measured *entry, be_charge charge) {
-    if (charge == BE_KERNEL_ALONE) {
-        return entry->time;
+    if (!be_has_copies(charge)) {
+        return charge == BE_ONE_CALL ? entry->latency : entry->time;
     }
     const bool applies = strcmp(entry->record->transfers, be_charge_transfers[charge]) == 0;
     return applies ? entry->total : be_no_estimate();
 }
 
 be_estimate be_charged_speedup(const be_measured *entry, be_charge charge) {
-    return charge == BE_KERNEL_ALONE ? entry->speedup : entry->speedup_total;
+    if (!be_has_copies(charge)) {
+        return charge == BE_ONE_CALL ? entry->speedup_latency : entry->speedup;
+    }
+    return entry->speedup_total;
 }
 
 const be_measured *be_faster(const be_measured *a, const be_measured *b, be_charge charge) {
@@ -43,16 +65,10 @@ const be_measured *be_faster(const be_measured *a, const be_measured *b, be_char
     if (isnan(a_s)) {
         return isnan(b_s) ? NULL : b;
     }
+    if (!isnan(b_s) && a->marks[BE_MARK_IMPLAUSIBLE] != b->marks[BE_MARK_IMPLAUSIBLE]) {
+        return a->marks[BE_MARK_IMPLAUSIBLE] ? b : a;
+    }
     return b_s < a_s ? b : a;
-}
-
-const char *be_outcome_name(const be_measured *entry) {
-    return entry->marks[BE_MARK_IMPOSSIBLE] ? be_marks[BE_MARK_IMPOSSIBLE].name
-                                            : be_case_status_names[entry->record->status];
-}
-
-bool be_is_faulty(const be_measured *entry) {
-    return entry->marks[BE_MARK_IMPOSSIBLE] || be_case_failed(entry->record->status);
 }
 
 uint32_t be_threads_used(const be_record *record) {

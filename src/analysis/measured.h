@@ -8,7 +8,8 @@
 
 /* What a GPU is charged for. */
 typedef enum {
-    BE_KERNEL_ALONE,
+    BE_ONE_CALL,     /* its launch and the wait for it, with the operands on the device */
+    BE_KERNEL_ALONE, /* as when calls are queued, which hides their launches */
     BE_WITH_PINNED,
     BE_WITH_PAGEABLE,
     BE_WITH_STAGED,
@@ -17,8 +18,12 @@ typedef enum {
 
 /* "kernel alone", "with pinned transfers", and so on. */
 extern const char *const be_charge_names[BE_CHARGE_COUNT];
-/* The value of `transfers` that each needs; "" for the first. */
+/* The value of `transfers` that each needs; "" for the first two. */
 extern const char *const be_charge_transfers[BE_CHARGE_COUNT];
+
+bool be_has_copies(be_charge charge);
+/* For a value of `transfers`; the kernel alone for one without copies. */
+be_charge be_charge_of(const char *transfers);
 
 typedef enum {
     BE_MARK_IMPRECISE,
@@ -33,7 +38,12 @@ typedef enum {
     BE_MARK_LARGE_ERROR,
     BE_MARK_THREADS_SEEN,
     BE_MARK_SHARED_CARD,
+    BE_MARK_DISTURBED,
+    BE_MARK_SETUP_UPLOADS,
+    BE_MARK_TOO_UNCERTAIN,
+    BE_MARK_IMPLAUSIBLE,
     BE_MARK_IMPOSSIBLE,
+    BE_MARK_WRONG_ELSEWHERE,
     BE_MARK_COUNT
 } be_mark;
 
@@ -45,17 +55,18 @@ extern const be_mark_info be_marks[BE_MARK_COUNT];
 
 typedef struct be_group be_group;
 
-/* One case. Only an `ok` one has any estimate, and one marked impossible has only `reading`. */
+/* One case. Only an `ok` one has any estimate, and one that is barred has only `reading`. */
 typedef struct {
     const be_record *record;
     const char *shown_name; /* in place of its variant's, or NULL: see be_use_labels */
     const be_machine *machine;
     const be_group *group;
     be_phase_time reading; /* what the clock said of a call, believable or not */
-    be_estimate time, total;
+    be_estimate time, latency, total;
     double copy_in_s, copy_out_s;
-    be_estimate speedup, speedup_total; /* over group->baseline */
-    double roofline;                    /* the share of its bound that it reaches, or NAN */
+    be_estimate speedup, speedup_latency, speedup_total; /* over group->baseline */
+    double one_thread_s; /* a guess, where its threads hold it back and one was not tried; or NAN */
+    double roofline;     /* the share of its bound that it reaches, or NAN */
     bool marks[BE_MARK_COUNT];
     bool reduced; /* computes in a lower precision than its type's */
     bool best;    /* its variant's fastest at this size */
@@ -69,8 +80,9 @@ struct be_group {
     const be_record *record; /* the first of them, for what they share */
     double work;             /* FLOPs, or bytes for a workload without any */
     bool on_axis;            /* one of the sizes that curves and break-even run along */
-    /* The fastest in full precision, and what speedups are taken over. Each may be NULL. */
+    /* The fastest that may lead, and what speedups are taken over. Each may be NULL. */
     const be_measured *best_cpu, *best_gpu, *baseline;
+    const char *baseline_name; /* the analysis's */
 };
 
 /* One variant at one size. */
@@ -119,14 +131,11 @@ be_estimate be_charged_time(const be_measured *entry, be_charge charge);
 /* Of a case that is some point's best for that charge. */
 be_estimate be_charged_speedup(const be_measured *entry, be_charge charge);
 
-/* Its status, or "impossible"; and whether that is a fault of the code. */
-const char *be_outcome_name(const be_measured *entry);
-bool be_is_faulty(const be_measured *entry);
-
 /* The CPU threads that it ran on, as far as is known. */
 uint32_t be_threads_used(const be_record *record);
 
-/* Whichever has the shorter time; NULL if neither has one. Either may be NULL. */
+/* Whichever has the shorter time, but an implausible one last; NULL if neither has one. Either may
+ * be NULL. */
 const be_measured *be_faster(const be_measured *a, const be_measured *b, be_charge charge);
 
 #endif

@@ -4,76 +4,105 @@
 #include <string.h>
 
 #include "analysis/best_way.h"
-#include "support/text.h"
+#include "analysis/order.h"
+#include "analysis/pairs.h"
+
+be_charge be_charge_of_match(be_match which) {
+    switch (which) {
+    case BE_PINNED_OVER_BEST:
+        return BE_WITH_PINNED;
+    case BE_STAGED_OVER_BEST:
+        return BE_WITH_STAGED;
+    case BE_PAGEABLE_OVER_BEST:
+        return BE_WITH_PAGEABLE;
+    default:
+        return BE_KERNEL_ALONE;
+    }
+}
+
+bool be_is_offload_match(be_match which) {
+    return which == BE_OFFLOAD_OVER_CUDA || which == BE_PLAIN_OFFLOAD_OVER_CUDA;
+}
+
+static bool is_timed_on_cpu(const be_measured *entry) {
+    return be_may_lead(entry) && !be_on_gpu(entry->record) && be_has_value(entry->time);
+}
 
 static const be_measured *fastest_named(const be_group *group, const char *variant) {
     const be_measured *fastest = NULL;
     for (size_t i = 0; i < group->count; i++) {
         const be_measured *entry = group->entries[i];
-        if (!entry->reduced && !be_on_gpu(entry->record) &&
-            strcmp(entry->record->variant, variant) == 0) {
+        if (is_timed_on_cpu(entry) && strcmp(entry->record->variant, variant) == 0) {
             fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
         }
     }
     return fastest;
 }
 
-/* Code that makes its own copies cannot be set against code that does not. */
-static const be_measured *fastest_by(const be_group *group, const char *backend) {
-    const be_measured *fastest = NULL;
+/* Without a further variant that has a time, the "best" would win by default, and put a 1x into
+ * the mean that nothing measured. */
+static const be_measured *best_beyond(const be_group *group, const char *variant) {
     for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (!entry->reduced && be_leaves_out_copies(entry->record) &&
-            be_starts_with(entry->record->backend, backend)) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
+        const char *other = group->entries[i]->record->variant;
+        if (is_timed_on_cpu(group->entries[i]) && strcmp(other, "serial") != 0 &&
+            strcmp(other, variant) != 0) {
+            return group->best_cpu;
         }
     }
-    return fastest;
+    return NULL;
 }
 
-static be_match_result match(const be_measured *first, const be_measured *second, bool by_total) {
+/* The speedup keeps its value however uncertain it is, until the means have been taken. */
+static be_match_result match(const be_measured *first, const be_measured *second,
+                             be_charge charge) {
     if (first == NULL || second == NULL) {
         return (be_match_result){.speedup = be_no_estimate()};
     }
-    const be_estimate ratio =
-        be_estimate_ratio(second->time, by_total ? first->total : first->time);
+    const be_estimate ratio = be_estimate_ratio(second->time, be_charged_time(first, charge));
     return (be_match_result){first, second, first == second ? (be_estimate){1, 1, 1} : ratio};
 }
 
-static be_match_result offload_at(const be_group *group) {
-    return match(fastest_by(group, "offload"), fastest_by(group, "cuda"), false);
+static be_match_result offload_at(const be_group *group, be_match which) {
+    const bool plain = which == BE_PLAIN_OFFLOAD_OVER_CUDA;
+    be_fair_pair pair = be_fair_pair_at(group, plain ? BE_EFFORT_PLAIN : BE_EFFORT_OWN);
+    if (!plain && pair.offload == NULL) {
+        pair = be_fair_pair_at(group, BE_EFFORT_TUNED);
+    }
+    return match(pair.offload, pair.cuda, BE_KERNEL_ALONE);
 }
 
 static be_overview_row row_at(const be_point *gpu, const char *plain_name, bool has_gpu) {
     const be_group *group = gpu->group;
     const be_measured *plain = fastest_named(group, plain_name);
-    const be_measured *best = group->best_cpu;
     const be_measured *serial = has_gpu ? NULL : fastest_named(group, "serial");
-    return (be_overview_row){
+    const be_measured *over_plain = has_gpu ? NULL : best_beyond(group, plain_name);
+    be_overview_row row = {
         .group = group,
         .matches = {
-            [BE_GPU_OVER_PLAIN] = match(gpu->best[BE_KERNEL_ALONE], plain, false),
-            [BE_GPU_OVER_BEST] = match(gpu->best[BE_KERNEL_ALONE], best, false),
-            [BE_PINNED_OVER_BEST] = match(gpu->best[BE_WITH_PINNED], best, true),
-            [BE_PAGEABLE_OVER_BEST] = match(gpu->best[BE_WITH_PAGEABLE], best, true),
-            [BE_OFFLOAD_OVER_CUDA] = offload_at(group),
-            [BE_PLAIN_OVER_SERIAL] = match(plain != serial ? plain : NULL, serial, false),
-            [BE_BEST_OVER_SERIAL] = match(group->count > 1 ? best : NULL, serial, false),
-            [BE_BEST_OVER_PLAIN] = match(!has_gpu && group->count > 1 ? best : NULL, plain, false),
+            [BE_PLAIN_OVER_SERIAL] = match(plain != serial ? plain : NULL, serial, BE_KERNEL_ALONE),
+            [BE_BEST_OVER_SERIAL] = match(best_beyond(group, "serial"), serial, BE_KERNEL_ALONE),
+            [BE_BEST_OVER_PLAIN] = match(over_plain, plain, BE_KERNEL_ALONE),
         }};
+    for (be_match which = 0; which < BE_PLAIN_OVER_SERIAL; which++) {
+        const be_charge charge = be_charge_of_match(which);
+        const be_measured *cpu = which == BE_GPU_OVER_PLAIN ? plain : group->best_cpu;
+        row.matches[which] = be_is_offload_match(which) ? offload_at(group, which)
+                                                        : match(gpu->best[charge], cpu, charge);
+    }
+    return row;
 }
 
 /* Offload is often run at small sizes alone, and must not drag the other comparisons down there. */
-static size_t count_matches(const be_overview_row *row) {
+static size_t count_matches(const be_overview_row *row, bool of_offload) {
     size_t count = 0;
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        count += which != BE_OFFLOAD_OVER_CUDA && row->matches[which].first != NULL;
+        count += be_is_offload_match(which) == of_offload && row->matches[which].first != NULL;
     }
     return count;
 }
 
 static size_t worth_of(const be_overview_row *row) {
-    return 2 * count_matches(row) + (row->matches[BE_OFFLOAD_OVER_CUDA].first != NULL);
+    return 2 * count_matches(row, false) + (count_matches(row, true) > 0);
 }
 
 static const char *plain_in(const be_analysis *analysis, const be_case_scope *scope,
@@ -93,14 +122,15 @@ static be_overview_row row_of(be_arena *arena, const be_case_scope *scope, const
     be_overview_row chosen = row_at(gpu.points, plain, has_gpu);
     for (size_t i = 1; i < gpu.count; i++) {
         const be_overview_row row = row_at(&gpu.points[i], plain, has_gpu);
-        if (2 * count_matches(&row) + row.group->on_axis >=
-            2 * count_matches(&chosen) + chosen.group->on_axis) {
+        if (2 * count_matches(&row, false) + row.group->on_axis >=
+            2 * count_matches(&chosen, false) + chosen.group->on_axis) {
             chosen = row;
         }
     }
-    be_match_result *offload = &chosen.matches[BE_OFFLOAD_OVER_CUDA];
-    for (size_t i = gpu.count; offload->first == NULL && i-- > 0;) {
-        *offload = offload_at(gpu.points[i].group);
+    for (be_match which = BE_OFFLOAD_OVER_CUDA; be_is_offload_match(which); which++) {
+        for (size_t i = gpu.count; chosen.matches[which].first == NULL && i-- > 0;) {
+            chosen.matches[which] = offload_at(gpu.points[i].group, which);
+        }
     }
     chosen.scope = scope;
     return chosen;
@@ -110,7 +140,7 @@ static bool any_gpu_time(const be_analysis *analyses, size_t count) {
     for (const be_analysis *analysis = analyses; analysis < analyses + count; analysis++) {
         for (const be_measured *entry = analysis->entries;
              entry < analysis->entries + analysis->count; entry++) {
-            if (be_on_gpu(entry->record) && !entry->reduced && be_has_value(entry->time)) {
+            if (be_on_gpu(entry->record) && be_may_lead(entry) && be_has_value(entry->time)) {
                 return true;
             }
         }
@@ -118,11 +148,29 @@ static bool any_gpu_time(const be_analysis *analyses, size_t count) {
     return false;
 }
 
-static void offer(be_overview *overview, be_overview_row row) {
+/* Dates are in ISO 8601. */
+static int by_date(const be_analysis *a, const be_analysis *b) {
+    return strcmp(be_machine_text(a->machines.items, "date"),
+                  be_machine_text(b->machines.items, "date"));
+}
+
+static bool was_run_again(const be_analysis *run, const be_analysis *analyses, size_t count) {
+    for (const be_analysis *other = analyses; other < analyses + count; other++) {
+        if (strcmp(other->results->name, run->results->name) == 0 &&
+            strcmp(be_workload_of(other), be_workload_of(run)) == 0 && by_date(other, run) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void offer(be_overview *overview, const be_analysis *analyses, be_overview_row row) {
     for (be_overview_row *known = overview->rows; known < overview->rows + overview->count;
          known++) {
         if (strcmp(known->scope->record->workload, row.scope->record->workload) == 0) {
-            *known = worth_of(&row) > worth_of(known) ? row : *known;
+            const int order = BE_FIRST_OF(BE_ORDER(worth_of(&row), worth_of(known)),
+                                          by_date(&analyses[row.file], &analyses[known->file]));
+            *known = order > 0 ? row : *known;
             return;
         }
     }
@@ -135,20 +183,37 @@ static int by_file(const void *left, const void *right) {
     return a->file != b->file ? BE_ORDER(a->file, b->file) : BE_ORDER(a->scope, b->scope);
 }
 
-static void sum_up(be_overview *overview) {
+static void drop_empty_rows(be_overview *overview) {
     size_t kept = 0;
     for (size_t i = 0; i < overview->count; i++) {
         const be_overview_row row = overview->rows[i];
         if (worth_of(&row) == 0) {
             overview->left_out[overview->left_out_count++] = row.scope->record->workload;
-            continue;
-        }
-        overview->rows[kept++] = row;
-        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-            be_mean_add(&overview->means[which], row.matches[which].speedup);
+        } else {
+            overview->rows[kept++] = row;
         }
     }
     overview->count = kept;
+}
+
+static void take_means(be_overview *overview) {
+    be_overview_row *const end = overview->rows + overview->count;
+    for (const be_overview_row *row = overview->rows; row < end; row++) {
+        for (const be_overview_row *other = overview->rows; other < row; other++) {
+            overview->spans_machines |= !be_same_hardware(row->group->entries[0]->machine,
+                                                          other->group->entries[0]->machine);
+        }
+    }
+    for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+        be_mean mean = {0};
+        for (be_overview_row *row = overview->rows; row < end; row++) {
+            be_mean_add(&mean, row->matches[which].speedup);
+            row->matches[which].speedup = be_reportable(row->matches[which].speedup);
+        }
+        overview->covered[which] = mean.count;
+        overview->means[which] =
+            overview->spans_machines ? be_no_estimate() : be_reportable(be_mean_of(mean));
+    }
 }
 
 be_overview be_overview_of(be_arena *arena, const be_analysis *analyses, size_t count,
@@ -161,15 +226,17 @@ be_overview be_overview_of(be_arena *arena, const be_analysis *analyses, size_t 
                             .has_gpu = any_gpu_time(analyses, count),
                             .left_out = be_arena_allocate(arena, scopes, sizeof(const char *))};
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < analyses[i].scope_count; j++) {
+        const bool is_outdated = was_run_again(&analyses[i], analyses, count);
+        for (size_t j = 0; !is_outdated && j < analyses[i].scope_count; j++) {
             const be_case_scope *scope = &analyses[i].scopes[j];
             be_overview_row row =
                 row_of(arena, scope, plain_in(&analyses[i], scope, plain), overview.has_gpu);
             row.file = i;
-            offer(&overview, row);
+            offer(&overview, analyses, row);
         }
     }
     be_sort(overview.rows, overview.count, sizeof *overview.rows, by_file);
-    sum_up(&overview);
+    drop_empty_rows(&overview);
+    take_means(&overview);
     return overview;
 }

@@ -8,9 +8,11 @@
 typedef enum {
     BE_GPU_OVER_PLAIN,
     BE_GPU_OVER_BEST,
-    BE_PINNED_OVER_BEST, /* these two by the best way from that kind of memory */
+    BE_PINNED_OVER_BEST, /* these three with that way of copying */
+    BE_STAGED_OVER_BEST,
     BE_PAGEABLE_OVER_BEST,
-    BE_OFFLOAD_OVER_CUDA,
+    BE_OFFLOAD_OVER_CUDA, /* both tuned, or both the user's own */
+    BE_PLAIN_OFFLOAD_OVER_CUDA,
     /* For a study without a GPU. */
     BE_PLAIN_OVER_SERIAL,
     BE_BEST_OVER_SERIAL,
@@ -18,8 +20,12 @@ typedef enum {
     BE_MATCH_COUNT
 } be_match;
 
+/* What its first side is charged for. */
+be_charge be_charge_of_match(be_match which);
+bool be_is_offload_match(be_match which);
+
 typedef struct {
-    const be_measured *first, *second; /* both NULL if either has no time */
+    const be_measured *first, *second; /* both NULL if there is no such pair */
     be_estimate speedup;
 } be_match_result;
 
@@ -34,15 +40,17 @@ typedef struct {
 typedef struct {
     be_overview_row *rows;
     size_t count;
-    bool has_gpu; /* it has the first five comparisons, and otherwise the last three */
-    be_mean means[BE_MATCH_COUNT];
-    const char **left_out; /* the workloads that have none of them */
+    bool has_gpu;        /* otherwise it has only the last three comparisons */
+    bool spans_machines; /* it then has no means */
+    be_estimate means[BE_MATCH_COUNT];
+    size_t covered[BE_MATCH_COUNT]; /* how many rows have each */
+    const char **left_out;          /* the workloads that have none of them */
     size_t left_out_count;
 } be_overview;
 
-/* For each workload, the largest size that allows the most comparisons, in the first scope that
- * has such a size. `plain` names the plain loop; where a file has no CPU variant of that name, the
- * sweep's own baseline serves. */
+/* For each workload, the largest size that allows the most comparisons, in the newest file and its
+ * first scope that have such a size. Of two runs of one sweep, the older never counts. `plain`
+ * names the plain loop; where a file has no CPU variant of that name, its own baseline serves. */
 be_overview be_overview_of(be_arena *arena, const be_analysis *analyses, size_t count,
                            const char *plain);
 

@@ -64,7 +64,7 @@ static void split_bracket(extent_list *wanted, const be_case_scope *scope,
 static void split_brackets(extent_list *wanted, const be_analysis *analysis,
                            const be_case_scope *scope, double within) {
     for (size_t i = 0; scope->square_axis && i < scope->series_count; i++) {
-        if (be_is_challenger(analysis, &scope->series[i])) {
+        if (be_is_challenger(analysis->baseline, &scope->series[i])) {
             for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
                 const be_crossing crossing = be_find_crossing(&scope->series[i], charge);
                 split_bracket(wanted, scope, &crossing, within);

@@ -6,27 +6,45 @@
 
 #include "support/text.h"
 
-static const be_measured *fastest_of(const be_group *group, const char *variant) {
+const be_measured *be_baseline_of(const be_group *group, const char *variant) {
+    if (variant[0] == '\0') {
+        return group->best_cpu;
+    }
     const be_measured *fastest = NULL;
     for (size_t i = 0; i < group->count; i++) {
-        if (strcmp(group->entries[i]->record->variant, variant) == 0) {
-            fastest = be_faster(fastest, group->entries[i], BE_KERNEL_ALONE);
+        const be_measured *entry = group->entries[i];
+        if (strcmp(entry->record->variant, variant) == 0 && !entry->marks[BE_MARK_IMPLAUSIBLE]) {
+            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
         }
     }
     return fastest;
 }
 
+be_estimate be_speedup_over(const be_measured *baseline, const be_measured *entry,
+                            be_charge charge) {
+    const be_estimate time = be_has_copies(charge) ? entry->total : be_charged_time(entry, charge);
+    if (baseline == NULL || !be_has_value(time)) {
+        return be_no_estimate();
+    }
+    /* A case is not independent of itself: that ratio is exactly 1. */
+    if (entry == baseline && !be_has_copies(charge)) {
+        return (be_estimate){1, 1, 1};
+    }
+    const bool waits = charge == BE_ONE_CALL && be_leaves_out_copies(baseline->record);
+    return be_reportable(be_estimate_ratio(waits ? baseline->latency : baseline->time, time));
+}
+
 static void take_speedups(be_group *group, const char *variant) {
-    group->baseline = variant[0] == '\0' ? group->best_cpu : fastest_of(group, variant);
-    const be_estimate base = group->baseline != NULL ? group->baseline->time : be_no_estimate();
+    group->baseline_name = variant;
+    group->baseline = be_baseline_of(group, variant);
     for (size_t i = 0; i < group->count; i++) {
         be_measured *entry = group->entries[i];
-        entry->speedup = be_estimate_ratio(base, entry->time);
-        entry->speedup_total = be_estimate_ratio(base, entry->total);
-        /* A case is not independent of itself: that ratio is exactly 1. */
-        if (entry == group->baseline) {
-            entry->speedup = (be_estimate){1, 1, 1};
-        }
+        entry->speedup = be_speedup_over(group->baseline, entry, BE_KERNEL_ALONE);
+        entry->speedup_latency = be_speedup_over(group->baseline, entry, BE_ONE_CALL);
+        entry->speedup_total = be_speedup_over(group->baseline, entry, BE_WITH_PINNED);
+        entry->marks[BE_MARK_TOO_UNCERTAIN] = be_is_too_uncertain(entry->speedup) ||
+                                              be_is_too_uncertain(entry->speedup_latency) ||
+                                              be_is_too_uncertain(entry->speedup_total);
     }
 }
 

@@ -17,18 +17,39 @@ typedef struct {
     be_claimant *claimants;
 } hearing;
 
-/* A sweep stands in for the one that a file was measured from: that of its name, or the only one.
- */
+static bool is_from(const hearing *self, size_t file, const char *name, const char *workload) {
+    const be_analysis *analysis = &self->inputs.analyses[file];
+    return strcmp(analysis->results->name, name) == 0 &&
+           strcmp(be_workload_of(analysis), workload) == 0;
+}
+
+/* The name of the results that a sweep is about: its own, or for the only sweep, that of the only
+ * results of its workload. */
+static const char *name_to_match(const hearing *self, const be_plan *plan) {
+    const char *only = NULL;
+    for (size_t i = 0; self->plans.count == 1 && i < self->inputs.files.count; i++) {
+        const char *name = self->inputs.results[i].name;
+        if (is_from(self, i, name, plan->workload->name)) {
+            only = only == NULL || strcmp(only, name) == 0 ? name : plan->name;
+        }
+    }
+    return only != NULL ? only : plan->name;
+}
+
 static be_status take_claims_of(hearing *self, const char *path, const be_plan *plan) {
+    const char *name = name_to_match(self, plan);
     bool used = false;
     for (size_t i = 0; i < self->inputs.files.count; i++) {
-        if (strcmp(self->inputs.results[i].name, plan->name) == 0 ||
-            self->arguments->every[SWEEP].count == 1) {
+        if (is_from(self, i, name, plan->workload->name)) {
             self->claimants[i].claims = &plan->claims;
             used = true;
         }
     }
-    return used ? BE_OK : be_fail(BE_INVALID, "--sweep: none of the results are from %s", path);
+    return used ? BE_OK
+                : be_fail(BE_INVALID,
+                          "--sweep: none of the results are from %s; they must be of %s, and of a "
+                          "sweep named %s",
+                          path, plan->workload->name, plan->name);
 }
 
 static be_status read_sweeps(hearing *self) {
@@ -60,7 +81,11 @@ static be_status read_published(hearing *self, const char *folder) {
     }
     BE_TRY(be_input_files_read(&self->published, paths, count, NULL));
     for (size_t i = 0; i < count; i++) {
-        self->claimants[owners[i]].published = &self->published.files.analyses[i];
+        const be_analysis *published = &self->published.analyses[i];
+        const be_claimant *owner = &self->claimants[owners[i]];
+        if (strcmp(be_workload_of(published), be_workload_of(owner->analysis)) == 0) {
+            self->claimants[owners[i]].published = published;
+        }
     }
     return BE_OK;
 }

@@ -1,10 +1,10 @@
 /* breakeven report: tables and text from a results file. */
 #include "report/report.h"
+#include "analysis/labels.h"
 #include "cli/command.h"
 #include "report/csv.h"
 #include "report/inputs.h"
 #include "report/macros.h"
-#include "report/words.h"
 
 enum { FORMAT, BASELINE, SECTION, SUMMARY };
 
@@ -12,10 +12,14 @@ enum { FORMAT, BASELINE, SECTION, SUMMARY };
 static const struct {
     const be_format *document;
     void (*write)(FILE *out, const be_files *files);
-} formats[] = {{.document = &be_text_format},     {.write = be_write_cases_csv},
-               {.document = &be_markdown_format}, {.document = &be_latex_format},
-               {.document = &be_html_format},     {.document = &be_floats_format},
-               {.write = be_write_macros}};
+    bool has_overview;
+} formats[] = {{.document = &be_text_format},
+               {.write = be_write_cases_csv},
+               {.document = &be_markdown_format},
+               {.document = &be_latex_format},
+               {.document = &be_html_format},
+               {.document = &be_floats_format},
+               {.write = be_write_macros, .has_overview = true}};
 
 static be_status check_usage(const be_arguments *arguments) {
     const bool summary = arguments->values[SUMMARY] != NULL;
@@ -35,11 +39,14 @@ static void print(const be_arguments *arguments, const be_input_files *inputs) {
     const be_format *format = formats[arguments->choices[FORMAT]].document;
     if (format == NULL) {
         be_print_warnings(stderr, inputs);
+        if (formats[arguments->choices[FORMAT]].has_overview) {
+            be_print_overview_warnings(stderr, files);
+        }
         formats[arguments->choices[FORMAT]].write(stdout, files);
         return;
     }
     for (size_t i = 0; format->for_manuscript && i < files->count; i++) {
-        be_use_labels(&files->analyses[i]);
+        be_use_labels(&inputs->analyses[i]);
     }
     be_document document = {0};
     if (arguments->values[SUMMARY] != NULL) {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/options.h"
-#include "report/cautions.h"
 #include "report/inputs.h"
+#include "report/warnings.h"
 #include "store/results_file.h"
 #include "support/machine.h"
 
@@ -80,8 +80,7 @@ be_status be_device_option(const char *text, size_t *index) {
 static void warn_of_cases(const be_results *results) {
     be_analysis analysis;
     be_analyse(results, &analysis);
-    be_sentences warnings = {0};
-    be_warn_of_cases(&analysis.arena, &analysis, &warnings);
+    const be_sentences warnings = be_say_warnings_of_cases(&analysis.arena, &analysis);
     for (size_t i = 0; i < warnings.count; i++) {
         be_print_warning(stderr, warnings.items[i]);
     }

@@ -1,24 +1,19 @@
-/* Sentences on the marks that a reader must not miss, each naming the variants that have it. */
+/* Words on the marks that a reader must not miss. */
 #ifndef BE_REPORT_CAUTIONS_H
 #define BE_REPORT_CAUTIONS_H
 
-#include "analysis/analysis.h"
+#include "analysis/warnings.h"
 #include "report/words.h"
 
-/* Appends those on impossible times, a shared card, tolerances and large errors. Both reorder
- * `entries`, in which a case may stand twice. */
-void be_warn_of_results(be_arena *arena, be_measured **entries, size_t count,
-                        be_sentences *sentences);
-/* Appends one for each variant that ran on another number of threads than it was given. */
-void be_warn_of_threads(be_arena *arena, be_measured **entries, size_t count,
-                        be_sentences *sentences);
+/* Appends a BE_WARNING_MARK, naming the variants that have the mark. */
+void be_say_caution(be_arena *arena, const be_warning *warning, be_sentences *sentences);
 
-/* Both, for a whole file. */
-void be_warn_of_cases(be_arena *arena, const be_analysis *analysis, be_sentences *sentences);
-
-/* "*" for a number with transfers that rests on an imprecise total, and otherwise ""; and the note
- * that explains it. */
+/* What follows a number with transfers: "+" if it leaves out what set-up copies, which a warning
+ * explains, and "*" if it rests on an imprecise total, which this note explains. */
 const char *be_total_flag(const be_measured *entry, be_charge charge);
+bool be_is_starred(const be_measured *entry, be_charge charge);
 extern const char be_total_flag_note[];
+/* The "+" alone, for a number that has its interval or its marks beside it. */
+const char *be_upload_flag(const be_measured *entry, be_charge charge);
 
 #endif

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "model/conditions.h"
-#include "report/cautions.h"
 #include "report/scopes.h"
 #include "report/warnings.h"
 #include "report/words.h"
@@ -25,6 +24,19 @@ static const char *say_outcome(be_arena *arena, const be_measured *entry) {
 
 static const char *say_change(be_arena *arena, double ratio) {
     return isfinite(ratio) ? be_arena_format(arena, "%+.1f%%", 100 * (ratio - 1)) : "";
+}
+
+static const char *say_range(be_arena *arena, be_estimate ratio) {
+    return be_has_value(ratio)
+               ? be_join(arena, say_change(arena, ratio.low), " to ", say_change(arena, ratio.high))
+               : "";
+}
+
+static const char *say_reason(const be_pair *pair, const be_measured *entry) {
+    if (pair->slowed != NULL) {
+        return pair->slowed->record->shared_card ? "the card was shared" : "the CPU was disturbed";
+    }
+    return be_bar_of(entry) != NULL ? be_bar_of(entry)->meaning : entry->record->reason;
 }
 
 static const char *say_params(be_arena *arena, const be_pair *pair, const be_record *record) {
@@ -70,11 +82,11 @@ static void add_verdicts(be_document *document, const be_comparison *comparison)
                    typed ? record->type : "", record->data, record->size,
                    be_say_variant(arena, entry), say_params(arena, pair, record),
                    plain ? "" : record->cache, record->transfers, say_outcome(arena, pair->before),
-                   say_outcome(arena, pair->after), say_change(arena, pair->ratio.value),
-                   be_join(arena, say_change(arena, pair->ratio.low), " to ",
-                           say_change(arena, pair->ratio.high)),
-                   say_trials(arena, pair->trials_to_decide),
-                   pair->shared_card ? "the card was shared" : record->reason);
+                   say_outcome(arena, pair->after),
+                   be_is_too_uncertain(pair->ratio) ? be_too_uncertain
+                                                    : say_change(arena, pair->ratio.value),
+                   say_range(arena, pair->ratio), say_trials(arena, pair->trials_to_decide),
+                   say_reason(pair, entry));
     }
 }
 
@@ -133,10 +145,7 @@ static void add_environment(be_document *document, const be_comparison *comparis
 }
 
 static void add_warnings(be_document *document, const be_analysis *analysis, const char *which) {
-    be_sentences warnings = {0};
-    be_warn_of_coverage(&document->arena, analysis->results, &warnings);
-    be_warn_of_environment(analysis, &warnings);
-    be_warn_of_cases(&document->arena, analysis, &warnings);
+    be_sentences warnings = be_say_warnings(&document->arena, analysis, (be_view){0});
     for (size_t i = 0; i < analysis->count; i++) {
         if (analysis->entries[i].marks[BE_MARK_ONE_TRIAL]) {
             BE_PUSH(warnings, "Some cases have one trial, so their intervals leave out the "
@@ -151,7 +160,7 @@ static void add_timing_warning(be_document *document, const be_comparison *compa
     size_t count = 0;
     for (size_t i = 0; i < comparison->count; i++) {
         const be_pair *pair = &comparison->pairs[i];
-        if (be_has_value(pair->ratio)) {
+        if (be_is_known(pair->ratio)) {
             const char *was = pair->before->record->timing;
             const char *is = pair->after->record->timing;
             count += was[0] != '\0' && is[0] != '\0' && strcmp(was, is) != 0;

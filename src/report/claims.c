@@ -20,7 +20,10 @@ static const char *say_over(be_arena *arena, const be_claim_point *point) {
         return be_say_seconds(arena, row->over_s);
     }
     if (row->over[0] == '\0') {
-        return row->over_roofline ? "its roofline" : "the fastest CPU case";
+        const bool on_cpu = point->variant != NULL && !be_on_gpu(point->variant->record);
+        return row->over_roofline ? "its roofline"
+               : on_cpu           ? "the fastest other CPU variant"
+                                  : "the fastest CPU case";
     }
     return say_side(arena, row->over, point->over, row->over_transfers, row->over_copy);
 }
@@ -56,7 +59,7 @@ static const char *say_place(be_arena *arena, const be_analysis *analysis,
 static const char *say_where(be_arena *arena, const be_analysis *analysis,
                              const be_judgement *judged) {
     const char *place = say_place(arena, analysis, &judged->worst);
-    if (judged->points == 1 || !be_has_value(judged->speedup)) {
+    if (judged->points == 1 || !be_is_known(judged->speedup)) {
         return place;
     }
     return judged->claim->mean
@@ -73,9 +76,9 @@ static const char *say_no_time(be_arena *arena, const char *name, const be_measu
     if (copy[0] != '\0' && entry->record->host_operands) {
         return be_arena_format(arena, "%s makes its own copies, which are not timed apart", name);
     }
-    return be_join(arena,
-                   be_arena_format(arena, "%s has no time (%s)", name, be_outcome_name(entry)),
-                   ": ", entry->record->reason);
+    return be_join(
+        arena, be_arena_format(arena, "%s has no time (%s)", name, be_outcome_name(entry)), ": ",
+        be_bar_of(entry) != NULL ? be_bar_of(entry)->meaning : entry->record->reason);
 }
 
 static const char *say_more_trials(be_arena *arena, const be_judgement *judged) {
@@ -100,11 +103,24 @@ static const char *say_note(be_arena *arena, const be_judgement *judged) {
     case BE_OBSTACLE_NO_TIME:
         return say_no_time(arena, row->variant, point->variant, row->copy);
     case BE_OBSTACLE_NO_OVER_TIME:
-        return row->over_roofline     ? "no measured ceiling bounds this case"
-               : row->over[0] == '\0' ? "no CPU case in full precision has a time"
-                                      : say_no_time(arena, row->over, point->over, row->over_copy);
-    case BE_OBSTACLE_SHARED_CARD:
-        return "another process was using the GPU; a run with the card to itself would decide it";
+        return row->over_roofline ? "no measured ceiling bounds this case"
+               : row->over[0] == '\0'
+                   ? "no other CPU variant in full precision has a time to set against it"
+                   : say_no_time(arena, row->over, point->over, row->over_copy);
+    case BE_OBSTACLE_WRONG:
+        return be_join(arena,
+                       be_enclose(arena, "", be_say_case(arena, point->culprit), " is wrong"), ": ",
+                       point->culprit->record->reason);
+    case BE_OBSTACLE_IMPLAUSIBLE:
+        return be_enclose(arena, "", be_say_case(arena, point->culprit),
+                          " is too far above its roofline to be believed");
+    case BE_OBSTACLE_SLOWED:
+        return point->culprit->record->shared_card
+                   ? "another process was using the GPU; a run with the card to itself would "
+                     "decide it"
+                   : "other work disturbed the CPU; a run on a quiet machine would decide it";
+    case BE_OBSTACLE_MACHINES:
+        return "its cases are from different machines, so they have no mean";
     case BE_OBSTACLE_INCOMPLETE:
         return "the file lacks part of its sweep; finishing or merging it would decide it";
     default:
@@ -118,11 +134,22 @@ static const char *say_note(be_arena *arena, const be_judgement *judged) {
                : "";
 }
 
+static bool leaves_out_upload(const be_measured *side, const char *transfers) {
+    return side != NULL && transfers[0] != '\0' && side->marks[BE_MARK_SETUP_UPLOADS];
+}
+
+static const char *say_result(be_arena *arena, const be_judgement *judged) {
+    const be_claim_point *point = &judged->worst;
+    const bool flagged = leaves_out_upload(point->variant, point->row->transfers) ||
+                         leaves_out_upload(point->over, point->row->over_transfers);
+    return be_enclose(arena, "", be_say_factor(arena, judged->speedup), flagged ? "+" : "");
+}
+
 static const char *say_published(be_arena *arena, const be_analysis *analysis,
                                  const be_judgement *judged) {
     const char *result =
-        be_has_value(judged->speedup) ? be_say_speedup(arena, judged->speedup) : "no time";
-    const bool is_mean = judged->claim->mean && be_has_value(judged->speedup);
+        be_is_known(judged->speedup) ? be_say_speedup(arena, judged->speedup) : "no time";
+    const bool is_mean = judged->claim->mean && be_is_known(judged->speedup);
     return be_join(arena, be_join(arena, be_claim_verdict_names[judged->verdict], ", ", result),
                    " at ", is_mean ? "" : say_place(arena, analysis, &judged->worst));
 }
@@ -135,12 +162,12 @@ static void add_rows(be_table *table, be_arena *arena, const be_claimant *file,
                                      : (be_judgements){0};
     for (size_t i = 0; i < ours.count; i++) {
         const be_judgement *judged = &ours.items[i];
-        BE_ADD_ROW(
-            table, file->label, judged->claim->name, say_claim(arena, judged),
-            be_claim_verdict_names[judged->verdict], be_say_factor(arena, judged->speedup.value),
-            be_say_interval(arena, judged->speedup), say_where(arena, file->analysis, judged),
-            i < theirs.count ? say_published(arena, file->published, &theirs.items[i]) : "",
-            say_note(arena, judged));
+        BE_ADD_ROW(table, file->label, judged->claim->name, say_claim(arena, judged),
+                   be_claim_verdict_names[judged->verdict], say_result(arena, judged),
+                   be_say_interval(arena, judged->speedup),
+                   say_where(arena, file->analysis, judged),
+                   i < theirs.count ? say_published(arena, file->published, &theirs.items[i]) : "",
+                   say_note(arena, judged));
         counts->verdicts[judged->verdict]++;
         counts->total++;
     }

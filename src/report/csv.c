@@ -42,13 +42,19 @@ static void whole(line *row, const char *name, double value) {
     }
 }
 
+/* One that is too uncertain has no interval here either; the note says why. */
+static void interval(line *row, const char *low, const char *high, be_estimate estimate) {
+    number(row, low, be_has_value(estimate) ? estimate.low : NAN);
+    number(row, high, be_has_value(estimate) ? estimate.high : NAN);
+}
+
 static double unless_zero(double value) {
     return value > 0 ? value : NAN;
 }
 
 static void write_main_fields(line *row, be_arena *arena, const be_measured *entry) {
     const be_record *record = entry->record;
-    const bool compared = be_has_value(entry->speedup);
+    const bool compared = be_is_known(entry->speedup);
     text(row, "workload", record->workload);
     text(row, "size", record->size);
     text(row, "variant", record->variant);
@@ -61,16 +67,14 @@ static void write_main_fields(line *row, be_arena *arena, const be_measured *ent
     text(row, "reason", record->reason);
     whole(row, "samples", unless_zero((double)entry->reading.samples));
     number(row, "median_s", entry->reading.time.value);
-    number(row, "low_s", entry->reading.time.low);
-    number(row, "high_s", entry->reading.time.high);
+    interval(row, "low_s", "high_s", entry->reading.time);
     number(row, "total_s", entry->total.value);
     number(row, "gflops", be_estimate_rate(record->flops / 1e9, entry->time).value);
     number(row, "gbytes_per_s", be_estimate_rate(record->bytes / 1e9, entry->time).value);
     number(row, "error", record->error);
     text(row, "baseline", compared ? be_say_case(arena, entry->group->baseline) : "");
     number(row, "speedup", entry->speedup.value);
-    number(row, "speedup_low", entry->speedup.low);
-    number(row, "speedup_high", entry->speedup.high);
+    interval(row, "speedup_low", "speedup_high", entry->speedup);
     number(row, "speedup_total", entry->speedup_total.value);
 }
 
@@ -78,10 +82,8 @@ static void write_further_fields(line *row, be_arena *arena, const be_measured *
     const be_record *record = entry->record;
     const bool timed = be_has_value(entry->time);
     const double joules = timed ? unless_zero(record->joules) : NAN;
-    number(row, "speedup_total_low", entry->speedup_total.low);
-    number(row, "speedup_total_high", entry->speedup_total.high);
-    number(row, "total_low_s", entry->total.low);
-    number(row, "total_high_s", entry->total.high);
+    interval(row, "speedup_total_low", "speedup_total_high", entry->speedup_total);
+    interval(row, "total_low_s", "total_high_s", entry->total);
     number(row, "copy_in_s", entry->copy_in_s);
     number(row, "copy_out_s", entry->copy_out_s);
     whole(row, "payoff_calls", timed ? be_payoff_calls(entry) : NAN);
@@ -105,21 +107,22 @@ static void write_further_fields(line *row, be_arena *arena, const be_measured *
     whole(row, "part", record->part);
 }
 
-static const char *say_why_no_speedup(be_arena *arena, const be_analysis *analysis,
-                                      const be_measured *entry) {
-    if (entry->marks[BE_MARK_IMPOSSIBLE]) {
-        return be_marks[BE_MARK_IMPOSSIBLE].meaning;
+static const char *say_why_no_speedup(be_arena *arena, const be_measured *entry) {
+    if (be_bar_of(entry) != NULL) {
+        return be_bar_of(entry)->meaning;
+    }
+    if (entry->marks[BE_MARK_TOO_UNCERTAIN]) {
+        return be_join(arena, be_too_uncertain, ": ", be_marks[BE_MARK_TOO_UNCERTAIN].meaning);
     }
     const bool uncompared = be_has_value(entry->time) && entry->group->baseline == NULL;
-    return uncompared ? be_say_why_no_baseline(arena, analysis, entry->group) : "";
+    return uncompared ? be_say_why_no_baseline(arena, entry->group) : "";
 }
 
-static void write_line(line row, const char *sweep, const be_analysis *analysis,
-                       const be_measured *entry) {
+static void write_line(line row, const char *sweep, const be_measured *entry) {
     be_arena arena = {0};
     write_main_fields(&row, &arena, entry);
     write_further_fields(&row, &arena, entry);
-    text(&row, "note", say_why_no_speedup(&arena, analysis, entry));
+    text(&row, "note", say_why_no_speedup(&arena, entry));
     text(&row, "type", entry->record->type);
     text(&row, "data", entry->record->data);
     text(&row, "timing", entry->record->timing);
@@ -132,6 +135,11 @@ static void write_line(line row, const char *sweep, const be_analysis *analysis,
     number(&row, "setup_s", entry->record->setup_s);
     text(&row, "sweep", sweep);
     text(&row, "backend", entry->record->backend);
+    number(&row, "latency_s", entry->latency.value);
+    interval(&row, "latency_low_s", "latency_high_s", entry->latency);
+    number(&row, "speedup_latency", entry->speedup_latency.value);
+    interval(&row, "speedup_latency_low", "speedup_latency_high", entry->speedup_latency);
+    whole(&row, "setup_upload_bytes", entry->record->setup_upload_bytes);
     putc('\n', row.out);
     be_arena_free(&arena);
 }
@@ -143,12 +151,12 @@ void be_write_cases_csv(FILE *out, const be_files *files) {
                                  .group = &no_group,
                                  .time = be_no_estimate(),
                                  .speedup = be_no_estimate()};
-    write_line((line){.out = out, .header = true}, "", files->analyses, &nothing);
+    write_line((line){.out = out, .header = true}, "", &nothing);
     for (size_t file = 0; file < files->count; file++) {
         const be_analysis *analysis = &files->analyses[file];
         const char *sweep = be_name_of_file(files, file);
         for (size_t i = 0; i < analysis->count; i++) {
-            write_line((line){.out = out}, sweep, analysis, &analysis->entries[i]);
+            write_line((line){.out = out}, sweep, &analysis->entries[i]);
         }
     }
 }

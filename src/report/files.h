@@ -5,8 +5,8 @@
 #include "analysis/analysis.h"
 
 typedef struct {
-    be_analysis *analyses; /* whoever changes a baseline puts it back */
-    const char **labels;   /* the files' names, with their folders where they would be alike */
+    const be_analysis *analyses;
+    const char **labels; /* the files' names, with their folders where they would be alike */
     size_t count;
     const char *plain; /* the variant to compare with, besides the fastest CPU code */
 } be_files;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/escape.h"
+#include "report/overview.h"
 #include "report/warnings.h"
 #include "store/results_file.h"
 #include "support/file.h"
@@ -22,15 +23,15 @@ be_status be_input_files_read(be_input_files *inputs, char *const *paths, size_t
                               const char *baseline) {
     *inputs = (be_input_files){0};
     inputs->results = be_arena_allocate(&inputs->arena, count, sizeof *inputs->results);
-    inputs->files.analyses =
-        be_arena_allocate(&inputs->arena, count, sizeof *inputs->files.analyses);
+    inputs->analyses = be_arena_allocate(&inputs->arena, count, sizeof *inputs->analyses);
+    inputs->files.analyses = inputs->analyses;
     inputs->files.labels = be_arena_allocate(&inputs->arena, count, sizeof *inputs->files.labels);
     for (size_t i = 0; i < count; i++) {
         BE_TRY(be_results_read(paths[i], &inputs->results[i]));
-        be_analyse(&inputs->results[i], &inputs->files.analyses[i]);
+        be_analyse(&inputs->results[i], &inputs->analyses[i]);
         inputs->files.labels[i] = label_of(&inputs->arena, paths, count, i);
         inputs->files.count++;
-        if (baseline != NULL && be_choose_baseline(&inputs->files.analyses[i], baseline) != BE_OK) {
+        if (baseline != NULL && be_choose_baseline(&inputs->analyses[i], baseline) != BE_OK) {
             return be_fail(BE_INVALID, "%s: %s", paths[i], be_last_error());
         }
     }
@@ -40,7 +41,7 @@ be_status be_input_files_read(be_input_files *inputs, char *const *paths, size_t
 
 void be_input_files_free(be_input_files *inputs) {
     for (size_t i = 0; i < inputs->files.count; i++) {
-        be_analysis_free(&inputs->files.analyses[i]);
+        be_analysis_free(&inputs->analyses[i]);
         be_results_free(&inputs->results[i]);
     }
     be_arena_free(&inputs->arena);
@@ -56,12 +57,26 @@ void be_print_warning(FILE *out, const char *sentence) {
 void be_print_warnings(FILE *out, const be_input_files *inputs) {
     be_arena arena = {0};
     for (size_t i = 0; i < inputs->files.count; i++) {
-        const be_sentences warnings = be_all_warnings(&arena, &inputs->files.analyses[i]);
+        const be_sentences warnings =
+            be_say_warnings(&arena, &inputs->analyses[i], (be_view){.has_speedups = true});
         for (size_t j = 0; j < warnings.count; j++) {
             be_print_warning(
                 out, be_arena_format(&arena, "%s: %s", inputs->files.labels[i], warnings.items[j]));
         }
         free(warnings.items);
     }
+    be_arena_free(&arena);
+}
+
+void be_print_overview_warnings(FILE *out, const be_files *files) {
+    be_arena arena = {0};
+    const be_overview overview =
+        be_overview_of(&arena, files->analyses, files->count, files->plain);
+    be_sentences warnings = {0};
+    be_warn_of_overview(&arena, files, &overview, &warnings);
+    for (size_t i = 0; i < warnings.count; i++) {
+        be_print_warning(out, warnings.items[i]);
+    }
+    free(warnings.items);
     be_arena_free(&arena);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     be_arena arena;
     be_results *results;
+    be_analysis *analyses; /* those of `files` */
     be_files files;
 } be_input_files;
 
@@ -16,7 +17,8 @@ be_status be_input_files_read(be_input_files *inputs, char *const *paths, size_t
 void be_input_files_free(be_input_files *inputs);
 
 void be_print_warning(FILE *out, const char *sentence);
-/* For results that have no room for warnings. */
+/* For results that have no room for warnings, or in which nobody would look for them. */
 void be_print_warnings(FILE *out, const be_input_files *inputs);
+void be_print_overview_warnings(FILE *out, const be_files *files);
 
 #endif

@@ -2,12 +2,15 @@
 #include "report/macros.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/claims.h"
 #include "report/escape.h"
 #include "report/figures/names.h"
 #include "report/overview.h"
+#include "report/warnings.h"
+#include "support/text.h"
 
 /* A value that is gone, as when a case has failed, stops LaTeX rather than leaving a gap. */
 static const char MACROS[] =
@@ -56,13 +59,25 @@ static void define_time(place parent, const char *name, double seconds) {
 
 static void define_estimate(place parent, const char *name, be_estimate estimate) {
     be_arena *arena = parent.arena;
-    define(parent, name, be_say_number(arena, estimate.value));
-    define(parent, be_join(arena, name, "-", "low"), be_say_number(arena, estimate.low));
-    define(parent, be_join(arena, name, "-", "high"), be_say_number(arena, estimate.high));
+    const bool withheld = be_is_too_uncertain(estimate);
+    define(parent, name, be_say_ratio(arena, estimate));
+    define(parent, be_join(arena, name, "-", "low"),
+           withheld ? be_too_uncertain : be_say_number(arena, estimate.low));
+    define(parent, be_join(arena, name, "-", "high"),
+           withheld ? be_too_uncertain : be_say_number(arena, estimate.high));
 }
 
 static const char *with_charge(be_arena *arena, const char *name, be_charge charge) {
-    return be_join(arena, name, "-", be_charge_transfers[charge]);
+    return be_join(arena, name, "-",
+                   charge == BE_ONE_CALL ? "one-call" : be_charge_transfers[charge]);
+}
+
+/* Beside a number with transfers, what it leaves out. `entry` may be NULL. */
+static void define_upload(place parent, const be_measured *entry, be_charge charge) {
+    if (entry != NULL && be_has_copies(charge) && entry->marks[BE_MARK_SETUP_UPLOADS]) {
+        define(parent, with_charge(parent.arena, "setup-upload", charge),
+               be_say_amount(parent.arena, entry->record->setup_upload_bytes, "B"));
+    }
 }
 
 static void define_point(place variant, const be_case_scope *scope, const be_point *point) {
@@ -76,6 +91,7 @@ static void define_point(place variant, const be_case_scope *scope, const be_poi
                         be_charged_time(best, charge).value);
             define_estimate(at, with_charge(&arena, "speedup", charge),
                             be_charged_speedup(best, charge));
+            define_upload(at, best, charge);
         }
     }
     const be_measured *best = point->best[BE_KERNEL_ALONE];
@@ -90,8 +106,8 @@ static void define_point(place variant, const be_case_scope *scope, const be_poi
 static void define_series(place variant, const be_analysis *analysis, const be_case_scope *scope,
                           const be_series *series) {
     be_arena *arena = variant.arena;
-    for (be_charge charge = 0; be_is_challenger(analysis, series) && charge < BE_CHARGE_COUNT;
-         charge++) {
+    for (be_charge charge = 0;
+         be_is_challenger(analysis->baseline, series) && charge < BE_CHARGE_COUNT; charge++) {
         const be_crossing crossing = be_find_crossing(series, charge);
         define(variant, with_charge(arena, "break-even", charge),
                be_say_crossing(arena, &crossing));
@@ -126,24 +142,48 @@ static void define_file(place file, const be_analysis *analysis) {
     }
 }
 
-static void define_overview(place all, const be_files *files) {
+static void define_overview(place all, const be_overview *overview) {
     be_arena *arena = all.arena;
-    const be_overview overview = be_overview_of(arena, files->analyses, files->count, files->plain);
-    define(all, "workloads", be_say_count(arena, (double)overview.count));
+    define(all, "workloads", be_say_count(arena, (double)overview->count));
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        define_estimate(all, be_match_names[which].key, be_mean_of(overview.means[which]));
+        const char *key = be_match_names[which].key;
+        define_estimate(all, key, overview->means[which]);
+        define(all, be_join(arena, key, "-", "workloads"),
+               be_say_count(arena, (double)overview->covered[which]));
     }
-    for (const be_overview_row *row = overview.rows; row < overview.rows + overview.count; row++) {
+    for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
+         row++) {
         const place workload = below(all, row->scope->record->workload);
         define(workload, "size", be_say_size(arena, row->group));
         for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
             define_estimate(workload, be_match_names[which].key, row->matches[which].speedup);
+            define_upload(workload, row->matches[which].first, be_charge_of_match(which));
         }
         for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
             define(workload, with_charge(arena, "break-even", charge),
-                   be_say_overview_crossing(arena, files, row, charge));
+                   be_say_overview_crossing(arena, row, charge));
         }
     }
+}
+
+/* As comments, as one value, and in LaTeX's log. Users' text stays out of the log. */
+static void define_warnings(place root, const be_files *files, const be_overview *overview) {
+    be_sentences warnings =
+        be_warnings_of_files(root.arena, files, (be_view){.has_speedups = true});
+    be_warn_of_overview(root.arena, files, overview, &warnings);
+    for (size_t i = 0; i < warnings.count; i++) {
+        fputs("% Warning: ", root.out);
+        be_write_plain(root.out, warnings.items[i]);
+        putc('\n', root.out);
+    }
+    if (warnings.count > 0) {
+        define(root, "warnings",
+               be_join_words(root.arena, (be_words){warnings.items, warnings.count}, " "));
+        fputs("\\PackageWarningNoLine{breakeven}{These numbers come with warnings, which are at "
+              "the top of their file}\n",
+              root.out);
+    }
+    free(warnings.items);
 }
 
 void be_write_macros(FILE *out, const be_files *files) {
@@ -152,7 +192,10 @@ void be_write_macros(FILE *out, const be_files *files) {
     fputs("% Made by breakeven. Write \\bevalue{KEY} for any of the keys below.\n", out);
     fputs(MACROS, out);
     fputs(be_latex_macros, out);
-    define_overview(below(root, "overview"), files);
+    const be_overview overview =
+        be_overview_of(&arena, files->analyses, files->count, files->plain);
+    define_warnings(root, files, &overview);
+    define_overview(below(root, "overview"), &overview);
     for (size_t i = 0; i < files->count; i++) {
         define_file(below(root, be_name_of_file(files, i)), &files->analyses[i]);
     }

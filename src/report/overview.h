@@ -1,9 +1,8 @@
-/* The overview in words: its table, and the notes that its figure shares. */
+/* The overview in words: what its tables, its figure and its macros share. */
 #ifndef BE_REPORT_OVERVIEW_H
 #define BE_REPORT_OVERVIEW_H
 
 #include "analysis/overview.h"
-#include "report/document.h"
 #include "report/files.h"
 #include "report/words.h"
 
@@ -26,10 +25,11 @@ be_sentences be_overview_notes(be_arena *arena, const be_files *files, const be_
 be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
                                   const be_overview *overview);
 
-/* Against the best CPU code, and by the best way. Empty for a row that has one size alone. */
-const char *be_say_overview_crossing(be_arena *arena, const be_files *files,
-                                     const be_overview_row *row, be_charge charge);
+/* Appends those of them that are not about any one file. */
+void be_warn_of_overview(be_arena *arena, const be_files *files, const be_overview *overview,
+                         be_sentences *warnings);
 
-void be_add_overview(be_document *document, const be_files *files);
+/* Of the fastest GPU code, against the best CPU code. Empty for a row that has one size alone. */
+const char *be_say_overview_crossing(be_arena *arena, const be_overview_row *row, be_charge charge);
 
 #endif

@@ -1,10 +1,8 @@
 /* Puts a report's sections in order, with their headings and warnings. */
 #include "report/report.h"
 
-#include "report/cautions.h"
 #include "report/claims.h"
 #include "report/figures/names.h"
-#include "report/overview.h"
 #include "report/sections/sections.h"
 #include "report/warnings.h"
 #include "support/text.h"
@@ -26,10 +24,6 @@ typedef struct {
     bool across;    /* it is about all the files together */
 } section_info;
 
-static void add_overview(const be_report *report) {
-    be_add_overview(report->document, report->files);
-}
-
 static void add_claims(const be_report *report) {
     be_add_claims_table(report->document, be_claimants_of(report->arena, report->files),
                         report->files->count);
@@ -37,7 +31,7 @@ static void add_claims(const be_report *report) {
 
 /* In the order of BE_SECTION_NAMES. */
 static const section_info sections[] = {
-    {"Overview", add_overview, NULL, ITS_OWN, false, true},
+    {"Overview", be_add_overview, NULL, ITS_OWN, false, true},
     {"Findings", be_add_findings, NULL, WITH_THEM, false, false},
     {"Claims", add_claims, NULL, IF_ALONE, false, true},
     {"Break-even", NULL, be_add_breakeven, IF_ALONE, false, false},
@@ -73,21 +67,25 @@ static bool close_heading(be_document *document, const char *heading, size_t ope
     return filled;
 }
 
+static bool shows_no_mark(const void *context, const be_measured *entry, be_mark mark) {
+    (void)context;
+    (void)entry;
+    (void)mark;
+    return false;
+}
+
 static void add_warnings(const be_report *report, const section_info *section, bool alone) {
+    const warning_rule rule = section->warnings;
     be_sentences warnings = {0};
-    if (section->warnings == ITS_OWN) {
+    if (rule == ITS_OWN) {
         return;
     }
     if (section->across && report->files->count > 1) {
-        warnings = be_warnings_of_files(report->arena, report->files, true);
-    } else if (section->warnings == WITH_THEM || (section->warnings == IF_ALONE && alone)) {
-        warnings = be_all_warnings(report->arena, report->analysis);
-    } else if (alone) {
-        be_warn_of_coverage(report->arena, report->analysis->results, &warnings);
-        be_warn_of_environment(report->analysis, &warnings);
-        if (section->warnings != IN_TEXT) {
-            be_warn_of_cases(report->arena, report->analysis, &warnings);
-        }
+        warnings = be_warnings_of_files(report->arena, report->files, (be_view){0});
+    } else if (rule == WITH_THEM || alone) {
+        const be_view view = {.has_speedups = rule == WITH_THEM || rule == IF_ALONE,
+                              .shows = rule == IN_TEXT ? shows_no_mark : NULL};
+        warnings = be_say_warnings(report->arena, report->analysis, view);
     }
     be_add_warnings(report->document, "", &warnings);
 }

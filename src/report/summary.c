@@ -18,23 +18,23 @@ enum { SPEEDUP_COLUMN = 5 };
 typedef struct {
     be_arena *arena;
     be_table *table;
-    be_analysis *analysis;
+    const be_analysis *analysis;
     const be_case_scope *scope;
     const char *label;
-    bool any_crossing, any_rough, any_flag;
+    bool any_crossing, any_rough, any_star, any_held_back;
 } summary;
 
-static const char *say_speedup(summary *rows, const be_measured *entry, be_charge charge) {
-    const be_estimate speedup = be_charged_speedup(entry, charge);
+static const char *say_speedup(summary *rows, const be_headline *headline, const be_measured *entry,
+                               be_charge charge) {
+    const be_estimate speedup = be_speedup_over(headline->against, entry, charge);
     if (!be_has_value(speedup)) {
-        return "";
+        return be_say_factor(rows->arena, speedup);
     }
     const bool rough = !be_has_interval(speedup) || be_estimate_reach(speedup) > ROUGH;
-    const char *flag = be_total_flag(entry, charge);
     rows->any_rough |= rough;
-    rows->any_flag |= flag[0] != '\0';
-    return be_enclose(rows->arena, rough ? "~" : "", be_say_factor(rows->arena, speedup.value),
-                      flag);
+    rows->any_star |= be_is_starred(entry, charge);
+    return be_enclose(rows->arena, rough ? "~" : "", be_say_factor(rows->arena, speedup),
+                      be_total_flag(entry, charge));
 }
 
 /* A row's cells for each charge. */
@@ -42,102 +42,80 @@ typedef struct {
     const char *speedups[BE_CHARGE_COUNT], *crossings[BE_CHARGE_COUNT];
 } comparison;
 
+static const comparison nothing = {{"", "", "", "", ""}, {"", "", "", "", ""}};
+
 /* Against a GPU baseline, only one side would pay for its copies. */
-static be_charge count_charges(const be_group *group) {
-    const bool alone = group->baseline != NULL && be_leaves_out_copies(group->baseline->record);
-    return alone ? BE_WITH_PINNED : BE_CHARGE_COUNT;
+static be_charge count_charges(const be_headline *headline) {
+    if (headline->against == NULL) {
+        return 0;
+    }
+    return be_leaves_out_copies(headline->against->record) ? BE_WITH_PINNED : BE_CHARGE_COUNT;
 }
 
-static comparison compare(summary *rows, const be_series *series, const be_group *group,
-                          be_charge charges) {
-    comparison cells = {{"", "", "", ""}, {"", "", "", ""}};
-    const bool has_crossings = series->first == NULL || be_is_challenger(rows->analysis, series);
-    for (be_charge charge = 0; charge < charges; charge++) {
-        const be_measured *charged = be_point_at(series, group)->best[charge];
-        if (charged != NULL) {
-            cells.speedups[charge] = say_speedup(rows, charged, charge);
+static comparison compare(summary *rows, const be_headline *headline) {
+    comparison cells = nothing;
+    const be_series *series = be_series_of(rows->scope, headline->best);
+    for (be_charge charge = 0; charge < count_charges(headline); charge++) {
+        const be_measured *charged = be_point_at(series, headline->best->group)->best[charge];
+        if (charged != NULL && charge != BE_ONE_CALL) {
+            cells.speedups[charge] = say_speedup(rows, headline, charged, charge);
         }
-        const be_crossing crossing = be_find_crossing(series, charge);
+        const be_crossing crossing = be_find_crossing_over(headline->baseline, series, charge);
         /* One size says nothing of where the crossing is. */
-        if (has_crossings && crossing.smallest != crossing.largest) {
+        if (be_is_challenger(headline->baseline, series) && crossing.smallest != crossing.largest) {
             cells.crossings[charge] = be_say_crossing(rows->arena, &crossing);
             rows->any_crossing = true;
+            rows->any_held_back |= crossing.held_back != NULL;
         }
     }
     return cells;
 }
 
-static void put_row(summary *rows, const be_group *group, const char *name, const char *rate,
-                    const char *against, comparison cells) {
-    BE_ADD_ROW(rows->table, rows->label, be_say_size(rows->arena, group), name, rate, against,
-               cells.speedups[0], cells.speedups[1], cells.speedups[2], cells.speedups[3],
-               cells.crossings[0], cells.crossings[1], cells.crossings[2], cells.crossings[3]);
-}
-
-static void add_best_way(summary *rows, const be_group *group, const char *against) {
+static void put_row(summary *rows, const be_headline *headline, const char *name, const char *rate,
+                    comparison cells) {
     be_arena *arena = rows->arena;
-    const be_series ways = be_best_way(arena, rows->scope);
-    const be_point *point = be_point_at(&ways, group);
-    const char *names = "";
-    for (be_charge charge = 0; charge < count_charges(group); charge++) {
-        const char *name =
-            point->best[charge] != NULL ? be_say_way(arena, point->best[charge]) : "";
-        names = strcmp(names, name) != 0 ? be_join(arena, names, ", ", name) : names;
-    }
-    if (names[0] != '\0') {
-        put_row(rows, group, be_join(arena, "best way", ": ", names), "", against,
-                compare(rows, &ways, group, BE_CHARGE_COUNT));
-    }
+    const char *against = headline->against != NULL ? be_say_case(arena, headline->against) : "";
+    BE_ADD_ROW(rows->table, rows->label, be_say_size(arena, headline->best->group), name, rate,
+               be_enclose(arena, headline->baseline[0] != '\0' ? "" : "best CPU: ", against, ""),
+               cells.speedups[BE_KERNEL_ALONE], cells.speedups[BE_WITH_PINNED],
+               cells.speedups[BE_WITH_PAGEABLE], cells.speedups[BE_WITH_STAGED],
+               cells.crossings[BE_ONE_CALL], cells.crossings[BE_KERNEL_ALONE],
+               cells.crossings[BE_WITH_PINNED], cells.crossings[BE_WITH_PAGEABLE],
+               cells.crossings[BE_WITH_STAGED]);
 }
 
-static void add_row(summary *rows, const be_measured *best, const char *against) {
-    const be_charge charges = against[0] != '\0' ? count_charges(best->group) : 0;
-    if (be_on_gpu(best->record)) {
-        rows->table->columns[SPEEDUP_COLUMN].title = "speedup, no copies";
-    }
-    put_row(rows, best->group, be_say_case(rows->arena, best),
-            be_say_rate(rows->arena, rows->scope, best), against,
-            compare(rows, be_series_of(rows->scope, best), best->group, charges));
-    if (against[0] != '\0') {
-        add_best_way(rows, best->group, against);
-    }
-}
-
-/* Adds a row unless the baseline is missing or is the headline case itself. */
-static bool add_comparison(summary *rows, const char *baseline) {
-    be_set_baseline(rows->analysis, baseline);
-    const be_measured *best = be_headline(rows->scope);
-    const be_measured *against = best != NULL ? best->group->baseline : NULL;
-    if (against == NULL || against == best) {
-        return false;
-    }
-    const char *name = be_say_case(rows->arena, against);
-    add_row(rows, best, baseline[0] != '\0' ? name : be_join(rows->arena, "best CPU", ": ", name));
-    return true;
-}
-
-/* The rows against it would then repeat those against the best CPU code. */
-static bool is_always_best(const summary *rows, const char *variant) {
-    for (size_t i = 0; i < rows->scope->group_count; i++) {
-        const be_measured *best = rows->scope->groups[i].best_cpu;
-        if (best == NULL || strcmp(best->record->variant, variant) != 0) {
-            return false;
+/* The columns are ways of copying, so they hold only a winner that the row above lacks, and no
+ * break-even, which may rest on another way at each size. */
+static void add_best_way(summary *rows, const be_headline *headline) {
+    const be_series ways = be_best_way(rows->arena, rows->scope);
+    const be_point *shown =
+        be_point_at(be_series_of(rows->scope, headline->best), headline->best->group);
+    for (be_charge memory = 0; memory < count_charges(headline); memory++) {
+        const be_measured *winner = be_point_at(&ways, shown->group)->best[memory];
+        if (winner == NULL) {
+            continue;
+        }
+        const be_charge way = be_charge_of(winner->record->transfers);
+        if (winner != shown->best[way]) {
+            comparison cells = nothing;
+            cells.speedups[way] = say_speedup(rows, headline, winner, way);
+            put_row(rows, headline,
+                    be_join(rows->arena, "best way", ": ", be_say_way(rows->arena, winner)), "",
+                    cells);
         }
     }
-    return true;
 }
 
 static void add_scope(summary *rows, const char *plain) {
-    bool added = !is_always_best(rows, plain) && add_comparison(rows, plain);
-    added |= add_comparison(rows, "");
-    if (added || add_comparison(rows, rows->analysis->results->baseline) ||
-        add_comparison(rows, "serial")) {
-        return;
-    }
-    be_set_baseline(rows->analysis, "");
-    const be_measured *best = be_headline(rows->scope);
-    if (best != NULL) {
-        add_row(rows, best, "");
+    be_headline headlines[BE_MOST_HEADLINES];
+    const size_t count = be_summarise(rows->analysis, rows->scope, plain, headlines);
+    for (const be_headline *headline = headlines; headline < headlines + count; headline++) {
+        if (be_on_gpu(headline->best->record)) {
+            rows->table->columns[SPEEDUP_COLUMN].title = "speedup, no copies";
+        }
+        put_row(rows, headline, be_say_case(rows->arena, headline->best),
+                be_say_rate(rows->arena, rows->scope, headline->best), compare(rows, headline));
+        add_best_way(rows, headline);
     }
 }
 
@@ -161,7 +139,8 @@ void be_build_summary(be_document *document, const be_files *files) {
         {"pinned copies", BE_COLUMN_NUMBER},
         {"pageable copies", BE_COLUMN_NUMBER},
         {"staged copies", BE_COLUMN_NUMBER},
-        {"break-even, no copies", BE_COLUMN_NAME},
+        {"break-even, one call", BE_COLUMN_NAME},
+        {"break-even, queued", BE_COLUMN_NAME},
         {"break-even, pinned", BE_COLUMN_NAME},
         {"break-even, pageable", BE_COLUMN_NAME},
         {"break-even, staged", BE_COLUMN_NAME},
@@ -172,14 +151,12 @@ void be_build_summary(be_document *document, const be_files *files) {
                     .table = be_add_table(document, columns, BE_COUNT(columns))};
     for (size_t i = 0; i < files->count; i++) {
         rows.analysis = &files->analyses[i];
-        const char *baseline = rows.analysis->baseline;
         for (size_t j = 0; j < rows.analysis->scope_count; j++) {
             rows.scope = &rows.analysis->scopes[j];
             rows.label = be_join(rows.arena, be_name_of_file(files, i), ", ",
                                  say_setting(&rows, files->analyses, files->count));
             add_scope(&rows, files->plain);
         }
-        be_set_baseline(rows.analysis, baseline);
     }
     be_warn_of_files(document, files);
     if (rows.any_rough) {
@@ -189,10 +166,15 @@ void be_build_summary(be_document *document, const be_files *files) {
                             "~ marks a rough speedup: its 95%% interval is not within +/-%g%%.",
                             100 * ROUGH));
     }
-    if (rows.any_flag) {
+    if (rows.any_star) {
         be_add_text(document, BE_BLOCK_PARAGRAPH, be_total_flag_note);
     }
     if (rows.any_crossing) {
         be_add_text(document, BE_BLOCK_PARAGRAPH, be_crossing_note);
+    }
+    if (rows.any_held_back) {
+        be_add_text(document, BE_BLOCK_PARAGRAPH,
+                    "A win does not count towards break-even where the CPU code's time is mostly "
+                    "that of starting its threads, and one thread was not tried.");
     }
 }

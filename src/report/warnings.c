@@ -1,4 +1,4 @@
-/* Warnings about coverage, the environment and the baseline. */
+/* Puts warnings into sentences. */
 #include "report/warnings.h"
 
 #include <stdlib.h>
@@ -11,126 +11,121 @@
 
 enum { MOST_SIZES_NAMED = 3 };
 
-void be_warn_of_coverage(be_arena *arena, const be_results *results, be_sentences *sentences) {
-    if (results->partial) {
-        BE_PUSH(*sentences, "These results are partial: cases may be missing, or have fewer "
-                            "trials than the sweep asks for.");
-    }
-    if (results->shards > 1) {
-        BE_PUSH(*sentences, be_arena_format(arena,
-                                            "This file is only shard %u/%u of its sweep; "
-                                            "`breakeven merge` joins the shards.",
-                                            results->shard, results->shards));
-    }
-}
-
-void be_warn_of_environment(const be_analysis *analysis, be_sentences *sentences) {
-    const be_facts *facts = &analysis->results->environment;
-    be_sentences found = {0};
-    for (size_t i = 0; i < facts->count; i++) {
-        if (be_starts_with(facts->items[i].key, "warning.") && facts->items[i].value[0] != '\0') {
-            BE_PUSH(found, facts->items[i].value);
-        }
-    }
-    const size_t unique = be_sort_unique(found.items, found.count);
-    for (size_t i = 0; i < found.count && i < unique; i++) {
-        BE_PUSH(*sentences, found.items[i]);
-    }
-    free(found.items);
-}
-
-const char *be_say_why_no_baseline(be_arena *arena, const be_analysis *analysis,
-                                   const be_group *group) {
-    if (analysis->baseline[0] == '\0') {
-        return "no CPU case in full precision has a time";
-    }
+const char *be_say_why_no_baseline(be_arena *arena, const be_group *group) {
+    const char *baseline = group->baseline_name;
     for (size_t i = 0; i < group->count; i++) {
-        const be_record *record = group->entries[i]->record;
-        if (strcmp(record->variant, analysis->baseline) == 0) {
-            return be_arena_format(arena, "the baseline %s has no time (%s)", record->variant,
-                                   be_outcome_name(group->entries[i]));
+        const be_measured *entry = group->entries[i];
+        const be_record *record = entry->record;
+        const bool is_named = strcmp(record->variant, baseline) == 0;
+        if (entry->marks[BE_MARK_IMPLAUSIBLE] &&
+            (is_named || (baseline[0] == '\0' && !be_on_gpu(record)))) {
+            return be_arena_format(arena, "%s is too far above its roofline to be the baseline",
+                                   record->variant);
+        }
+        if (is_named) {
+            return be_arena_format(arena, "the baseline %s has no time (%s)", baseline,
+                                   be_outcome_name(entry));
         }
     }
-    return be_arena_format(arena, "the baseline %s was not run", analysis->baseline);
+    return baseline[0] == '\0' ? "no CPU case in full precision has a time"
+                               : be_arena_format(arena, "the baseline %s was not run", baseline);
 }
 
-static bool lacks_baseline(const be_group *group) {
-    for (size_t i = 0; group->baseline == NULL && i < group->count; i++) {
-        if (be_has_value(group->entries[i]->time)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void warn_of_scope(be_arena *arena, const be_analysis *analysis, const be_case_scope *scope,
-                          be_sentences *sentences) {
-    const be_group *first = NULL;
+static const char *say_no_baseline(be_arena *arena, const be_analysis *analysis,
+                                   const be_warning *warning) {
     const char *sizes = "";
-    size_t count = 0;
-    for (size_t i = 0; i < scope->group_count; i++) {
-        const be_group *group = &scope->groups[i];
-        if (lacks_baseline(group) && count++ < MOST_SIZES_NAMED) {
-            first = first != NULL ? first : group;
-            sizes = be_join(arena, sizes, ", ", group->record->size);
-        }
+    for (size_t i = 0; i < warning->count && i < MOST_SIZES_NAMED; i++) {
+        sizes = be_join(arena, sizes, ", ", warning->cases[i]->record->size);
     }
-    if (first == NULL) {
-        return;
-    }
-    if (count > MOST_SIZES_NAMED) {
-        sizes = be_arena_format(arena, "%s and %zu more", sizes, count - MOST_SIZES_NAMED);
+    if (warning->count > MOST_SIZES_NAMED) {
+        sizes = be_arena_format(arena, "%s and %zu more", sizes, warning->count - MOST_SIZES_NAMED);
     }
     if (analysis->scope_count > 1) {
-        sizes = be_arena_format(arena, "%s (%s)", sizes, be_say_scope(arena, analysis, scope));
+        sizes =
+            be_arena_format(arena, "%s (%s)", sizes, be_say_scope(arena, analysis, warning->scope));
     }
-    BE_PUSH(*sentences, be_arena_format(arena, "There is no speedup at %s: %s%s.", sizes,
-                                        count > 1 ? "at the first of these, " : "",
-                                        be_say_why_no_baseline(arena, analysis, first)));
+    return be_arena_format(arena, "There is no speedup at %s: %s%s.", sizes,
+                           warning->count > 1 ? "at the first of these, " : "",
+                           be_say_why_no_baseline(arena, warning->cases[0]->group));
 }
 
-const char *be_say_if_lopsided(const be_analysis *analysis) {
-    for (size_t i = 0; i < analysis->count; i++) {
-        const be_measured *entry = &analysis->entries[i];
-        if (be_has_value(entry->speedup_total) &&
-            be_leaves_out_copies(entry->group->baseline->record)) {
-            return "Speedups with transfers are over the GPU baseline without its own transfers.";
-        }
-    }
-    return "";
+static const char *say_held_back(be_arena *arena, const be_measured *rival) {
+    return be_arena_format(arena,
+                           "Up to size %s, the time of %s is mostly that of starting %s, so a win "
+                           "over it there does not count towards break-even. Sweep it over "
+                           "`threads: [1, max]`.",
+                           be_say_size(arena, rival->group), rival->record->variant,
+                           be_say_plural(arena, be_threads_used(rival->record), "thread"));
 }
 
-const char be_own_copies_note[] =
-    "Code marked own_copies makes its own copies to and from the GPU. All its times include "
-    "them, even where the others' are of the kernel alone.";
-
-void be_warn_of_own_copies(const be_analysis *analysis, be_sentences *sentences) {
-    for (size_t i = 0; i < analysis->count; i++) {
-        if (analysis->entries[i].marks[BE_MARK_OWN_COPIES]) {
-            BE_PUSH(*sentences, be_own_copies_note);
-            return;
-        }
+static const char *say_warning(be_arena *arena, const be_analysis *analysis,
+                               const be_warning *warning) {
+    switch (warning->kind) {
+    case BE_WARNING_PARTIAL:
+        return "These results are partial: cases may be missing, or have fewer trials than the "
+               "sweep asks for.";
+    case BE_WARNING_SHARD:
+        return be_arena_format(
+            arena,
+            "This file is only shard %u/%u of its sweep; `breakeven merge` joins the shards.",
+            analysis->results->shard, analysis->results->shards);
+    case BE_WARNING_UNEVEN_CORES:
+        return "This processor's cores differ in speed. The fastest are used first, so further "
+               "threads gain less, and code that divides its work evenly waits for the slowest.";
+    case BE_WARNING_NARROW_FFTW:
+        return be_arena_format(arena,
+                               "FFTW was built without AVX2 (its widest vectors: %s), which this "
+                               "processor has, so speedups over it may be too high. Build it with "
+                               "--enable-avx2.",
+                               warning->text);
+    case BE_WARNING_NO_ENERGY:
+        return be_arena_format(arena, "Energy is left out: %s%s", warning->text,
+                               be_ends_with(warning->text, ".") ? "" : ".");
+    case BE_WARNING_HELD_BACK:
+        return say_held_back(arena, warning->rival);
+    case BE_WARNING_LOPSIDED:
+        return "Speedups with transfers are over the GPU baseline without its own transfers.";
+    case BE_WARNING_NO_BASELINE:
+        return say_no_baseline(arena, analysis, warning);
+    case BE_WARNING_FAILURES:
+        return be_enclose(arena, "", be_say_plural(arena, warning->count, "case"), " failed.");
+    case BE_WARNING_NO_TIME:
+        return "No case has a time.";
+    default:
+        return warning->text;
     }
 }
 
-void be_warn_of_baseline(be_arena *arena, const be_analysis *analysis, be_sentences *sentences) {
-    const char *lopsided = be_say_if_lopsided(analysis);
-    if (lopsided[0] != '\0') {
-        BE_PUSH(*sentences, lopsided);
-    }
-    for (size_t i = 0; i < analysis->scope_count; i++) {
-        warn_of_scope(arena, analysis, &analysis->scopes[i], sentences);
-    }
+static bool is_of_cases(const be_warning *warning) {
+    return warning->kind >= BE_WARNING_UNEVEN_CORES && warning->kind <= BE_WARNING_HELD_BACK &&
+           warning->mark != BE_MARK_OWN_COPIES;
 }
 
-be_sentences be_all_warnings(be_arena *arena, const be_analysis *analysis) {
+static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_view view,
+                            bool only_of_cases) {
+    const be_warnings warnings = be_warnings_of(arena, analysis, view);
     be_sentences sentences = {0};
-    be_warn_of_coverage(arena, analysis->results, &sentences);
-    be_warn_of_environment(analysis, &sentences);
-    be_warn_of_cases(arena, analysis, &sentences);
-    be_warn_of_baseline(arena, analysis, &sentences);
-    be_warn_of_own_copies(analysis, &sentences);
+    for (size_t i = 0; i < warnings.count; i++) {
+        const be_warning *warning = &warnings.items[i];
+        if (only_of_cases && !is_of_cases(warning)) {
+            continue;
+        }
+        if (warning->kind == BE_WARNING_MARK) {
+            be_say_caution(arena, warning, &sentences);
+        } else {
+            BE_PUSH(sentences, say_warning(arena, analysis, warning));
+        }
+    }
+    free(warnings.items);
     return sentences;
+}
+
+be_sentences be_say_warnings(be_arena *arena, const be_analysis *analysis, be_view view) {
+    return say_all(arena, analysis, view, false);
+}
+
+be_sentences be_say_warnings_of_cases(be_arena *arena, const be_analysis *analysis) {
+    return say_all(arena, analysis, (be_view){0}, true);
 }
 
 void be_add_warnings(be_document *document, const char *label, be_sentences *sentences) {
@@ -142,34 +137,11 @@ void be_add_warnings(be_document *document, const char *label, be_sentences *sen
     *sentences = (be_sentences){0};
 }
 
-static be_sentences warnings_of_file(be_arena *arena, const be_analysis *analysis,
-                                     bool shows_own_copies) {
-    be_sentences warnings = {0};
-    be_warn_of_coverage(arena, analysis->results, &warnings);
-    be_warn_of_environment(analysis, &warnings);
-    be_warn_of_cases(arena, analysis, &warnings);
-    if (shows_own_copies) {
-        be_warn_of_own_copies(analysis, &warnings);
-    }
-    const size_t failed = be_count_failures(analysis);
-    size_t timed = 0;
-    for (size_t i = 0; i < analysis->count; i++) {
-        timed += be_has_value(analysis->entries[i].time);
-    }
-    if (failed > 0) {
-        BE_PUSH(warnings, be_enclose(arena, "", be_say_plural(arena, failed, "case"), " failed."));
-    }
-    if (timed == 0) {
-        BE_PUSH(warnings, "No case has a time.");
-    }
-    return warnings;
-}
-
-be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, bool shows_own_copies) {
+be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_view view) {
     be_sentences sentences = {0};
     be_sentences owners = {0};
     for (size_t i = 0; i < files->count; i++) {
-        const be_sentences own = warnings_of_file(arena, &files->analyses[i], shows_own_copies);
+        const be_sentences own = be_say_warnings(arena, &files->analyses[i], view);
         for (size_t j = 0; j < own.count; j++) {
             size_t known = 0;
             while (known < owners.count && strcmp(sentences.items[known], own.items[j]) != 0) {
@@ -192,6 +164,6 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, bool s
 }
 
 void be_warn_of_files(be_document *document, const be_files *files) {
-    be_sentences warnings = be_warnings_of_files(&document->arena, files, true);
+    be_sentences warnings = be_warnings_of_files(&document->arena, files, (be_view){0});
     be_add_warnings(document, "", &warnings);
 }

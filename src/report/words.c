@@ -56,20 +56,25 @@ const char *be_say_amount(be_arena *arena, double amount, const char *unit) {
     return be_arena_format(arena, "%s %s%s", be_say_number(arena, amount), prefixes[prefix], unit);
 }
 
-const char *be_say_factor(be_arena *arena, double factor) {
-    return be_enclose(arena, "", be_say_number(arena, factor), "x");
+const char be_too_uncertain[] = "too uncertain";
+
+const char *be_say_ratio(be_arena *arena, be_estimate ratio) {
+    return be_is_too_uncertain(ratio) ? be_too_uncertain : be_say_number(arena, ratio.value);
+}
+
+const char *be_say_factor(be_arena *arena, be_estimate ratio) {
+    return be_enclose(arena, "", be_say_ratio(arena, ratio), be_has_value(ratio) ? "x" : "");
 }
 
 const char *be_say_interval(be_arena *arena, be_estimate estimate) {
-    return be_join(arena, be_say_number(arena, estimate.low), " to ",
-                   be_say_number(arena, estimate.high));
+    return be_has_value(estimate) ? be_join(arena, be_say_number(arena, estimate.low), " to ",
+                                            be_say_number(arena, estimate.high))
+                                  : "";
 }
 
 const char *be_say_speedup(be_arena *arena, be_estimate speedup) {
-    const char *factor = be_say_factor(arena, speedup.value);
-    return be_has_interval(speedup)
-               ? be_arena_format(arena, "%s (%s)", factor, be_say_interval(arena, speedup))
-               : factor;
+    return be_join(arena, be_say_factor(arena, speedup), " ",
+                   be_enclose(arena, "(", be_say_interval(arena, speedup), ")"));
 }
 
 const char *be_say_plural(be_arena *arena, size_t count, const char *noun) {
@@ -132,34 +137,6 @@ const char *be_with_caveats(be_arena *arena, const char *name, const be_measured
     return caveats[0] != '\0' ? be_arena_format(arena, "%s (%s)", name, caveats) : name;
 }
 
-/* A curve or a column shows the best of all a variant's cases, so a label for only some would
- * mislead. */
-const char *be_label_of(const be_series *series) {
-    const char *label = series->first->record->label;
-    for (size_t i = 0; i < series->count; i++) {
-        for (size_t j = 0; j < series->points[i].count; j++) {
-            label = strcmp(label, series->points[i].entries[j]->record->label) == 0 ? label : "";
-        }
-    }
-    return label[0] != '\0' ? label : series->first->record->variant;
-}
-
-void be_use_labels(be_analysis *analysis) {
-    for (size_t i = 0; i < analysis->scope_count; i++) {
-        const be_case_scope *scope = &analysis->scopes[i];
-        for (const be_series *series = scope->series; series < scope->series + scope->series_count;
-             series++) {
-            const char *label = be_label_of(series);
-            for (const be_point *point = series->points; point < series->points + series->count;
-                 point++) {
-                for (size_t j = 0; j < point->count; j++) {
-                    point->entries[j]->shown_name = label;
-                }
-            }
-        }
-    }
-}
-
 const char *be_say_variant(be_arena *arena, const be_measured *entry) {
     return be_with_caveats(
         arena, entry->shown_name != NULL ? entry->shown_name : entry->record->variant, entry);
@@ -215,7 +192,12 @@ const char *be_say_size(be_arena *arena, const be_group *group) {
 
 const char be_crossing_note[] =
     "Break-even \"A to B\": the GPU loses at size A, and wins from B on. "
-    "A square size is named by its side.";
+    "A square size is named by its side. One call includes its launch and the wait for it, which "
+    "queued calls hide; neither includes copies.";
+
+const char be_queue_note[] =
+    "One call includes its launch and the wait for it. The kernel alone is the time of each call "
+    "when many are queued, where the code allows that. Neither includes copies.";
 
 const char *be_say_crossing(be_arena *arena, const be_crossing *crossing) {
     const char *loses = crossing->loses != NULL ? be_say_size(arena, crossing->loses) : "";
@@ -282,31 +264,18 @@ const char *be_say_hardware(be_arena *arena, const be_analysis *analysis) {
                    be_join(arena, be_say_fact(arena, analysis, "cpu"), ", ", threads));
 }
 
-static be_words machines_of(be_arena *arena, const be_analysis *analyses, size_t count) {
-    be_words machines = {be_arena_allocate(arena, count, sizeof(const char *)), 0};
+const char *be_say_all_hardware(be_arena *arena, const be_analysis *analyses, size_t count) {
+    const char *all = "";
     for (size_t i = 0; i < count; i++) {
-        /* A sweep without GPU cases does not record the card. */
-        const char *gpu = be_say_fact(arena, &analyses[i], "gpu");
-        const char *cpu = be_say_fact(arena, &analyses[i], "cpu");
-        const char *threads = be_say_fact(arena, &analyses[i], "cpu_threads");
+        /* Of the files from one machine, the first that records the card speaks for it. */
+        const bool names_card = be_say_fact(arena, &analyses[i], "gpu")[0] != '\0';
         bool is_named = false;
         for (size_t j = 0; j < count; j++) {
-            const char *other_gpu = be_say_fact(arena, &analyses[j], "gpu");
-            is_named |= strcmp(cpu, be_say_fact(arena, &analyses[j], "cpu")) == 0 &&
-                        strcmp(threads, be_say_fact(arena, &analyses[j], "cpu_threads")) == 0 &&
-                        (strcmp(gpu, other_gpu) == 0 ? j < i : gpu[0] == '\0');
+            const bool other_names_card = be_say_fact(arena, &analyses[j], "gpu")[0] != '\0';
+            is_named |= be_same_hardware(analyses[i].machines.items, analyses[j].machines.items) &&
+                        (names_card == other_names_card ? j < i : other_names_card);
         }
-        if (!is_named) {
-            machines.items[machines.count++] = be_say_hardware(arena, &analyses[i]);
-        }
+        all = be_join(arena, all, ", or on ", is_named ? "" : be_say_hardware(arena, &analyses[i]));
     }
-    return machines;
-}
-
-size_t be_count_machines(be_arena *arena, const be_analysis *analyses, size_t count) {
-    return machines_of(arena, analyses, count).count;
-}
-
-const char *be_say_all_hardware(be_arena *arena, const be_analysis *analyses, size_t count) {
-    return be_join_words(arena, machines_of(arena, analyses, count), ", or on ");
+    return all;
 }

@@ -15,8 +15,10 @@ const char *be_say_percent(be_arena *arena, double fraction);
 /* With a decimal prefix: 51.6 TFLOP/s. */
 const char *be_say_amount(be_arena *arena, double amount, const char *unit);
 
-/* 12.3x; 12.1 to 12.6; 12.3x (12.1 to 12.6). */
-const char *be_say_factor(be_arena *arena, double factor);
+/* 12.3; 12.3x; 12.1 to 12.6; 12.3x (12.1 to 12.6). Of a ratio that is too uncertain, the interval
+ * is "" and the others say so. */
+const char *be_say_ratio(be_arena *arena, be_estimate ratio);
+const char *be_say_factor(be_arena *arena, be_estimate ratio);
 const char *be_say_interval(be_arena *arena, be_estimate estimate);
 const char *be_say_speedup(be_arena *arena, be_estimate speedup);
 
@@ -40,10 +42,6 @@ const char *be_say_rate(be_arena *arena, const be_case_scope *scope, const be_me
 /* `name`, followed by what makes the entry's times unlike the others': a lower precision, or
  * copies of its own. */
 const char *be_with_caveats(be_arena *arena, const char *name, const be_measured *entry);
-/* The sweep's label for the variant, or else its name. */
-const char *be_label_of(const be_series *series);
-/* From here on, the functions below call variants by that. */
-void be_use_labels(be_analysis *analysis);
 const char *be_say_variant(be_arena *arena, const be_measured *entry);
 /* The same, with its parameters if it has others at this size. */
 const char *be_say_case(be_arena *arena, const be_measured *entry);
@@ -60,13 +58,12 @@ const char *be_say_title(const be_results *results);
 /* A square size by one of its sides. */
 const char *be_say_size(be_arena *arena, const be_group *group);
 const char *be_say_crossing(be_arena *arena, const be_crossing *crossing);
-extern const char be_crossing_note[];
+extern const char be_crossing_note[], be_queue_note[], be_too_uncertain[];
 
 /* The different values of one fact over a file's parts. */
 const char *be_say_fact(be_arena *arena, const be_analysis *analysis, const char *key);
 const char *be_say_hardware(be_arena *arena, const be_analysis *analysis);
 /* The same for several files, with "or" between machines that differ. */
 const char *be_say_all_hardware(be_arena *arena, const be_analysis *analyses, size_t count);
-size_t be_count_machines(be_arena *arena, const be_analysis *analyses, size_t count);
 
 #endif

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import h5py
 
+from edited import calm, set_time
 from harness import PROGRAM, ROOT, Test, facts
 
 COLUMNS = """workload size variant params device precision cache transfers status reason samples
@@ -122,6 +123,7 @@ class Results(Test):
 
     def test_compare_is_a_gate(self):
         self.small()
+        calm(self.folder / "out.h5")
         self.cli("compare", "out.h5", "out.h5")
         with h5py.File(self.write("slow.h5", (self.folder / "out.h5").read_bytes()), "r+") as file:
             samples = file["samples"][:]
@@ -204,31 +206,22 @@ class Damage(Test):
 
 
 class ImpossibleRates(Test):
-    def test_code_that_skips_its_work_has_no_speedup(self):
-        self.write("skips.c", """#include <stddef.h>
-            void skips(const float *a, const float *b, float *c, size_t n) {
-                if (c[n / 4] == a[n / 4] + b[n / 4]) return; /* just where the worker spoils the output */
-                for (size_t i = 0; i < n; i++) c[i] = a[i] + b[i];
-            }""")
-        rows = self.measure(workload="vector_add", sizes=[10, 1000000],
-                            variants=["serial", {"source": "skips.c", "threads": 1}])
-        self.assertIn("Impossible times of skips", self.last.stderr)
-        self.assertEqual([(r["variant"], r["baseline"], r["speedup"], "impossible" in r["marks"]) for r in rows],
-                         [("serial", "serial", "1", False), ("skips", "", "", True)] * 2)
+    def test_code_that_reads_faster_than_its_data_can_move_has_no_speedup(self):
+        self.measure(workload="vector_add", sizes=[10, 1000000], variants=["serial", "openmp"])
+        set_time(self.folder / "out.h5", "openmp", 2e-9)
+        self.assertIn("Impossible times of openmp", self.cli("report", "out.h5", "--format", "csv").stderr)
+        self.assertEqual([(r["variant"], r["baseline"], r["speedup"], "impossible" in r["marks"]) for r in self.rows()],
+                         [("serial", "serial", "1", False), ("openmp", "", "", True)] * 2)
 
-    def test_a_sum_that_is_remembered_has_no_speedup(self):
+    def test_the_terms_of_a_sum_count_as_its_data(self):
         self.write("dots.c", """void dot(const double *x, const double *y, double *result, int n) {
                 *result = 0;
                 for (int i = 0; i < n; i++) *result += x[i] * y[i];
-            }
-            void lazy(const double *x, const double *y, double *result, int n) {
-                static double first, sum;
-                if (first != x[0]) dot(x, y, &sum, n), first = x[0];
-                *result = sum;
             }""")
-        rows = self.by_name(workload=ROOT / "examples/dot/dot.c", sizes=1000000,
-                            variants=[{"name": name, "source": "dots.c", "threads": 1} for name in ("dot", "lazy")])
-        self.assertEqual((rows["dot"]["speedup"], rows["lazy"]["speedup"]), ("1", ""))
+        self.measure(workload=ROOT / "examples/dot/dot.c", sizes=1000000,
+                     variants=[{"name": name, "source": "dots.c", "entry": "dot", "threads": 1} for name in ("dot", "lazy")])
+        set_time(self.folder / "out.h5", "lazy", 2e-9)
+        self.assertEqual([row["speedup"] for row in self.rows()], ["1", ""])
 
     def test_a_search_that_ends_early_keeps_its_speedup(self):
         self.write("find.c", """#include <breakeven_workload.h>
@@ -246,7 +239,7 @@ class ImpossibleRates(Test):
                 while (i < n && x[i] <= 0) i++;
                 *first = i;
             }""")
-        row, = self.measure(workload="./find.c", sizes=1000000, variants={"source": "early.c", "threads": 1})
+        row, = self.measure(workload="./find.c", sizes=1000000, ceilings=True, variants={"source": "early.c", "threads": 1})
         self.assertEqual(row["speedup"], "1")
 
     def test_no_reference_result_is_impossible_or_has_a_large_error(self):

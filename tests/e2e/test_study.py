@@ -6,7 +6,9 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 
+from edited import calm, set_time
 from harness import MEASURED, PROGRAM, ROOT, Test, wait_until
 
 REFERENCE = ROOT / "results/reference"
@@ -85,10 +87,11 @@ class SeveralSweeps(Test):
     def test_without_a_gpu_the_overview_has_its_cpu_half(self):
         self.need_gnuplot()
         self.cli("run", "add.yaml", "multiply.yaml", "-o", ".", env={"CUDA_VISIBLE_DEVICES": ""})
+        for variant, seconds in (("serial", 6e-3), ("openmp", 4e-3), ("openmp_tuned", 1e-3)):
+            set_time(self.folder / "add.h5", variant, seconds)
         rows = table(self.cli("report", "add.h5", "multiply.h5", "--section", "overview", "--format", "markdown").stdout)
         self.assertEqual(list(rows[0]), ["workload", "size", "plain over serial", "best over serial", "best over plain"])
-        times = {r["variant"]: float(r["median_s"]) for r in self.rows("add.h5") if r["size"] == "4096"}
-        self.assertAlmostEqual(float(rows[0]["plain over serial"].split("x")[0]) * times["openmp"] / times["serial"], 1, delta=0.006)
+        self.assertEqual([cell.split()[0] for cell in rows[0].values()], ["vector_add", "4096", "1.50x", "6.00x", "4.00x"])
         self.assertIn("out/overview.png", self.cli("plot", "add.h5", "multiply.h5", "-o", "out").stdout.split())
 
 
@@ -110,16 +113,23 @@ class Overview(Test):
                 "over best CPU": least(device="cpu") / least(device="gpu"),
                 "with pinned copies": least(device="cpu") / least("total_s", transfers="pinned"),
                 "with pageable copies": least(device="cpu") / least("total_s", transfers="pageable"),
-                "offload over CUDA": least(backend="cuda") / least(backend="offload"),
+                "plain offload over plain CUDA": least(variant="cuda_naive") / least(variant="openmp_target"),
             }.items():
                 self.assertAlmostEqual(float(row[title].split("x")[0]) / speedup, 1, delta=0.006, msg=title)
                 products[title] = products.get(title, 1) * speedup
         for title, product in products.items():
             self.assertAlmostEqual(float(mean[title].split("x")[0]) / math.sqrt(product), 1, delta=0.006, msg=title)
 
-    def test_rows_from_two_machines_are_warned_of(self):
-        text = self.cli("report", MEASURED / "threads.h5", RELEASED, "--section", "overview").stdout
-        self.assertIn("from different machines", text)
+    def test_rows_from_two_machines_have_no_mean_in_any_format(self):
+        files = (MEASURED / "threads.h5", RELEASED)
+        for form in ("text", "markdown", "latex", "html", "floats"):
+            text = self.cli("report", *files, "--section", "overview", "--format", form).stdout
+            self.assertIn("from different machines", text)
+            self.assertNotIn("geometric mean", text)
+        done = self.cli("report", *files, "--format", "macros")
+        self.assertIn("from different machines", done.stderr)
+        self.assertRegex(done.stdout, "(?m)^% Warning: .*from different machines")
+        self.assertNotRegex(done.stdout, r"overview/(plain|best|best-over-plain)\}")
 
 
 class Claims(Test):
@@ -158,6 +168,7 @@ class Claims(Test):
         self.sweep(workload="matmul", sizes=[8, 500], variants="serial", timing={"trials": 1, "max_time": "1ms"},
                    claims=[{"name": "c", "variant": "serial", "over_time": "1s", "at_most": 1e12}])
         self.cli("run", "sweep.yaml", "-o", "run.h5")
+        calm(self.folder / "run.h5")
         (row,) = table(self.cli("claims", "run.h5", "--format", "markdown", status=1).stdout)
         self.assertEqual((row["verdict"], row["at"]), ("undecided", "8 (worst of 2)"))
         self.assertRegex(row["note"], "no interval for [12] of them")
@@ -203,12 +214,31 @@ class Claims(Test):
             self.cli("run", "vector_add.yaml", "--shard", f"{shard}/2", "-o", ".", status=1, env={"CUDA_VISIBLE_DEVICES": ""})
             self.assertNotIn("holds", self.cli("claims", f"vector_add-shard{shard}.h5", status=1).stdout)
         self.cli("merge", "-o", "whole.h5", "vector_add-shard0.h5", "vector_add-shard1.h5")
+        calm(self.folder / "whole.h5")
         text = self.cli("claims", "whole.h5", "--published", MEASURED, status=1).stdout
         self.assertRegex(text, r"100% \| <b> .* holds .* holds, 0\.5\d+x")
         self.assertRegex(text, r"\ngpu .* undecided .*cuda_naive has no time \(skipped\)")
         self.assertRegex(text, r"\nwrong .* fails .*mine has no time \(wrong\)")
         self.assertIn("published results are from NVIDIA H100", text)
         self.assertIn("== Claims ==", self.cli("report", "whole.h5").stdout)
+
+    def test_a_sweep_speaks_only_for_results_of_its_name_and_workload(self):
+        failing = {"variant": "openmp", "over": "serial", "at_least": 1000}
+        both = {"variants": ["serial", "openmp"], "sizes": 8, "timing": {"trials": 2, "max_time": "1ms"}}
+        self.sweep("add.yaml", workload="vector_add", claims={"name": "stored", **failing}, **both)
+        self.sweep("multiply.yaml", workload="matmul", claims={"name": "other", **failing}, **both)
+        self.cli("run", "add.yaml", "multiply.yaml", "-o", ".")
+        for name in ("add.h5", "multiply.h5"):
+            calm(self.folder / name)
+            set_time(self.folder / name, "serial", 2e-3)
+            set_time(self.folder / name, "openmp", 1e-3)
+        for name in ("multiply.yaml", "renamed.yaml", "add.yaml"):
+            self.sweep(name, workload="matmul", claims={**failing, "name": "later", "at_least": 1}, **both)
+            rows = table(self.cli("claims", "add.h5", "multiply.h5", "--sweep", name, "--format", "markdown", status=1).stdout)
+            self.assertEqual([(r["sweep"], r["claim"], r["verdict"]) for r in rows],
+                             [("add", "stored", "fails"), ("multiply", "later", "holds")])
+        self.assertIn("must be of matmul", self.cli("claims", "add.h5", "--sweep", "add.yaml", status=2).stderr)
+        self.cli("claims", "multiply.h5", MEASURED / "matmul.h5", "--sweep", "renamed.yaml", status=2)
 
     def test_no_claim_is_no_pass(self):
         self.assertIn("no claim", self.cli("claims", RELEASED, status=2).stderr)
@@ -257,7 +287,10 @@ class Claims(Test):
                        f"claims: {{name: of {part}, variant: openmp_tuned, over: serial, {bound}: 1000000}}\n")
         self.write("no_gpu_needed", f'''#!/bin/sh
 for word; do shift; [ "$word" = --require-gpu ] || set -- "$@" "$word"; done
-exec "{PROGRAM}" "$@"''').chmod(0o755)
+"{PROGRAM}" "$@"
+status=$?
+[ "$1" != run ] || "{sys.executable}" "{ROOT}/tests/e2e/edited.py" .
+exit $status''').chmod(0o755)
         return lambda script, parts="paper suite", sweep="": subprocess.run(
             [f"scripts/{script}.sh", "./no_gpu_needed"], cwd=self.folder, capture_output=True, text=True,
             env={**os.environ, "PARTS": parts, "SWEEP": sweep, "RESULTS": "results"})

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include "report/csv.h"
+#include "report/macros.h"
 
 be_results results;
 be_arena arena;
@@ -37,28 +38,52 @@ int section(const char *name) {
     return position;
 }
 
-const char *report(const be_format *format, int what) {
-    be_analysis analysis;
-    be_analyse(&results, &analysis);
+const char *report_of_files(const be_files *files, const be_format *format, int what) {
     be_document document = {0};
     be_format tables_only = *format; /* test_figures runs gnuplot */
     tables_only.figure = NULL;
     synthetic_capture capture;
     FILE *out = synthetic_open(&capture);
-    const be_files files = {&analysis, (const char *[]){"file"}, 1, "openmp"};
-    if (what == CSV) {
-        be_write_cases_csv(out, &files);
-    } else if (what == SUMMARY) {
-        be_build_summary(&document, &files);
+    if (what == CSV || what == MACROS) {
+        (what == CSV ? be_write_cases_csv : be_write_macros)(out, files);
+        return synthetic_close(&capture, &arena);
+    }
+    if (what == SUMMARY) {
+        be_build_summary(&document, files);
     } else {
-        be_build_report(&document, &files, &tables_only, what);
+        be_build_report(&document, files, &tables_only, what);
     }
-    if (what != CSV) {
-        be_write_document(out, &document, &tables_only);
-    }
+    be_write_document(out, &document, &tables_only);
     be_document_free(&document);
-    be_analysis_free(&analysis);
     return synthetic_close(&capture, &arena);
+}
+
+const char *report(const be_format *format, int what) {
+    be_analysis analysis;
+    be_analyse(&results, &analysis);
+    const char *text = report_of_files(
+        &(be_files){&analysis, (const char *[]){"file"}, 1, "openmp"}, format, what);
+    be_analysis_free(&analysis);
+    return text;
+}
+
+const char *macros(void) {
+    return report(&be_text_format, MACROS);
+}
+
+void assert_everything_holds(const char *words) {
+    const int parts[] = {
+        SUMMARY,          section("findings"), section("speedup"), section("throughput"),
+        section("cases"), section("methods")};
+    const be_format *const unwrapped[] = {&be_markdown_format, &be_html_format, &be_latex_format};
+    for (size_t i = 0; i < BE_COUNT(unwrapped); i++) {
+        assert_holds(report(unwrapped[i], WHOLE), words);
+        for (size_t j = 0; j < BE_COUNT(parts); j++) {
+            assert_holds(report(unwrapped[i], parts[j]), words);
+        }
+    }
+    assert_holds(report(&be_floats_format, section("cases")), words);
+    assert_holds(macros(), words);
 }
 
 const char *markdown(const char *name) {

@@ -17,13 +17,17 @@ extern be_figures figures;
 int start(void **state);
 int finish(void **state);
 
-enum { WHOLE = BE_ALL_SECTIONS, CSV = -2, SUMMARY = -3 };
+enum { WHOLE = BE_ALL_SECTIONS, CSV = -2, SUMMARY = -3, MACROS = -4 };
 extern const be_format *const formats[4];
 
 int section(const char *name);
-/* `what` is a section or one of the three above. */
+/* `what` is a section or one of the four above. */
 const char *report(const be_format *format, int what);
+const char *report_of_files(const be_files *files, const be_format *format, int what);
 const char *markdown(const char *name);
+const char *macros(void);
+/* In every format that does not break lines, and in each main section by itself. */
+void assert_everything_holds(const char *words);
 
 /* Overlays that many copies of the results, and returns the figures' names. */
 const char *draw(size_t copies);

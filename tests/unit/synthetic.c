@@ -69,6 +69,22 @@ be_record *synthetic_add(be_results *results, synthetic_case wanted) {
     return &results->cases.items[results->cases.count - 1];
 }
 
+be_claim_row synthetic_claim(const char *variant, const char *over, double at_least) {
+    return (be_claim_row){.name = variant,
+                          .variant = variant,
+                          .over = over,
+                          .transfers = "",
+                          .over_transfers = "",
+                          .copy = "",
+                          .over_copy = "",
+                          .at_least = at_least,
+                          .at_most = NAN,
+                          .size = "",
+                          .type = "",
+                          .data = "",
+                          .cache = ""};
+}
+
 void synthetic_fact(be_results *results, const char *key, const char *value) {
     BE_PUSH(results->environment, (be_fact){0, key, value});
 }

@@ -30,6 +30,9 @@ typedef struct {
 be_record *synthetic_add(be_results *results, synthetic_case wanted);
 #define ADD_CASE(results, ...) synthetic_add(results, (synthetic_case){.variant = __VA_ARGS__})
 
+/* That it is at least so many times as fast, at every size. */
+be_claim_row synthetic_claim(const char *variant, const char *over, double at_least);
+
 void synthetic_fact(be_results *results, const char *key, const char *value);
 
 /* No cases, with three trials and 1% asked for. */

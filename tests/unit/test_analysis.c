@@ -34,7 +34,7 @@ static void default_baseline_is_the_fastest_full_precision_cpu_case(void **state
     ADD_CASE(&results, "cublas_tf32", 64, .time_s = 0.1, .precision = "tf32");
     const be_measured *entries = analysed();
     assert_ptr_equal(entries[0].group->baseline, &entries[1]);
-    assert_ptr_equal(be_headline(analysis.scopes), &entries[3]);
+    assert_ptr_equal(be_headline_of(analysis.scopes, "").best, &entries[3]);
     assert_near(entries[0].speedup.value, 0.5);
     assert_near(entries[3].speedup.value, 8);
     assert_near(entries[3].speedup_total.value, 2);
@@ -170,7 +170,7 @@ static void headline_is_at_the_largest_square_size_with_a_baseline(void **state)
     }
     ADD_CASE(&results, "cuda", 256, .time_s = 1);
     const be_measured *entries = analysed();
-    assert_ptr_equal(be_headline(analysis.scopes), &entries[3]);
+    assert_ptr_equal(be_headline_of(analysis.scopes, "").best, &entries[3]);
 }
 
 static void one_small_size_that_happens_to_be_square_is_no_headline(void **state) {
@@ -178,7 +178,7 @@ static void one_small_size_that_happens_to_be_square_is_no_headline(void **state
     ADD_CASE(&results, "openmp", 32, .time_s = 1);
     ADD_CASE(&results, "openmp", 2048, 32, .time_s = 2);
     const be_measured *entries = analysed();
-    assert_ptr_equal(be_headline(analysis.scopes), &entries[1]);
+    assert_ptr_equal(be_headline_of(analysis.scopes, "").best, &entries[1]);
 }
 
 static void each_type_and_data_is_a_scope_in_the_sweeps_order(void **state) {
@@ -194,7 +194,7 @@ static void each_type_and_data_is_a_scope_in_the_sweeps_order(void **state) {
     const be_measured *entries = analysed();
     assert_int_equal(analysis.scope_count, 3);
     for (size_t i = 0; i < BE_COUNT(inputs); i++) {
-        assert_ptr_equal(be_headline(&analysis.scopes[i]), &entries[2 * i + 1]);
+        assert_ptr_equal(be_headline_of(&analysis.scopes[i], "").best, &entries[2 * i + 1]);
         assert_near(entries[2 * i + 1].speedup.value, 5.0 * (double)(i + 1));
         assert_true(entries[2 * i].best);
     }

@@ -4,7 +4,7 @@
 #include "analysis/refine.h"
 #include "report/words.h"
 
-/* At 32, 64, 128 and so on the GPU loses (L), ties (T), wins (W) or is wrong (X). */
+/* At 32, 64, 128 and so on the GPU loses (L), ties (T), wins (W) or crashes (X). */
 static be_results contests(const char *outcomes) {
     be_results results = synthetic_empty();
     for (size_t i = 0; outcomes[i] != '\0'; i++) {
@@ -13,7 +13,7 @@ static be_results contests(const char *outcomes) {
                  .time_s = outcomes[i] == 'L'   ? 1.1
                            : outcomes[i] == 'T' ? 0.98
                                                 : 0.9,
-                 .status = outcomes[i] == 'X' ? BE_CASE_WRONG : BE_CASE_OK);
+                 .status = outcomes[i] == 'X' ? BE_CASE_CRASHED : BE_CASE_OK);
     }
     return results;
 }

@@ -1,21 +1,6 @@
 /* Marks that a reader must not miss, in every report and figure that shows their case. */
 #include "fixture.h"
 
-/* The text format is left out because it breaks lines. */
-static void assert_every_report_holds(const char *words) {
-    const int parts[] = {WHOLE,
-                         SUMMARY,
-                         section("findings"),
-                         section("speedup"),
-                         section("throughput"),
-                         section("cases"),
-                         section("methods")};
-    for (size_t i = 0; i < BE_COUNT(parts); i++) {
-        assert_holds(report(&be_markdown_format, parts[i]), words);
-        assert_holds(report(&be_html_format, parts[i]), words);
-    }
-}
-
 static size_t occurrences(const char *text, const char *part) {
     size_t count = 0;
     for (; (text = strstr(text, part)) != NULL; text++) {
@@ -28,7 +13,7 @@ static void a_tolerance_is_told_wherever_its_case_is_shown(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2);
     ADD_CASE(&results, "loose", 64, .time_s = 3)->tolerance = 0.001;
-    assert_every_report_holds("was used to verify loose (0.001).");
+    assert_everything_holds("was used to verify loose (0.001).");
     assert_holds(report(&be_text_format, CSV), ",tolerance,,");
     assert_holds(report(&be_text_format, CSV), ",float,,,0.001,,");
     BE_PUSH(results.figures, (be_figure_choice){0, "throughput", "", "loose", ""});
@@ -42,7 +27,7 @@ static void a_shared_card_is_in_every_report_and_figure(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2);
     ADD_CASE(&results, "cublas", 64, .time_s = 1, .total_s = 2)->shared_card = true;
-    assert_every_report_holds("The card was shared with another process while cublas ran");
+    assert_everything_holds("The card was shared with another process while cublas ran");
     assert_holds(markdown("cases"), "| shared_card |");
     assert_string_equal(draw(1), "speedup time throughput ladder transfers");
     for (size_t i = 0; i < figures.drawn.count; i++) {
@@ -71,7 +56,7 @@ static void an_error_is_large_beyond_half_the_digits_of_its_precision(void **sta
     for (size_t i = 0; i < analyses[0].count; i++) {
         assert_int_equal(analyses[0].entries[i].marks[BE_MARK_LARGE_ERROR], i % 2);
     }
-    assert_every_report_holds("error of plain (7.0e-02 at 24x24x24) is large");
+    assert_everything_holds("error of plain (7.0e-02 at 24x24x24) is large");
 }
 
 static void add_threaded(const char *variant, size_t side, uint32_t given, uint32_t seen) {
@@ -90,9 +75,8 @@ static void each_variant_gets_one_warning_with_the_threads_that_ran(void **state
         add_threaded("honest", side, 4, 4);
         add_threaded("unwatched", side, 4, 0);
     }
-    assert_every_report_holds("The variant fixed ran on 2 threads where it was given 1.");
-    assert_every_report_holds(
-        "thrifty ran on 2 to 16 threads where it was given 16. That is usual");
+    assert_everything_holds("The variant fixed ran on 2 threads where it was given 1.");
+    assert_everything_holds("thrifty ran on 2 to 16 threads where it was given 16. That is usual");
     assert_int_equal(occurrences(markdown("findings"), "ran on"), 2);
     assert_int_equal(occurrences(markdown("cases"), "| threads_seen |"), 4 + 3);
     assert_holds(report(&be_text_format, CSV), ",float,,,,8,,");
@@ -150,7 +134,7 @@ static void an_impossible_case_wins_nothing_at_any_size(void **state) {
         add_moving("skips", side, bytes, 2e-9);
         add_moving("cuda_skips", side, bytes, 2e-6);
     }
-    assert_every_report_holds("Impossible times of cuda_skips and skips are left out");
+    assert_everything_holds("skips and skips are left out: no hardware");
     assert_holds(markdown("findings"), "(matmul, warm cache) is serial: ");
     assert_lacks(markdown("findings"), "fastest GPU");
     assert_string_equal(markdown("breakeven"), "");
@@ -177,6 +161,123 @@ static void the_fastest_honest_code_is_possible(void **state) {
     assert_lacks(report(&be_text_format, CSV), "impossible");
 }
 
+static void assert_every_figure_holds(const char *words) {
+    assert_string_not_equal(draw(1), "");
+    for (size_t i = 0; i < figures.drawn.count; i++) {
+        assert_holds(figures.drawn.items[i].caption, words);
+    }
+}
+
+static void a_disturbed_case_is_in_every_report_and_figure(void **state) {
+    (void)state;
+    ADD_CASE(&results, "serial", 64, .time_s = 2)->disturbed = true;
+    ADD_CASE(&results, "cublas", 64, .time_s = 1, .total_s = 2);
+    assert_everything_holds("Other work slowed the CPU while serial ran");
+    assert_every_figure_holds("Other work slowed the CPU while serial ran");
+    assert_holds(report(&be_text_format, CSV), ",disturbed,");
+}
+
+static void a_failure_is_in_every_report_and_figure(void **state) {
+    (void)state;
+    ADD_CASE(&results, "serial", 64, .time_s = 2);
+    ADD_CASE(&results, "mine", 64, .status = BE_CASE_CRASHED);
+    assert_everything_holds("1 case failed.");
+    assert_every_figure_holds("1 case failed.");
+}
+
+static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void **state) {
+    (void)state;
+    ADD_CASE(&results, "openmp", 64, .time_s = 8);
+    ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = 2)->setup_upload_bytes = 0;
+    assert_lacks(report(&be_markdown_format, WHOLE), "copies data to the GPU");
+    results.cases.items[1].setup_upload_bytes = 4e6;
+    static const char *const signs[][2] = {
+        {"findings", "with pinned transfers, 4.00x (4.00 to 4.00)+."},
+        {"overview", "| 8.00x (8.00 to 8.00) | 4.00x (4.00 to 4.00)+ |"},
+        {"breakeven", "| 4.00x+ |"},
+        {"speedup", "| 4.00+ |"},
+        {"payoff", "| 1+ |"},
+        {"cases", "| 2.00 s+ | 4.00x+ | setup_uploads |"},
+    };
+    for (size_t i = 0; i < BE_COUNT(signs); i++) {
+        assert_holds(markdown(signs[i][0]), signs[i][1]);
+        assert_holds(markdown(signs[i][0]), "The set-up of cuda (4.00 MB at 64x64x64) copies");
+    }
+    assert_holds(report(&be_markdown_format, SUMMARY), "| 8.00x | 4.00x+ |");
+    assert_holds(macros(), "{made-up/cuda/64/setup-upload-pinned}{4.00 MB}");
+    assert_holds(report(&be_text_format, CSV), ",4000000\n");
+    assert_everything_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
+    assert_every_figure_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
+}
+
+static void fftw_is_handicapped_only_on_a_processor_with_wider_vectors(void **state) {
+    (void)state;
+    static const struct {
+        const char *fftw, *cpu;
+        bool is_handicapped;
+    } builds[] = {{"avx2", "avx512", false},
+                  {"avx", "avx", false},
+                  {"neon", "neon", false},
+                  {"avx", "avx2", true},
+                  {"none", "avx512", true}};
+    ADD_CASE(&results, "fftw", 64, .time_s = 1);
+    for (size_t i = 0; i < BE_COUNT(builds); i++) {
+        results.environment.count = 0;
+        synthetic_fact(&results, "fftw_simd", builds[i].fftw);
+        synthetic_fact(&results, "cpu_simd", builds[i].cpu);
+        assert_int_equal(strstr(macros(), "without AVX2") != NULL, builds[i].is_handicapped);
+    }
+    assert_everything_holds("FFTW was built without AVX2");
+    results.cases.items[0].variant = "serial";
+    assert_lacks(macros(), "FFTW");
+}
+
+static void uneven_cores_and_missing_energy_are_told(void **state) {
+    (void)state;
+    ADD_CASE(&results, "serial", 64, .time_s = 1);
+    synthetic_fact(&results, "cores_differ", "0");
+    assert_lacks(macros(), "cores differ");
+    results.environment.items[0].value = "1";
+    synthetic_fact(&results, "no_energy", "the card is divided by MIG");
+    assert_everything_holds("cores differ in speed");
+    assert_everything_holds("Energy is left out: the card is divided by MIG.");
+    assert_every_figure_holds("cores differ in speed");
+}
+
+static void a_speedup_whose_interval_spans_a_factor_of_four_is_given_nowhere(void **state) {
+    (void)state;
+    ADD_CASE(&results, "openmp", 64, .time_s = 777);
+    ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = 1.5, .spread = 0.3);
+    assert_holds(markdown("cases"), "| 777x | 405 to 1491 |");
+    results.cases.count = 1;
+    ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = 1.5, .spread = 0.35);
+    BE_PUSH(results.claims, synthetic_claim("cuda", "", 2));
+    const int parts[] = {SUMMARY,
+                         section("overview"),
+                         section("findings"),
+                         section("claims"),
+                         section("breakeven"),
+                         section("speedup"),
+                         section("cases"),
+                         MACROS,
+                         CSV};
+    for (size_t i = 0; i < BE_COUNT(parts); i++) {
+        const char *text = report(&be_markdown_format, parts[i]);
+        assert_holds(text, "too uncertain");
+        assert_lacks(text, "518");
+        assert_lacks(text, "777x");
+        assert_lacks(text, "| 777 |");
+        assert_lacks(text, "{777}");
+    }
+    assert_holds(report(&be_text_format, CSV), ",openmp,,,,,,,");
+    assert_holds(markdown("claims"), "| holds | too uncertain |");
+    assert_holds(markdown("breakeven"), "| kernel alone | at most 64 |");
+    draw(1);
+    assert_lacks(figure("speedup")->data, "777");
+    assert_holds(figure("speedup")->caption, "speedups of cuda are too uncertain");
+    assert_lacks(figure("ladder")->drawing, "777x");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FRESH(a_tolerance_is_told_wherever_its_case_is_shown),
@@ -187,6 +288,12 @@ int main(void) {
         FRESH(an_imprecise_total_is_flagged_wherever_it_is_used),
         FRESH(an_impossible_case_wins_nothing_at_any_size),
         FRESH(the_fastest_honest_code_is_possible),
+        FRESH(a_disturbed_case_is_in_every_report_and_figure),
+        FRESH(a_failure_is_in_every_report_and_figure),
+        FRESH(what_set_up_uploads_is_named_beside_each_number_with_transfers),
+        FRESH(fftw_is_handicapped_only_on_a_processor_with_wider_vectors),
+        FRESH(uneven_cores_and_missing_energy_are_told),
+        FRESH(a_speedup_whose_interval_spans_a_factor_of_four_is_given_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,8 @@ static void numbers_keep_three_digits(void **state) {
     assert_string_equal(be_say_seconds(&arena, 2.5e-7), "250 ns");
     assert_string_equal(be_say_amount(&arena, 5.16e13, "FLOP/s"), "51.6 TFLOP/s");
     assert_string_equal(be_say_seconds(&arena, NAN), "");
-    assert_string_equal(be_say_factor(&arena, INFINITY), "");
+    assert_string_equal(be_say_factor(&arena, be_estimate_rate(INFINITY, (be_estimate){1, 1, 1})),
+                        "");
 }
 
 static void csv_has_the_fixed_columns_first(void **state) {
@@ -124,10 +125,10 @@ static void failures_show_beside_the_numbers(void **state) {
     for (size_t side = 32; side <= 64; side *= 2) {
         ADD_CASE(&results, "openmp", side, .time_s = 8);
         ADD_CASE(&results, "cuda", side, .time_s = 1,
-                 .status = side > 32 ? BE_CASE_WRONG : BE_CASE_OK);
+                 .status = side > 32 ? BE_CASE_CRASHED : BE_CASE_OK);
     }
     assert_holds(markdown("breakeven"), "| at most 32 | 32 | 8.00x | 8.00 to 8.00 | fails at 64 |");
-    assert_holds(markdown("speedup"), "| 64 | openmp | 1.00 | wrong |");
+    assert_holds(markdown("speedup"), "| 64 | openmp | 1.00 | crashed |");
     assert_holds(report(&be_text_format, SUMMARY), "1 case failed");
 }
 
@@ -204,7 +205,7 @@ static void one_type_and_data_are_named_but_not_in_headings(void **state) {
     assert_holds(markdown("findings"), "(matmul, double, =a,b, cold cache)");
     assert_holds(report(&be_text_format, CSV),
                  ",part,note,type,data,timing,tolerance,threads_seen,device_s,launches,"
-                 "item_name,items_per_s,setup_s,sweep,backend\n");
+                 "item_name,items_per_s,setup_s,sweep,backend,latency_s,");
     assert_holds(report(&be_text_format, CSV), ",double,\"'=a,b\",events,,");
 }
 
@@ -217,7 +218,7 @@ static void several_types_and_data_each_have_their_headings_and_rows(void **stat
         ADD_CASE(&results, "cuda", 1000, .time_s = 1, .type = type, .data = "banded",
                  .precision = i == 0 ? "fp32" : "fp64");
     }
-    ADD_CASE(&results, "cuda", 7, .status = BE_CASE_WRONG, .data = "./web.mtx");
+    ADD_CASE(&results, "cuda", 7, .status = BE_CASE_CRASHED, .data = "./web.mtx");
     assert_holds(markdown("speedup"),
                  "**matmul, float, banded, warm cache**\n\nSpeedup over openmp, ");
     assert_holds(markdown("speedup"),
@@ -306,9 +307,9 @@ static void the_best_way_stands_beside_the_plain_one(void **state) {
     assert_holds(table, "| best way | from pinned memory | 32 to 64 | 32 to 128 | 2.50x |");
     assert_holds(table, "| best way | from pageable memory | 64 to 128 | 32 to 128 | 1.25x |");
     assert_holds(table, "cuda (staged) at the largest");
-    assert_holds(
-        report(&be_markdown_format, SUMMARY),
-        "cuda (staged) | | best CPU: openmp | | 2.50x | 1.25x | | | 32 to 64 | 64 to 128 |");
+    const char *summary = report(&be_markdown_format, SUMMARY);
+    assert_holds(summary, "| best CPU: openmp | 40.0x | 1.33x | 0.500x | 1.25x |");
+    assert_holds(summary, "| best way: cu_piped (own_copies) | | best CPU: openmp | | 2.50x | | |");
     draw(1);
     assert_holds(figure("speedup")->data, "best way");
 }

@@ -2,7 +2,6 @@
 #include "analysis/best_way.h"
 #include "report/figures/shapes.h"
 #include "report/figures/sizes.h"
-#include "report/warnings.h"
 
 static const char BEST_NOTE[] = "Each variant has its best parameters at each size.";
 static const char BEST_WAY_NOTE[] = "The best way is the shortest total from that kind of memory, "
@@ -210,11 +209,7 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
                                is_bracketed(leader->series) ? ", shaded," : "",
                                be_fit_text(subject->arena, leader->label, BE_COLUMN_PT));
     }
-    const char *lopsided = "";
-    for (size_t i = 0; lopsided[0] == '\0' && i < subject->sheet_count; i++) {
-        lopsided = be_say_if_lopsided(subject->sheets[i].analysis);
-    }
-    be_put_note(&canvas, lopsided);
+    be_put_note(&canvas, panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
     be_put_note(&canvas, any_best_way ? BEST_WAY_NOTE : "");
     be_put_note(&canvas, say_imprecise_totals(subject));
     be_end_figure(subject, &canvas, "speedup", "",
@@ -271,6 +266,7 @@ void be_draw_time(const be_subject *subject) {
         }
     }
     be_use_part(&canvas, 0, 1);
+    be_put_note(&canvas, panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
     be_end_figure(subject, &canvas, "time", "",
                   be_join(subject->arena, note, " ", best_note(subject)));
 }

@@ -32,11 +32,8 @@ static int by_place(const void *left, const void *right) {
 
 static bool is_plain_or_own(const be_trace *trace, const char *plain) {
     const be_measured *first = trace->series->first;
-    be_arena arena = {0};
-    const char *compiler = be_machine_text(
-        first->machine, be_arena_format(&arena, "compiler.%s", first->record->variant));
-    be_arena_free(&arena);
-    return compiler[0] != '\0' || strcmp(first->record->variant, plain) == 0;
+    return be_is_own_code(first->machine, first->record) ||
+           strcmp(first->record->variant, plain) == 0;
 }
 
 void be_put_few_first(be_trace *traces, size_t count, const char *plain) {

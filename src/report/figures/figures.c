@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/labels.h"
 #include "analysis/order.h"
 #include "report/figures/names.h"
 #include "report/figures/subject.h"
@@ -18,15 +19,16 @@ typedef struct {
     const char *needs;
     bool drops_own_copies; /* it has nothing to show of code that makes its own copies */
     bool shows_threads;
+    bool shows_speedups;
     bool has_panels; /* so that it has room for few curves */
 } figure_kind;
 
 static const figure_kind kinds[] = {
     {"speedup", be_draw_speedup, BE_PENS, .needs = "a baseline and another variant at one size",
-     .has_panels = true},
+     .shows_speedups = true, .has_panels = true},
     {"time", be_draw_time, BE_PENS, .needs = "a case with a time", .has_panels = true},
     {"throughput", be_draw_throughput, BE_PENS, .needs = "a count of FLOPs or bytes"},
-    {"ladder", be_draw_ladder, MOST_BARS, .needs = "two variants"},
+    {"ladder", be_draw_ladder, MOST_BARS, .needs = "two variants", .shows_speedups = true},
     {"blocks", be_draw_blocks, BE_PENS, .needs = "a swept parameter other than threads",
      .shows_threads = true},
     {"threads", be_draw_threads, BE_PENS, .needs = "two thread counts at one size",
@@ -147,6 +149,7 @@ static void draw_pages(be_subject subject, const request *wanted, const char *pl
     }
     subject.title = wanted->title;
     subject.shows_threads = wanted->kind->shows_threads;
+    subject.shows_speedups = wanted->kind->shows_speedups;
     subject.chosen = wanted->count > 0;
     subject.has_sequel =
         wanted->kind->has_panels && !subject.chosen && sheets == 1 && traces.count > BE_FEW;

@@ -26,7 +26,7 @@ static void put_rung(const be_subject *subject, be_canvas *canvas, const rung *s
     const be_measured *entry = step->entry;
     const char *numbers = be_say_rate(arena, subject->sheets[0].scope, entry);
     if (strcmp(entry->record->size, size->record->size) == 0) {
-        numbers = be_join(arena, numbers, ", ", be_say_factor(arena, entry->speedup.value));
+        numbers = be_join(arena, numbers, ", ", be_say_factor(arena, entry->speedup));
     } else {
         numbers = be_join(arena, numbers, " at ", be_say_figure_size(arena, entry->group));
     }
@@ -82,7 +82,7 @@ void be_draw_ladder(const be_subject *subject) {
         if (entry != NULL && be_has_value(be_rate_of(scope, entry))) {
             rungs[count] = (rung){&subject->traces[i], entry, be_rate_of(scope, entry)};
             be_axis_include_estimate(&axis, rungs[count++].rate);
-            compared |= be_has_value(entry->speedup);
+            compared |= be_is_known(entry->speedup);
         }
     }
     if (count < 2) {

@@ -22,17 +22,25 @@ static void end_figure(be_figures *figures, be_canvas *canvas, const char *name,
     BE_PUSH(figures->drawn, be_canvas_close(canvas, name));
 }
 
+static bool has_means(const be_overview *overview) {
+    return overview->count > 1 && !overview->spans_machines;
+}
+
 static be_curve marks_of(be_arena *arena, const be_overview *overview, be_match which) {
-    const be_estimate mean = be_mean_of(overview->means[which]);
+    const be_estimate mean = overview->means[which];
     const size_t pen = overview->has_gpu ? which : which - BE_PLAIN_OVER_SERIAL;
-    const char *label =
-        be_join(arena, be_match_names[which].legend, ": ", be_say_factor(arena, mean.value));
+    const size_t covered = overview->covered[which];
+    const char *share = covered < overview->count && be_is_known(mean)
+                            ? be_arena_format(arena, " (%zu of %zu)", covered, overview->count)
+                            : "";
+    const char *label = be_join(arena, be_match_names[which].legend, ": ",
+                                be_enclose(arena, "", be_say_factor(arena, mean), share));
     be_curve curve = be_curve_of(arena, &(be_trace){.label = label, .colour = pen, .marker = pen},
                                  overview->count + 1);
     for (size_t i = 0; i < overview->count; i++) {
         be_add_dot(&curve, (double)i + 1, overview->rows[i].matches[which].speedup);
     }
-    be_add_dot(&curve, (double)overview->count + 1, overview->count > 1 ? mean : be_no_estimate());
+    be_add_dot(&curve, (double)overview->count + 1, has_means(overview) ? mean : be_no_estimate());
     return curve;
 }
 
@@ -47,7 +55,7 @@ static be_rows label_rows(be_arena *arena, const be_files *files, const be_overv
     }
     labels[overview->count] = "all";
     details[overview->count] = "geom. mean";
-    const size_t count = overview->count + (overview->count > 1);
+    const size_t count = overview->count + has_means(overview);
     return (be_rows){labels, details, count,
                      fmax(LEAST_ROW_PT, fmin(MOST_ROW_PT, BE_PANEL_PT / (double)count))};
 }
@@ -66,14 +74,18 @@ static void draw_speedups(be_figures *figures, const be_files *files, const be_o
     panels[0].y.title = "speedup";
     panels[1].y.title = overview->has_gpu ? "offload/CUDA" : "best/plain";
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        const bool aside = which == BE_OFFLOAD_OVER_CUDA || which == BE_BEST_OVER_PLAIN;
+        const bool aside = be_is_offload_match(which) || which == BE_BEST_OVER_PLAIN;
         be_add_curve(&panels[aside], marks_of(arena, overview, which));
+    }
+    if (panels[0].count + panels[1].count == 0) {
+        BE_PUSH(figures->omissions, "The overview is left out: its speedups are too uncertain.");
+        return;
     }
     be_canvas canvas;
     be_canvas_open(
         &canvas, arena, figures->page,
         overview->has_gpu ? "How much faster is the GPU?" : "How much faster is better CPU code?",
-        overview->count > 1 ? "Speedups by workload; the key gives their geometric means" : "");
+        has_means(overview) ? "Speedups by workload; the key gives their geometric means" : "");
     be_put_marker_key(&canvas, panels, 2);
     const be_rows rows = label_rows(arena, files, overview);
     const double left_pt = be_put_row_labels(&canvas, &rows);

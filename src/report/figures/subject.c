@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "analysis/order.h"
-#include "report/cautions.h"
 #include "report/figures/names.h"
 #include "report/scopes.h"
 #include "report/warnings.h"
@@ -23,37 +22,22 @@ void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *w
     be_canvas_open(canvas, subject->arena, subject->figures->page, title, what);
 }
 
-static bool is_traced(const be_subject *subject, const be_series *series) {
+static bool is_traced(const be_subject *subject, const be_measured *entry) {
     for (size_t i = 0; i < subject->trace_count; i++) {
-        if (subject->traces[i].series == series) {
+        const be_record *record = subject->traces[i].series->first->record;
+        if (strcmp(record->variant, entry->record->variant) == 0) {
             return true;
         }
     }
     return false;
 }
 
-/* Of the cases that are drawn, their baselines, and those left out as impossible. */
-static void warn_of_cases(const be_subject *subject, const be_sheet *sheet,
-                          be_sentences *warnings) {
-    BE_LIST(be_measured *) shown = {0};
-    for (size_t i = 0; i < sheet->scope->series_count; i++) {
-        const be_series *series = &sheet->scope->series[i];
-        const bool traced = is_traced(subject, series);
-        for (const be_point *point = series->points; point < series->points + series->count;
-             point++) {
-            for (size_t j = 0; j < point->count; j++) {
-                be_measured *entry = point->entries[j];
-                if (traced || entry == point->group->baseline || entry->marks[BE_MARK_IMPOSSIBLE]) {
-                    BE_PUSH(shown, entry);
-                }
-            }
-        }
-    }
-    be_warn_of_results(subject->arena, shown.items, shown.count, warnings);
-    if (subject->shows_threads) {
-        be_warn_of_threads(subject->arena, shown.items, shown.count, warnings);
-    }
-    free(shown.items);
+/* The cases that are drawn, their baselines, and those that are missing because they are barred. */
+static bool bears_on_figure(const void *context, const be_measured *entry, be_mark mark) {
+    const be_subject *subject = context;
+    return (mark != BE_MARK_THREADS_SEEN || subject->shows_threads) &&
+           (is_traced(subject, entry) || entry == entry->group->baseline ||
+            be_bar_of(entry) != NULL);
 }
 
 static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_sheet *sheet) {
@@ -62,10 +46,8 @@ static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_she
     const char *setting = be_join(arena, be_say_scope(arena, sheet->analysis, sheet->scope), "; ",
                                   be_say_hardware(arena, sheet->analysis));
     be_put_note(canvas, be_join(arena, file, ": ", setting));
-    be_sentences warnings = {0};
-    be_warn_of_coverage(arena, sheet->analysis->results, &warnings);
-    be_warn_of_environment(sheet->analysis, &warnings);
-    warn_of_cases(subject, sheet, &warnings);
+    const be_view view = {subject->shows_speedups, sheet->scope, bears_on_figure, subject};
+    const be_sentences warnings = be_say_warnings(arena, sheet->analysis, view);
     for (size_t i = 0; i < warnings.count; i++) {
         be_put_note(canvas, be_join(arena, "Warning", ": ", warnings.items[i]));
     }
@@ -82,15 +64,6 @@ static bool is_taken(const be_figures *figures, const char *name) {
     return false;
 }
 
-static bool shows_own_copies(const be_subject *subject) {
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        if (subject->traces[i].series->first->record->host_operands) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kind,
                    const char *detail, const char *note) {
     be_arena *arena = subject->arena;
@@ -98,7 +71,6 @@ void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kin
     be_put_note(canvas, subject->has_sequel && !canvas->page.bare
                             ? "Other variants are in a further figure."
                             : "");
-    be_put_note(canvas, shows_own_copies(subject) ? be_own_copies_note : "");
     for (size_t i = 0; i < subject->sheet_count; i++) {
         put_sheet(subject, canvas, &subject->sheets[i]);
     }
@@ -147,8 +119,8 @@ const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet) {
     for (size_t i = 0; i < subject->trace_count; i++) {
         const be_trace *trace = &subject->traces[i];
         const be_measured *last = be_entry_up_to(trace, NULL);
-        if (last == NULL || last->reduced || trace->sheet != sheet ||
-            !be_is_challenger(sheet->analysis, trace->series)) {
+        if (last == NULL || !be_may_lead(last) || trace->sheet != sheet ||
+            !be_is_challenger(sheet->analysis->baseline, trace->series)) {
             continue;
         }
         if (fastest == NULL ||

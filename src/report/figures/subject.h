@@ -33,6 +33,7 @@ typedef struct {
     bool chosen;        /* the sweep named the variants */
     bool has_sequel;    /* it is a choice of few, and the rest follow */
     bool shows_threads; /* it sets cases side by side by their threads */
+    bool shows_speedups;
     const char *title;  /* the sweep's own for the figure, or "" */
     const char *input;  /* the type and data, if other figures have others; or "" */
     const char *suffix; /* for the names of files */

@@ -47,7 +47,7 @@ static void add_dots(be_curve *curve, const be_point *point) {
     for (size_t i = 0; i < count; i++) {
         const double fewest = be_threads_used(entries[0]->record);
         const be_estimate gain =
-            i == 0 ? be_exactly(1) : be_estimate_ratio(entries[0]->time, entries[i]->time);
+            i == 0 ? be_exactly(1) : be_speedup_over(entries[0], entries[i], BE_KERNEL_ALONE);
         if (i == 0 ||
             be_threads_used(entries[i]->record) != be_threads_used(entries[i - 1]->record)) {
             be_add_dot(curve, be_threads_used(entries[i]->record),
@@ -100,5 +100,9 @@ void be_draw_threads(const be_subject *subject) {
     be_add_curve(&panel, ideal);
     be_draw_panel(
         subject, &panel, "threads", "Thread scaling, by variant and size",
-        from_one ? "" : "A curve without a one-thread case is assumed to start on the ideal line.");
+        be_join(subject->arena,
+                "A point whose interval spans a factor of 4 is too uncertain to draw.", " ",
+                from_one
+                    ? ""
+                    : "A curve without a one-thread case is assumed to start on the ideal line."));
 }

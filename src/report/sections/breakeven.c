@@ -46,7 +46,7 @@ static const char *say_payoff(be_arena *arena, const be_series *series, be_charg
     const be_group *first = be_find_crossing(series, BE_KERNEL_ALONE).wins;
     const be_group *const sizes[] = {first != NULL && first < largest ? first : NULL, largest};
     const char *all = "";
-    for (size_t i = 0; charge != BE_KERNEL_ALONE && i < BE_COUNT(sizes); i++) {
+    for (size_t i = 0; be_has_copies(charge) && i < BE_COUNT(sizes); i++) {
         const be_measured *best =
             sizes[i] != NULL ? be_point_at(series, sizes[i])->best[charge] : NULL;
         const char *calls = best != NULL ? be_say_count(arena, be_payoff_calls(best)) : "";
@@ -70,7 +70,7 @@ static void add_row(const be_report *report, be_table *table, const be_series *s
                        "; ", note);
     }
     /* A manuscript has no room for it, and the interval is there. */
-    if (be_total_flag(last, charge)[0] != '\0' && !report->format->for_manuscript) {
+    if (be_is_starred(last, charge) && !report->format->for_manuscript) {
         note = be_join(arena, note, "; ", "imprecise_total at the largest");
     }
     BE_ADD_ROW(table, is_best_way ? "best way" : be_say_variant(arena, series->first),
@@ -78,7 +78,8 @@ static void add_row(const be_report *report, be_table *table, const be_series *s
                            : be_say_charge(series->first, charge),
                be_say_crossing(arena, crossing),
                say_range(arena, crossing->smallest, crossing->largest),
-               be_say_factor(arena, speedup.value), be_say_interval(arena, speedup),
+               be_enclose(arena, "", be_say_factor(arena, speedup), be_upload_flag(last, charge)),
+               be_say_interval(arena, speedup),
                say_payoff(arena, series, charge, crossing->largest), note);
 }
 
@@ -99,7 +100,7 @@ static void add_rows(const be_report *report, be_table **table, const be_series 
 void be_add_breakeven(const be_report *report, const be_case_scope *scope) {
     be_table *table = NULL;
     for (size_t i = 0; i < scope->series_count; i++) {
-        if (be_is_challenger(report->analysis, &scope->series[i])) {
+        if (be_is_challenger(report->analysis->baseline, &scope->series[i])) {
             add_rows(report, &table, &scope->series[i]);
         }
     }
@@ -109,10 +110,11 @@ void be_add_breakeven(const be_report *report, const be_case_scope *scope) {
         BE_SAY(report, BE_BLOCK_PARAGRAPH,
                "Against %s, along %s. \"A to B\": the variant loses at A, and wins at B and at "
                "every larger size compared. Calls to pay off: how many calls between one copy in "
-               "and one copy out it takes to win at that size.",
+               "and one copy out it takes to win at that size. %s",
                be_say_baseline(report->arena, report->analysis, scope),
                strchr(scope->record->size, 'x') == NULL ? "the sizes"
                : scope->square_axis                     ? "the square sizes, each named by its side"
-                                                        : "all sizes in order of work");
+                                                        : "all sizes in order of work",
+               be_queue_note);
     }
 }

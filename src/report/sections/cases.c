@@ -39,23 +39,28 @@ static void add_case_row(be_table *table, be_arena *arena, const be_case_scope *
                          const be_measured *entry) {
     const be_record *record = entry->record;
     const be_measured *baseline = entry->group->baseline;
+    const char *flag = be_upload_flag(entry, BE_WITH_PINNED);
     BE_ADD_ROW(table, record->size, be_say_variant(arena, entry), record->params,
                be_say_seconds(arena, entry->time.value), say_reach(arena, entry),
                be_say_number(arena, be_rate_of(scope, entry).value),
                be_say_percent(arena, entry->roofline),
                isfinite(record->error) ? be_arena_format(arena, "%.1e", record->error) : "",
                baseline != NULL ? be_say_case(arena, baseline) : "",
-               be_say_factor(arena, entry->speedup.value),
+               be_say_factor(arena, entry->speedup),
                entry != baseline ? be_say_interval(arena, entry->speedup) : "",
+               be_say_seconds(arena, entry->latency.value),
                be_has_value(entry->total) ? record->transfers : "",
-               be_say_seconds(arena, entry->total.value),
-               be_say_factor(arena, entry->speedup_total.value), be_say_marks(arena, entry));
+               be_enclose(arena, "", be_say_seconds(arena, entry->total.value), flag),
+               be_enclose(arena, "", be_say_factor(arena, entry->speedup_total), flag),
+               be_say_marks(arena, entry));
 }
 
 static void add_key(const be_report *report, const be_case_scope *scope) {
     bool used[BE_MARK_COUNT] = {false};
+    bool any_latency = false;
     for (size_t i = 0; i < scope->group_count; i++) {
         for (size_t j = 0; j < scope->groups[i].count; j++) {
+            any_latency |= be_has_value(scope->groups[i].entries[j]->latency);
             for (size_t mark = 0; mark < BE_MARK_COUNT; mark++) {
                 used[mark] |= scope->groups[i].entries[j]->marks[mark];
             }
@@ -63,8 +68,9 @@ static void add_key(const be_report *report, const be_case_scope *scope) {
     }
     BE_SAY(report, BE_BLOCK_ITEM,
            "time and speedup leave out transfers%s; total is copy in, call and copy out. "
-           "+/- is half the width of the time's 95%% interval.",
-           used[BE_MARK_OWN_COPIES] ? ", unless marked own_copies" : "");
+           "+/- is half the width of the time's 95%% interval.%s",
+           used[BE_MARK_OWN_COPIES] ? ", unless marked own_copies" : "",
+           any_latency ? " One call includes its launch and the wait for it." : "");
     for (size_t mark = 0; mark < BE_MARK_COUNT; mark++) {
         if (used[mark]) {
             BE_SAY(report, BE_BLOCK_ITEM, "%s: %s.", be_marks[mark].name, be_marks[mark].meaning);
@@ -101,7 +107,7 @@ static void add_short_row(be_table *table, be_arena *arena, const be_case_scope 
     BE_ADD_ROW(table, be_say_size(arena, entry->group), be_say_variant(arena, entry),
                entry->swept ? entry->record->params : "", be_say_seconds(arena, entry->time.value),
                be_say_number(arena, be_rate_of(scope, entry).value),
-               be_say_factor(arena, entry->speedup.value),
+               be_say_factor(arena, entry->speedup),
                entry != entry->group->baseline ? be_say_interval(arena, entry->speedup) : "",
                say_total(arena, entry, BE_WITH_PINNED), say_total(arena, entry, BE_WITH_PAGEABLE),
                say_total(arena, entry, BE_WITH_STAGED));
@@ -146,14 +152,14 @@ void be_add_cases(const be_report *report, const be_case_scope *scope) {
         return;
     }
     const be_column columns[] = {
-        {"size", BE_COLUMN_NUMBER},         {"variant", BE_COLUMN_NAME},
-        {"params", BE_COLUMN_NAME},         {"time", BE_COLUMN_NUMBER},
-        {"+/-", BE_COLUMN_NUMBER},          {scope->rate_unit, BE_COLUMN_NUMBER},
-        {"of roof", BE_COLUMN_NUMBER},      {"error", BE_COLUMN_NUMBER},
-        {"baseline", BE_COLUMN_NAME},       {"speedup", BE_COLUMN_NUMBER},
-        {"95% interval", BE_COLUMN_NUMBER}, {"transfers", BE_COLUMN_NAME},
-        {"total", BE_COLUMN_NUMBER},        {"total speedup", BE_COLUMN_NUMBER},
-        {"marks", BE_COLUMN_PROSE},
+        {"size", BE_COLUMN_NUMBER},          {"variant", BE_COLUMN_NAME},
+        {"params", BE_COLUMN_NAME},          {"time", BE_COLUMN_NUMBER},
+        {"+/-", BE_COLUMN_NUMBER},           {scope->rate_unit, BE_COLUMN_NUMBER},
+        {"of roof", BE_COLUMN_NUMBER},       {"error", BE_COLUMN_NUMBER},
+        {"baseline", BE_COLUMN_NAME},        {"speedup", BE_COLUMN_NUMBER},
+        {"95% interval", BE_COLUMN_NUMBER},  {"one call", BE_COLUMN_NUMBER},
+        {"transfers", BE_COLUMN_NAME},       {"total", BE_COLUMN_NUMBER},
+        {"total speedup", BE_COLUMN_NUMBER}, {"marks", BE_COLUMN_PROSE},
     };
     if (add_listing(report, scope, &(listing){columns, BE_COUNT(columns), NULL, add_case_row})) {
         add_key(report, scope);
@@ -177,13 +183,13 @@ static void add_best_row(be_table *table, be_arena *arena, const be_case_scope *
         }
     }
     const be_estimate lead =
-        second != NULL ? be_estimate_ratio(second->time, best->time) : be_no_estimate();
+        second != NULL ? be_speedup_over(second, best, BE_KERNEL_ALONE) : be_no_estimate();
     const bool close = second != NULL && be_contest_of(lead) != BE_WINS;
     BE_ADD_ROW(table, best->record->size, be_say_variant(arena, best), best->record->params,
                be_say_seconds(arena, best->time.value), say_reach(arena, best),
                be_say_number(arena, be_rate_of(scope, best).value),
                be_say_count(arena, (double)tried), second != NULL ? second->record->params : "",
-               be_say_percent(arena, lead.value - 1),
+               be_is_too_uncertain(lead) ? be_too_uncertain : be_say_percent(arena, lead.value - 1),
                be_join(arena, close ? "lead within noise" : "", "; ",
                        best->record->tuned ? "finalist, measured afresh" : ""));
 }
@@ -207,7 +213,10 @@ static void add_setup_row(be_table *table, be_arena *arena, const be_case_scope 
     BE_ADD_ROW(table, record->size, be_say_variant(arena, entry), record->params,
                be_has_value(entry->total) ? record->transfers : "",
                be_say_seconds(arena, record->setup_s), be_say_seconds(arena, entry->time.value),
-               be_say_number(arena, record->setup_s / entry->time.value));
+               be_say_number(arena, record->setup_s / entry->time.value),
+               record->setup_upload_bytes > 0
+                   ? be_say_amount(arena, record->setup_upload_bytes, "B")
+                   : "");
 }
 
 void be_add_setup(const be_report *report, const be_case_scope *scope) {
@@ -219,6 +228,7 @@ void be_add_setup(const be_report *report, const be_case_scope *scope) {
         {"set-up", BE_COLUMN_NUMBER},
         {"one call", BE_COLUMN_NUMBER},
         {"set-up in calls", BE_COLUMN_NUMBER},
+        {"copied to the GPU", BE_COLUMN_NUMBER},
     };
     if (add_listing(report, scope,
                     &(listing){columns, BE_COUNT(columns), be_was_set_up, add_setup_row})) {

@@ -58,12 +58,14 @@ static void add_comparison(const be_report *report, const be_case_scope *scope,
     const char *speedups = "";
     const char *crossings = "";
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        const be_measured *charged = be_best_beside(scope, best, charge);
+        const be_measured *charged = be_point_at(series, best->group)->best[charge];
         const be_crossing crossing = be_find_crossing(series, charge);
         const char *name = gpu ? be_say_charge(best, charge) : "";
-        if (charged != NULL) {
-            const char *speedup = be_say_speedup(arena, be_charged_speedup(charged, charge));
-            if (be_total_flag(charged, charge)[0] != '\0') {
+        if (charged != NULL && be_is_known(be_charged_speedup(charged, charge))) {
+            const char *speedup =
+                be_join(arena, be_say_speedup(arena, be_charged_speedup(charged, charge)), "",
+                        be_upload_flag(charged, charge));
+            if (be_is_starred(charged, charge)) {
                 speedup =
                     be_join(arena, speedup, ", marked ", be_marks[BE_MARK_IMPRECISE_TOTAL].name);
             }
@@ -86,15 +88,15 @@ void be_add_findings(const be_report *report) {
     add_counts(report);
     for (size_t i = 0; i < report->analysis->scope_count; i++) {
         const be_case_scope *scope = &report->analysis->scopes[i];
-        const be_measured *best = be_headline(scope);
-        if (best == NULL) {
+        const be_headline headline = be_headline_of(scope, report->analysis->baseline);
+        if (headline.best == NULL) {
             continue;
         }
-        const be_group *group = best->group;
+        const be_group *group = headline.best->group;
         add_fastest(report, scope, group->best_cpu);
         add_fastest(report, scope, group->best_gpu);
-        if (group->baseline != NULL && group->baseline != best) {
-            add_comparison(report, scope, best);
+        if (headline.against != NULL) {
+            add_comparison(report, scope, headline.best);
         }
     }
 }

@@ -4,12 +4,11 @@
 #include "analysis/order.h"
 #include "report/sections/sections.h"
 
-typedef struct {
+typedef struct grid {
     const be_report *report;
     const be_case_scope *scope;
     be_charge charge;
-    double (*value)(const be_case_scope *scope, const be_measured *entry, be_charge charge);
-    const char *(*say)(be_arena *arena, double value);
+    const char *(*say)(const struct grid *kind, const be_measured *entry);
     bool names_baseline;
 } grid;
 
@@ -40,16 +39,17 @@ static void add_column(const grid *kind, const be_series *series, grid_columns *
     for (size_t i = 0; i < series->count; i++) {
         const be_point *point = &series->points[i];
         const be_measured *best = point->best[kind->charge];
-        const char *text =
-            best != NULL ? kind->say(arena, kind->value(kind->scope, best, kind->charge)) : "";
-        const char *flag = text[0] != '\0' ? be_total_flag(best, kind->charge) : "";
-        any_number |= text[0] != '\0';
+        const char *text = best != NULL ? kind->say(kind, best) : "";
+        const bool has_number = best != NULL && text[0] != '\0';
+        const char *flag = has_number ? be_total_flag(best, kind->charge) : "";
+        any_number |= has_number;
         for (size_t j = 0; point->best[BE_KERNEL_ALONE] == NULL && j < point->count; j++) {
             text = be_is_faulty(point->entries[j]) ? be_outcome_name(point->entries[j]) : text;
         }
         if (text[0] != '\0') {
-            BE_PUSH(*cells, (grid_cell){point->group, columns->count,
-                                        be_join(arena, text, "", flag), flag[0] != '\0'});
+            BE_PUSH(*cells,
+                    (grid_cell){point->group, columns->count, be_join(arena, text, "", flag),
+                                has_number && be_is_starred(best, kind->charge)});
         }
     }
     if (any_number) {
@@ -112,24 +112,20 @@ static void add_grid(const grid *kind, const char *caption) {
     }
 }
 
-static double rate(const be_case_scope *scope, const be_measured *entry, be_charge charge) {
-    (void)charge;
-    return be_rate_of(scope, entry).value;
+static const char *say_rate(const grid *kind, const be_measured *entry) {
+    return be_say_number(kind->report->arena, be_rate_of(kind->scope, entry).value);
 }
 
-static double speedup(const be_case_scope *scope, const be_measured *entry, be_charge charge) {
-    (void)scope;
-    return be_charged_speedup(entry, charge).value;
+static const char *say_speedup(const grid *kind, const be_measured *entry) {
+    return be_say_ratio(kind->report->arena, be_charged_speedup(entry, kind->charge));
 }
 
-static double payoff(const be_case_scope *scope, const be_measured *entry, be_charge charge) {
-    (void)scope;
-    (void)charge;
-    return be_payoff_calls(entry);
+static const char *say_payoff(const grid *kind, const be_measured *entry) {
+    return be_say_count(kind->report->arena, be_payoff_calls(entry));
 }
 
 void be_add_throughput_grid(const be_report *report, const be_case_scope *scope) {
-    const grid kind = {report, scope, BE_KERNEL_ALONE, rate, be_say_number, false};
+    const grid kind = {report, scope, BE_KERNEL_ALONE, say_rate, false};
     add_grid(&kind, be_arena_format(report->arena,
                                     "%s without transfers, with each variant's best parameters:",
                                     scope->rate_unit));
@@ -138,7 +134,7 @@ void be_add_throughput_grid(const be_report *report, const be_case_scope *scope)
 void be_add_speedup_grids(const be_report *report, const be_case_scope *scope) {
     const char *baseline = be_say_baseline(report->arena, report->analysis, scope);
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        const grid kind = {report, scope, charge, speedup, be_say_number, true};
+        const grid kind = {report, scope, charge, say_speedup, true};
         add_grid(&kind, be_arena_format(report->arena, "Speedup over %s, %s:", baseline,
                                         be_charge_names[charge]));
     }
@@ -146,7 +142,7 @@ void be_add_speedup_grids(const be_report *report, const be_case_scope *scope) {
 
 void be_add_payoff_grids(const be_report *report, const be_case_scope *scope) {
     for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
-        const grid kind = {report, scope, charge, payoff, be_say_count, true};
+        const grid kind = {report, scope, charge, say_payoff, true};
         add_grid(&kind, be_arena_format(report->arena,
                                         "Calls between one copy in and one copy out that it takes "
                                         "to beat the baseline, %s; none where the kernel alone "

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "report/sections/methods.h"
+#include "report/warnings.h"
 
 static const char *say_cache(const be_analysis *analysis) {
     bool warm = false;
@@ -105,8 +106,7 @@ static const char *say_speedups(const be_report *report) {
 /* They belong in the paragraph itself, which is copied into papers without what stands beside it.
  */
 static const char *say_cautions(const be_report *report) {
-    be_sentences cautions = {0};
-    be_warn_of_cases(report->arena, report->analysis, &cautions);
+    const be_sentences cautions = be_say_warnings_of_cases(report->arena, report->analysis);
     const char *all = "";
     for (size_t i = 0; i < cautions.count; i++) {
         all = be_arena_format(report->arena, "%s %s", all, cautions.items[i]);

@@ -26,16 +26,16 @@ static int compare_wording(const char *a, const char *b) {
 
 static int by_reason(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(BE_ORDER(b->record->status, a->record->status),
-                       BE_ORDER(b->marks[BE_MARK_IMPOSSIBLE], a->marks[BE_MARK_IMPOSSIBLE]),
+                       strcmp(be_outcome_name(a), be_outcome_name(b)),
                        strcmp(a->record->variant, b->record->variant),
                        compare_wording(a->record->reason, b->record->reason));
 }
 
 static const char *say_reason(be_arena *arena, const be_measured *entry) {
-    if (entry->marks[BE_MARK_IMPOSSIBLE]) {
+    if (be_bar_of(entry) != NULL) {
         return be_arena_format(arena, "a call took %s; %s",
                                be_say_seconds(arena, entry->reading.time.value),
-                               be_marks[BE_MARK_IMPOSSIBLE].meaning);
+                               be_bar_of(entry)->meaning);
     }
     return entry->record->status == BE_CASE_OK ? "the file has no samples" : entry->record->reason;
 }

@@ -17,6 +17,7 @@ typedef struct {
 } be_report;
 
 /* For all the files together. */
+void be_add_overview(const be_report *report);
 void be_add_figures(const be_report *report);
 
 /* For one file. */

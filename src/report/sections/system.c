@@ -32,18 +32,6 @@ static const char *sentence(be_arena *arena, const char *subject, const char *co
     sentence(report->arena, subject, (const char *const[]){__VA_ARGS__},                           \
              sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
 
-static bool has_own_compiler(const be_measured *entry) {
-    const be_facts *facts = &entry->machine->facts;
-    for (size_t i = 0; i < facts->count; i++) {
-        const char *key = facts->items[i].key;
-        if (be_starts_with(key, COMPILER) &&
-            strcmp(key + strlen(COMPILER), entry->record->variant) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_id_of(const char *id, const be_record *record) {
     const size_t length = strlen(record->workload);
     return !record->own_workload && be_starts_with(id, record->workload) && id[length] == '/' &&
@@ -53,7 +41,8 @@ static bool is_id_of(const char *id, const be_record *record) {
 /* BE_BACKEND_COUNT for a user's code. */
 static be_backend_id built_in_backend(const be_measured *entry) {
     for (const be_builtin *variant = be_builtin_variants; variant->id != NULL; variant++) {
-        if (is_id_of(variant->id, entry->record) && !has_own_compiler(entry)) {
+        if (is_id_of(variant->id, entry->record) &&
+            !be_is_own_code(entry->machine, entry->record)) {
             return variant->descriptor->info.backend;
         }
     }
@@ -62,7 +51,8 @@ static be_backend_id built_in_backend(const be_measured *entry) {
 
 /* Format 1 says nothing of how a user's code was built. */
 static bool lacks_compiler(const be_measured *entry) {
-    return built_in_backend(entry) == BE_BACKEND_COUNT && !has_own_compiler(entry);
+    return built_in_backend(entry) == BE_BACKEND_COUNT &&
+           !be_is_own_code(entry->machine, entry->record);
 }
 
 static bool is_offloaded_by_gcc(const be_measured *entry) {
@@ -92,17 +82,23 @@ static const char *say_built_in_code(const be_report *report) {
                                be_phrase(report, "OpenMP ", "openmp", ""));
     const char *blas = SENTENCE(be_phrase(report, "Its BLAS library was ", "blas", ""),
                                 be_phrase(report, "kernel ", "blas_kernel", ""));
+    const char *fftw = SENTENCE(be_phrase(report, "Its FFT library was ", "fftw_version", ""),
+                                be_phrase(report, "widest vectors ", "fftw_simd", ""));
     const char *cuda = SENTENCE(
         be_phrase(report, "Built-in CUDA code was compiled with ", "nvcc", ""),
-        be_phrase(report, "flags ", "nvccflags", ""), be_phrase(report, "cuBLAS ", "cublas", ""));
+        be_phrase(report, "flags ", "nvccflags", ""), be_phrase(report, "cuBLAS ", "cublas", ""),
+        be_phrase(report, "cuFFT ", "cufft_version", ""),
+        be_phrase(report, "cuSPARSE ", "cusparse_version", ""),
+        be_phrase(report, "CUB ", "cub_version", ""));
     /* Older files have only `cc`, which built the offload code too. */
     const bool names_gcc = be_phrase(report, "", "offload_gcc", "")[0] != '\0';
     const char *gcc = say_offload(report, is_offloaded_by_gcc, names_gcc ? "offload_gcc" : "cc");
     const char *clang = say_offload(report, is_offloaded_by_clang, "offload_clang");
     const bool knows_cc = cpu[0] != '\0';
-    return be_arena_format(report->arena, "%s%s%s%s%s",
+    return be_arena_format(report->arena, "%s%s%s%s%s%s",
                            ran[BE_BACKEND_OPENMP] || ran[BE_BACKEND_OPENBLAS] ? cpu : "",
                            ran[BE_BACKEND_OPENBLAS] && knows_cc ? blas : "",
+                           ran[BE_BACKEND_OPENMP] && knows_cc ? fftw : "",
                            ran[BE_BACKEND_CUDA] ? cuda : "", gcc, clang);
 }
 
@@ -152,6 +148,7 @@ const char *be_say_system(const be_report *report) {
         say_built_in_code(report),
         say_own_code(report),
         say_settings(report, "The binding for OpenMP threads was ", "openmp_binding"),
+        say_settings(report, "The allocator's settings were ", "allocator"),
         say_settings(report, "The environment set ", "openmp_settings"),
         say_settings(report, "For libraries, the environment set ", "library_settings"),
         say_settings(report, "For the GPU, the environment set ", "gpu_settings"),

@@ -23,6 +23,10 @@ static bool by_wall_clock(const be_measured *entry) {
     return strcmp(entry->record->timing, "wall") == 0;
 }
 
+static bool has_own_latency(const be_measured *entry) {
+    return by_events(entry) && be_has_value(entry->latency);
+}
+
 static bool copies_itself(const be_measured *entry) {
     return entry->record->host_operands;
 }
@@ -98,6 +102,9 @@ const char *be_say_timing(const be_report *report) {
         by_wall_clock, "; those times include launch latency.");
     const char *copying = be_say_variants(report, " The times of ", copies_itself,
                                           " include the copies that the code makes itself.");
+    const char *latency = be_say_variants(
+        report, " One call and the wait for it was also timed by the host's clock, for ",
+        has_own_latency, ".");
     const char *restored = be_say_variants(report, " For ", was_restored,
                                            ", operands that the call changes were restored before "
                                            "each timed call, outside the timing.");
@@ -111,6 +118,7 @@ const char *be_say_timing(const be_report *report) {
         results->from_format_1 && results->sources.count > 0
             ? " Any operand that a call changes was not restored between timed calls."
             : "";
-    return be_arena_format(report->arena, "%s%s%s%s%s%s%s%s", events, wall, offload, copying,
-                           say_left_out(report, copying[0] != '\0'), restored, unrestored, set_up);
+    return be_arena_format(report->arena, "%s%s%s%s%s%s%s%s%s", events, wall, latency, offload,
+                           copying, say_left_out(report, copying[0] != '\0'), restored, unrestored,
+                           set_up);
 }

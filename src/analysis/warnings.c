@@ -1,0 +1,157 @@
+/* Decides which warnings apply. */
+#include "analysis/warnings.h"
+
+#include <string.h>
+
+#include "analysis/best_way.h"
+#include "analysis/crossing.h"
+#include "analysis/order.h"
+#include "support/text.h"
+
+/* The marks that a reader must not miss, the gravest first. */
+static const be_mark loud_marks[] = {
+    BE_MARK_WRONG_ELSEWHERE, BE_MARK_IMPOSSIBLE,    BE_MARK_IMPLAUSIBLE, BE_MARK_SHARED_CARD,
+    BE_MARK_DISTURBED,       BE_MARK_TOO_UNCERTAIN, BE_MARK_TOLERANCE,   BE_MARK_LARGE_ERROR,
+    BE_MARK_THREADS_SEEN,    BE_MARK_SETUP_UPLOADS, BE_MARK_OWN_COPIES,
+};
+
+typedef struct {
+    be_arena *arena;
+    const be_analysis *analysis;
+    be_view view;
+    be_warnings found;
+} search;
+
+/* Once, though every shard may give cause. */
+static void warn_if(search *self, bool applies, be_warning_kind kind, const char *text) {
+    for (size_t i = 0; i < self->found.count; i++) {
+        const be_warning *known = &self->found.items[i];
+        applies &= known->kind != kind || strcmp(known->text, text) != 0;
+    }
+    if (applies) {
+        BE_PUSH(self->found, (be_warning){.kind = kind, .text = text});
+    }
+}
+
+static bool is_one_of(const char *word, be_words words) {
+    return be_find_name(word, words.items, words.count) < words.count;
+}
+
+/* `variant` is NULL for any. */
+static bool has_time(const be_analysis *analysis, const char *variant) {
+    for (size_t i = 0; i < analysis->count; i++) {
+        const be_measured *entry = &analysis->entries[i];
+        if (be_has_value(entry->time) &&
+            (variant == NULL || strcmp(entry->record->variant, variant) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_machine(search *self, const be_machine *machine) {
+    for (size_t i = 0; i < machine->facts.count; i++) {
+        const be_fact *fact = &machine->facts.items[i];
+        warn_if(self, be_starts_with(fact->key, "warning.") && fact->value[0] != '\0',
+                BE_WARNING_STORED, fact->value);
+    }
+    warn_if(self, be_machine_number(machine, "cores_differ") == 1, BE_WARNING_UNEVEN_CORES, "");
+    const char *simd = be_machine_text(machine, "fftw_simd");
+    warn_if(self,
+            is_one_of(simd, BE_WORDS("none", "sse2", "avx")) &&
+                is_one_of(be_machine_text(machine, "cpu_simd"), BE_WORDS("avx2", "avx512")) &&
+                has_time(self->analysis, "fftw"),
+            BE_WARNING_NARROW_FFTW, simd);
+    const char *no_energy = be_machine_text(machine, "no_energy");
+    warn_if(self, no_energy[0] != '\0', BE_WARNING_NO_ENERGY, no_energy);
+}
+
+static be_warning with_room(const search *self, be_warning_kind kind, size_t cases) {
+    return (be_warning){.kind = kind,
+                        .text = "",
+                        .cases = be_arena_allocate(self->arena, cases, sizeof(be_measured *))};
+}
+
+static bool is_in_view(const be_view *view, const be_measured *entry, be_mark mark) {
+    return (view->scope == NULL || be_scope_order(view->scope->record, entry->record) == 0) &&
+           (view->shows == NULL || view->shows(view->context, entry, mark));
+}
+
+static void check_mark(search *self, be_mark mark) {
+    const be_analysis *analysis = self->analysis;
+    bool any = false;
+    for (size_t i = 0; i < analysis->count && !any; i++) {
+        const be_measured *entry = &analysis->entries[i];
+        any = entry->marks[mark] && is_in_view(&self->view, entry, mark);
+    }
+    if (!any || (mark == BE_MARK_TOO_UNCERTAIN && !self->view.has_speedups)) {
+        return;
+    }
+    be_warning warning = with_room(self, BE_WARNING_MARK, analysis->count);
+    warning.mark = mark;
+    for (size_t i = 0; i < analysis->count; i++) {
+        if (is_in_view(&self->view, &analysis->entries[i], mark)) {
+            warning.cases[warning.count++] = &analysis->entries[i];
+        }
+    }
+    BE_PUSH(self->found, warning);
+}
+
+static void check_threads(search *self, const be_case_scope *scope) {
+    const be_series gpu = be_gpu_at_its_best(self->arena, scope);
+    const char *baseline = self->view.has_speedups ? self->analysis->baseline : "";
+    const be_measured *rival = be_find_crossing_over(baseline, &gpu, BE_KERNEL_ALONE).held_back;
+    if (rival != NULL) {
+        BE_PUSH(self->found, (be_warning){.kind = BE_WARNING_HELD_BACK, .rival = rival});
+    }
+}
+
+static void check_baseline(search *self, const be_case_scope *scope) {
+    be_warning missing = with_room(self, BE_WARNING_NO_BASELINE, scope->group_count);
+    missing.scope = scope;
+    bool lopsided = false;
+    for (const be_group *group = scope->groups; group < scope->groups + scope->group_count;
+         group++) {
+        be_measured *timed = NULL;
+        for (size_t i = 0; i < group->count; i++) {
+            timed = be_has_value(group->entries[i]->time) ? group->entries[i] : timed;
+            lopsided |= group->baseline != NULL && be_has_value(group->entries[i]->total) &&
+                        be_leaves_out_copies(group->baseline->record);
+        }
+        if (timed != NULL && group->baseline == NULL) {
+            missing.cases[missing.count++] = timed;
+        }
+    }
+    warn_if(self, lopsided, BE_WARNING_LOPSIDED, "");
+    if (missing.count > 0) {
+        BE_PUSH(self->found, missing);
+    }
+}
+
+be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_view view) {
+    search self = {arena, analysis, view, .found = {0}};
+    warn_if(&self, analysis->results->partial, BE_WARNING_PARTIAL, "");
+    warn_if(&self, analysis->results->shards > 1, BE_WARNING_SHARD, "");
+    for (size_t i = 0; i < analysis->machines.count; i++) {
+        check_machine(&self, &analysis->machines.items[i]);
+    }
+    for (size_t i = 0; i < BE_COUNT(loud_marks); i++) {
+        check_mark(&self, loud_marks[i]);
+    }
+    for (size_t i = 0; i < analysis->scope_count; i++) {
+        const be_case_scope *scope = &analysis->scopes[i];
+        if (view.scope != NULL && view.scope != scope) {
+            continue;
+        }
+        check_threads(&self, scope);
+        if (view.has_speedups) {
+            check_baseline(&self, scope);
+        }
+    }
+    const size_t failures = be_count_failures(analysis);
+    if (failures > 0) {
+        BE_PUSH(self.found, (be_warning){.kind = BE_WARNING_FAILURES, .count = failures});
+    }
+    warn_if(&self, !has_time(analysis, NULL), BE_WARNING_NO_TIME, "");
+    return self.found;
+}

@@ -1,0 +1,29 @@
+"""Edits results files, for tests whose verdicts must not depend on this machine's timings."""
+
+import sys
+from pathlib import Path
+
+import h5py
+
+
+def calm(*paths):
+    """Takes the mark `disturbed` off every case."""
+    for path in paths:
+        with h5py.File(path, "r") as file:
+            cases = file["cases"][:]
+        if cases["disturbed"].any():
+            cases["disturbed"] = 0
+            with h5py.File(path, "r+") as file:
+                file["cases"][:] = cases
+
+
+def set_time(path, variant, seconds):
+    """Gives every sample of that variant this time."""
+    with h5py.File(path, "r+") as file:
+        samples = file["samples"][:]
+        samples["seconds"][file["cases"][:]["variant"][samples["case"]] == variant.encode()] = seconds
+        file["samples"][:] = samples
+
+
+if __name__ == "__main__":
+    calm(*Path(sys.argv[1]).rglob("*.h5"))
