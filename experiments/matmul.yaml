@@ -6,8 +6,10 @@ timing: {max_time: 100ms}
 variants:
   - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
   - openmp
+  - {name: openmp, threads: 1, sizes: &small [32, 64, 128]}
   - openmp_tuned
   - openblas
+  - {name: openblas, threads: 1, sizes: *small}
   - openmp_target
   - openmp_target_clang
   - openmp_target_tuned

@@ -3,3 +3,11 @@ workload: spmv
 data: [banded, power_law]
 sizes: {from: 2^8, to: 2^14, times: 8}
 timing: {max_time: 20ms}
+variants:
+  - serial
+  - {name: openmp, threads: [1, max]}
+  - openmp_tuned
+  - openmp_target
+  - cuda_naive
+  - cuda_tuned
+  - cusparse

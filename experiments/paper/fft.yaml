@@ -3,5 +3,11 @@ workload: fft
 sizes: {from: 16, to: 4096, times: 4} # as many rows as a row has points
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, fftw, {name: openmp_target, transfers: none}, cufft]
+variants:
+  - openmp
+  - {name: openmp, threads: 1, sizes: &small [16, 64, 256]}
+  - fftw
+  - {name: fftw, threads: 1, sizes: *small}
+  - {name: openmp_target, transfers: none}
+  - cufft
 figures: [speedup]

@@ -3,5 +3,10 @@ workload: jacobi
 sizes: [64x64x32, 256x256x32, 1024x1024x32, 4096x4096x32, 8192x8192x32]
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned]
+variants:
+  - openmp
+  - {name: openmp, threads: 1, sizes: [64x64x32, 256x256x32]}
+  - openmp_tuned
+  - {name: openmp_target, transfers: none}
+  - cuda_tuned
 figures: [speedup]

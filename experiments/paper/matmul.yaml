@@ -7,8 +7,10 @@ timing: {max_time: 100ms}
 variants:
   - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
   - {name: openmp, sizes: &up_to_2048 {from: 32, to: 2048, times: 2}}
+  - {name: openmp, threads: 1, sizes: &small [32, 64, 128]}
   - openmp_tuned
   - openblas
+  - {name: openblas, threads: 1, sizes: *small}
   - {name: openmp_target, sizes: *up_to_2048}
   - {name: openmp_target_clang, sizes: *up_to_2048}
   - openmp_target_tuned

@@ -3,5 +3,11 @@ workload: scan
 sizes: {from: 2^12, to: 2^28, times: 16}
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned, cub]
+variants:
+  - openmp
+  - {name: openmp, threads: 1, sizes: [2^12, 2^16]}
+  - openmp_tuned
+  - {name: openmp_target, transfers: none}
+  - cuda_tuned
+  - cub
 figures: [speedup]

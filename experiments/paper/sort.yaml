@@ -5,6 +5,7 @@ transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
 variants:
   - openmp
+  - {name: openmp, threads: 1, sizes: [2^12, 2^16]}
   - openmp_tuned
   # docs/workloads/sort.md says why this one stops early.
   - {name: openmp_target, transfers: none, sizes: {from: 2^12, to: 2^24, times: 16}}

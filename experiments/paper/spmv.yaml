@@ -4,5 +4,11 @@ sizes: {from: 2^6, to: 2^22, times: 16}
 data: power_law
 transfers: [pinned, staged]
 timing: {max_time: 60ms, timeout: 300s}
-variants: [openmp, openmp_tuned, {name: openmp_target, transfers: none}, cuda_tuned, cusparse]
+variants:
+  - openmp
+  - {name: openmp, threads: 1, sizes: [64, 1024]}
+  - openmp_tuned
+  - {name: openmp_target, transfers: none}
+  - cuda_tuned
+  - cusparse
 figures: [speedup]

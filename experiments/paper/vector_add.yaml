@@ -6,6 +6,7 @@ timing: {trials: 5, max_time: 60ms}
 variants:
   - serial
   - openmp
+  - {name: openmp, threads: 1, sizes: {from: 2^10, to: 2^18, times: 4}}
   - openmp_tuned
   - openmp_target
   - openmp_target_clang
