@@ -58,7 +58,7 @@ static be_status claim_outputs(be_study *study, const be_arguments *arguments, b
     bool was_stopped = false;
     for (size_t i = 0; i < paths.count; i++) {
         BE_TRY(be_output_claim(&study->jobs[i].output, paths.items[i], resume, force));
-        was_stopped |= study->jobs[i].output.journal.is_unfinished;
+        was_stopped |= study->jobs[i].output.is_unfinished;
     }
     /* With both options, only a stopped run keeps its finished files: it has just replaced them. */
     for (size_t i = 0; force && !was_stopped && i < paths.count; i++) {

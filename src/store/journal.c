@@ -1,6 +1,5 @@
 /* A record is its length, its CRC and its body. The first body is the facts, as pairs of strings;
- * each later one is a trial's header, its samples and its reason. Until its run begins, a reserved
- * journal holds one line of text instead. */
+ * each later one is a trial's header, its samples and its reason. */
 #include "store/journal.h"
 
 #include <errno.h>
@@ -14,8 +13,6 @@
 /* A killed process loses nothing that it wrote. Syncing is for power cuts, and costs milliseconds.
  */
 static const double SYNC_PERIOD_S = 2;
-
-static const char RESERVED[] = "to be measured\n";
 
 typedef struct {
     uint32_t size_bytes, crc;
@@ -120,25 +117,13 @@ be_status be_journal_read(be_journal *journal, be_arena *arena, be_facts *facts,
     be_bytes bytes = {0};
     const be_status status = be_file_read(&scratch, journal->path, SIZE_MAX - 1, &bytes);
     journal->size_bytes = status == BE_OK ? be_journal_parse(bytes, arena, facts, ledger) : 0;
-    journal->is_unfinished = bytes.size > 0;
     be_arena_free(&scratch);
     return status;
 }
 
-/* After the last whole record, over whatever follows that, so the journal is never empty again. */
-static bool write_at_end(const be_journal *journal, const char *bytes, size_t size) {
-    const off_t start = (off_t)journal->size_bytes;
-    const off_t end = start + (off_t)size;
-    return lseek(journal->file, start, SEEK_SET) == start &&
-           be_write_all(journal->file, bytes, size) &&
-           (lseek(journal->file, 0, SEEK_END) == end || ftruncate(journal->file, end) == 0);
-}
-
-be_status be_journal_reserve(be_journal *journal) {
+be_status be_journal_clear(be_journal *journal) {
     journal->size_bytes = 0;
-    return write_at_end(journal, RESERVED, strlen(RESERVED)) && fdatasync(journal->file) == 0
-               ? BE_OK
-               : failed(journal);
+    return ftruncate(journal->file, 0) == 0 ? BE_OK : failed(journal);
 }
 
 typedef struct {
@@ -156,12 +141,17 @@ static void add_text(const record *next, const char *text) {
     fwrite(text, 1, strlen(text) + 1, next->stream);
 }
 
+/* It goes after the last whole record, in place of any torn one. */
 static be_status end_record(be_journal *journal, record *next) {
     fclose(next->stream);
     const uint32_t body_bytes = (uint32_t)(next->size - sizeof(frame));
     memcpy(next->bytes, &(frame){body_bytes, crc_of(next->bytes + sizeof(frame), body_bytes)},
            sizeof(frame));
-    bool written = write_at_end(journal, next->bytes, next->size);
+    const off_t end = (off_t)journal->size_bytes;
+    bool written =
+        lseek(journal->file, 0, SEEK_END) == end ||
+        (ftruncate(journal->file, end) == 0 && lseek(journal->file, end, SEEK_SET) == end);
+    written = written && be_write_all(journal->file, next->bytes, next->size);
     if (written && be_now_s() - journal->synced_s > SYNC_PERIOD_S) {
         written = fdatasync(journal->file) == 0;
         journal->synced_s = be_now_s();

@@ -11,7 +11,6 @@ typedef struct {
     int file;
     size_t size_bytes; /* of its whole records */
     double synced_s;
-    bool is_unfinished; /* when it was read, it was reserved for a run or held one */
 } be_journal;
 
 /* Opens or creates it, and holds it against other runs until be_journal_close. */
@@ -24,9 +23,8 @@ be_status be_journal_read(be_journal *journal, be_arena *arena, be_facts *facts,
 /* The same on bytes. Returns how many of them are whole records. */
 size_t be_journal_parse(be_bytes bytes, be_arena *arena, be_facts *facts, be_ledger *ledger);
 
-/* Discards what it holds, and notes that a run is to come. */
-be_status be_journal_reserve(be_journal *journal);
-/* Writes the facts, as its first record. */
+be_status be_journal_clear(be_journal *journal);
+/* Empties it, and writes the facts. */
 be_status be_journal_begin(be_journal *journal, const be_facts *facts);
 be_status be_journal_append(be_journal *journal, const be_trial *trial);
 

@@ -137,6 +137,11 @@ static be_status adopt_finished(be_output *output) {
                          output->path, output->journal.path);
 }
 
+/* An empty file that stands beside an output from --force until the new results are whole. */
+static const char *due_path(be_output *output) {
+    return be_arena_format(&output->arena, "%s.due", output->path);
+}
+
 void be_output_start_afresh(be_output *output) {
     be_ledger_free(&output->ledger);
     output->facts.count = 0;
@@ -159,13 +164,15 @@ be_status be_output_claim(be_output *output, const char *path, bool resume, bool
         return BE_OK;
     }
     BE_TRY(be_journal_read(&output->journal, arena, &output->facts, &output->ledger));
-    if (output->journal.is_unfinished) {
+    const bool has_begun = output->facts.count > 0;
+    output->is_unfinished = has_begun || be_file_exists(due_path(output));
+    if (output->is_unfinished) {
         remove_leftovers(output);
         return resume ? BE_OK
                       : be_fail(BE_INVALID,
                                 "%s holds an unfinished run; --resume goes on with it, "
                                 "and --force starts again",
-                                output->journal.path);
+                                has_begun ? output->journal.path : due_path(output));
     }
     if (!be_file_exists(path)) {
         return BE_OK;
@@ -179,9 +186,12 @@ be_status be_output_claim(be_output *output, const char *path, bool resume, bool
 }
 
 be_status be_output_reserve(be_output *output) {
-    const bool is_due = output->is_forced;
+    if (!output->is_forced) {
+        return BE_OK;
+    }
     output->is_forced = false;
-    return is_due ? be_journal_reserve(&output->journal) : BE_OK;
+    BE_TRY(be_file_replace(due_path(output), "", 0));
+    return be_journal_clear(&output->journal);
 }
 
 static be_status check_condition(const be_output *output, const be_condition *condition,
@@ -229,6 +239,7 @@ bool be_output_has_older_file(const be_output *output, const be_results *results
 be_status be_output_write(be_output *output, const be_results *results) {
     BE_TRY(be_results_write(output->path, results));
     if (!results->partial) {
+        unlink(due_path(output));
         be_journal_close(&output->journal, true);
     }
     return BE_OK;

@@ -10,10 +10,11 @@ typedef struct {
     be_arena arena;
     const char *path;
     be_journal journal;
-    be_facts facts;   /* of the run that is being resumed; none for a fresh one */
-    be_ledger ledger; /* its trials, and then this run's */
-    bool complete;    /* --resume found the finished file; `facts` are its */
-    bool is_forced;   /* it starts afresh, and its journal does not say so yet */
+    be_facts facts;     /* of the run that is being resumed; none for a fresh one */
+    be_ledger ledger;   /* its trials, and then this run's */
+    bool complete;      /* --resume found the finished file; `facts` are its */
+    bool is_unfinished; /* a stopped run had begun it, or was to replace it */
+    bool is_forced;     /* it starts afresh, and has yet to be reserved */
 } be_output;
 
 /* results/NAME-TIME.h5 for each name, all with one time: now or, to resume, the latest for which
@@ -31,7 +32,7 @@ be_output be_output_unclaimed(void);
 be_status be_output_claim(be_output *output, const char *path, bool resume, bool force);
 /* As if --force alone had claimed it. */
 void be_output_start_afresh(be_output *output);
-/* If --force has claimed it, notes in the journal that any file there is to be replaced. */
+/* If --force has claimed it, notes on disk that it is due to be measured. */
 be_status be_output_reserve(be_output *output);
 
 /* BE_INVALID, saying what changed, unless the run that is being resumed had these facts. */

@@ -52,9 +52,10 @@ class Compiling(Adding):
 
     def test_a_quoted_flag_gets_through_nvcc(self):
         self.need_nvcc()
-        self.write("add.cu", ADD)
+        self.write("add.cu", ADD + "const char (&text)[4] = TEXT;")
+        flags = """-I"my headers" -DTEXT='"a b"' """
         row, _ = self.measure(workload="vector_add", sizes=8, env={"CUDA_VISIBLE_DEVICES": ""},
-                              variants=[{"source": "add.cu", "entry": "add", "flags": '-I"my headers"'}, "serial"])
+                              variants=[{"source": "add.cu", "entry": "add", "flags": flags}, "serial"])
         self.assert_outcome(row, "skipped", "no GPU")
 
     def test_a_cache_that_is_mounted_noexec_is_named(self):

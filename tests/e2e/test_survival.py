@@ -172,7 +172,7 @@ class Survival(Test):
             self.assertIn("unfinished run", self.cli("run", "third.yaml", "-o", "study", status=2).stderr)
             self.cli(*command, "--resume", *options)
             self.assertEqual(changed(stopped), [False, True, True])
-            self.assertEqual(list(self.folder.glob("study/*.journal")), [])
+            self.assertEqual([path.suffix for path in self.folder.glob("study/*")], [".h5"] * 3)
         whole = files()
         self.cli(*command, "--force", "--require-gpu", status=1, env={"CUDA_VISIBLE_DEVICES": ""})
         self.cli(*command, "--resume")
