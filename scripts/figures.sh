@@ -22,8 +22,14 @@ for file in results/reference/*.h5; do
     [ "$name" = spin ] || draw "$name" "$file" # that one checks the timer, and has one size
     "$program" report "$file" --format markdown >"plots/reference/$name/report.md"
 done
-draw overview --kind overview results/reference/*.h5
-"$program" report results/reference/*.h5 --format floats >plots/reference/overview/overview.tex
+# The overview is of the sweeps that are named after their workloads.
+set --
+for source in src/workloads/*.c; do
+    file=results/reference/$(basename "$source" .c).h5
+    [ ! -e "$file" ] || set -- "$@" "$file"
+done
+draw overview --kind overview "$@"
+"$program" report "$@" --format floats >plots/reference/overview/overview.tex
 draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/vendor_cpu_matmul.h5
 
 # Claims are taken from today's sweeps, which may have gained some since they were measured.

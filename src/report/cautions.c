@@ -63,7 +63,7 @@ static double roofline_of(const be_measured *entry) {
 static const char *say_roofline(be_arena *arena, const be_measured *worst) {
     const char *share = be_say_percent(arena, roofline_of(worst));
     return share[0] != '\0'
-               ? be_arena_format(arena, " (%s of it at %s)", share, worst->record->size)
+               ? be_arena_format(arena, " (%s of its roofline at %s)", share, worst->record->size)
                : "";
 }
 
@@ -85,7 +85,7 @@ static const caution cautions[BE_MARK_COUNT] = {
                             NULL, NULL},
     [BE_MARK_IMPLAUSIBLE] =
         {"The speed of ",
-         " is far above the roofline, so it is never the fastest code, a "
+         " is implausible, so it is never the fastest code, a "
          "baseline or part of a claim. Either it skips work, or the workload "
          "counts more work than it needs, or the ceilings were measured too low.",
          roofline_of, say_roofline},

@@ -50,12 +50,12 @@ static const char *say_no_baseline(be_arena *arena, const be_analysis *analysis,
 }
 
 static const char *say_held_back(be_arena *arena, const be_measured *rival) {
-    return be_arena_format(arena,
-                           "Up to size %s, the time of %s is mostly that of starting %s, so a win "
-                           "over it there does not count towards break-even. Sweep it over "
-                           "`threads: [1, max]`.",
-                           be_say_size(arena, rival->group), rival->record->variant,
-                           be_say_plural(arena, be_threads_used(rival->record), "thread"));
+    return be_arena_format(
+        arena,
+        "Up to size %s, the time of %s is mostly that of starting %s, so a win "
+        "over it there does not count towards break-even. Try it on one thread too.",
+        be_say_size(arena, rival->group), rival->record->variant,
+        be_say_plural(arena, be_threads_used(rival->record), "thread"));
 }
 
 static const char *say_warning(be_arena *arena, const be_analysis *analysis,

@@ -91,7 +91,7 @@ static void code_far_above_its_roofline_is_never_best_baseline_or_claimed(void *
     }
     assert_holds(markdown("findings"), "warm cache) is openblas: ");
     assert_lacks(report(&be_markdown_format, SUMMARY), "| replay |");
-    assert_everything_holds("at 1000x1000x1000) is far above the roofline");
+    assert_everything_holds("of its roofline at 1000x1000x1000) is implausible");
     results.baseline = "replay";
     assert_holds(markdown("cases"), "replay is too far above its roofline to be the baseline");
 }

@@ -114,13 +114,17 @@ typedef struct {
     double top_pt;
 } panel_places;
 
+enum { MOST_IN_LINE = 4 }; /* at their usual size, across or down a page */
+
 static double place_panel(be_canvas *canvas, panel_places *places, be_panel *panel,
                           be_plot_axis sizes, const char *const *heading) {
     const bool beside = canvas->page.wide && places->count > 1;
+    const bool crowded = places->count > MOST_IN_LINE;
     if (beside) {
-        places->top_pt = places->placed == 0 ? canvas->top_pt : places->top_pt;
+        const size_t across = crowded ? (places->count + 1) / 2 : places->count;
+        places->top_pt = places->placed % across == 0 ? canvas->top_pt : places->top_pt;
         canvas->top_pt = places->top_pt;
-        be_use_part(canvas, places->placed, places->count);
+        be_use_part(canvas, places->placed % across, across);
     }
     be_put_line(canvas, be_join(canvas->arena, heading[0], "; ", beside ? "" : heading[1]));
     if (beside) { /* the frames must stay level, whether or not there is a second line */
@@ -132,7 +136,7 @@ static double place_panel(be_canvas *canvas, panel_places *places, be_panel *pan
     canvas->top_pt += 4;
     panel->x = sizes;
     panel->x.title = ++places->placed == places->count || beside ? sizes.title : NULL;
-    return places->count == 1 ? BE_PANEL_PT : beside ? 110 : 92;
+    return places->count == 1 ? BE_PANEL_PT : beside ? 110 : crowded ? 70 : 92;
 }
 
 static const char *put_speedups(const be_subject *subject, be_canvas *canvas, be_panel *panel,

@@ -26,6 +26,16 @@ static bool has_means(const be_overview *overview) {
     return overview->count > 1 && !overview->spans_machines;
 }
 
+static const char *legend_of(const be_overview *overview, be_match which) {
+    bool is_own = false;
+    for (size_t i = 0; i < overview->count; i++) {
+        const be_measured *first = overview->rows[i].matches[which].first;
+        is_own |= first != NULL && be_is_own_code(first->machine, first->record);
+    }
+    return which == BE_OFFLOAD_OVER_CUDA && !is_own ? "tuned offload over tuned CUDA"
+                                                    : be_match_names[which].legend;
+}
+
 static be_curve marks_of(be_arena *arena, const be_overview *overview, be_match which) {
     const be_estimate mean = overview->means[which];
     const size_t pen = overview->has_gpu ? which : which - BE_PLAIN_OVER_SERIAL;
@@ -33,7 +43,7 @@ static be_curve marks_of(be_arena *arena, const be_overview *overview, be_match 
     const char *share = covered < overview->count && be_is_known(mean)
                             ? be_arena_format(arena, " (%zu of %zu)", covered, overview->count)
                             : "";
-    const char *label = be_join(arena, be_match_names[which].legend, ": ",
+    const char *label = be_join(arena, legend_of(overview, which), ": ",
                                 be_enclose(arena, "", be_say_factor(arena, mean), share));
     be_curve curve = be_curve_of(arena, &(be_trace){.label = label, .colour = pen, .marker = pen},
                                  overview->count + 1);
