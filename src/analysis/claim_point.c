@@ -125,7 +125,8 @@ be_claim_point be_claim_at(const be_analysis *analysis, const be_claim_row *row,
     point.variant = own.chosen;
     const be_estimate time = time_of(analysis, point.variant, row->transfers, row->copy);
     if (point.variant == NULL || !be_has_value(time)) {
-        const bool faulty = point.variant != NULL && be_is_faulty(point.variant);
+        const bool faulty = point.variant != NULL && be_is_faulty(point.variant) &&
+                            !be_was_slowed_to_timeout(point.variant);
         point.verdict = faulty ? BE_CLAIM_FAILS : BE_CLAIM_UNDECIDED;
         return point;
     }

@@ -76,11 +76,10 @@ static be_pair judge(const be_measured *before, const be_measured *after, double
                     .after = after,
                     .ratio = be_estimate_ratio(after->time, before->time),
                     .verdict = BE_VERDICT_UNTIMED};
-    const bool ran_out_of_time = after->record->status == BE_CASE_TIMEOUT;
-    if (be_has_value(before->time) && (be_has_value(after->time) || ran_out_of_time)) {
-        pair.slowed = be_was_slowed(after)                        ? after
-                      : be_was_slowed(before) && !ran_out_of_time ? before
-                                                                  : NULL;
+    if (be_has_value(pair.ratio)) {
+        pair.slowed = be_was_slowed(after) ? after : be_was_slowed(before) ? before : NULL;
+    } else if (be_has_value(before->time) && be_was_slowed_to_timeout(after)) {
+        pair.slowed = after;
     }
     if (pair.slowed != NULL) {
         pair.verdict = BE_VERDICT_UNDECIDED;

@@ -59,16 +59,21 @@ be_estimate be_charged_speedup(const be_measured *entry, be_charge charge) {
     return entry->speedup_total;
 }
 
+static bool has_time(const be_measured *entry, be_charge charge) {
+    return entry != NULL && be_has_value(be_charged_time(entry, charge));
+}
+
 const be_measured *be_faster(const be_measured *a, const be_measured *b, be_charge charge) {
-    const double a_s = a != NULL ? be_charged_time(a, charge).value : NAN;
-    const double b_s = b != NULL ? be_charged_time(b, charge).value : NAN;
-    if (isnan(a_s)) {
-        return isnan(b_s) ? NULL : b;
+    if (!has_time(b, charge)) {
+        return has_time(a, charge) ? a : NULL;
     }
-    if (!isnan(b_s) && a->marks[BE_MARK_IMPLAUSIBLE] != b->marks[BE_MARK_IMPLAUSIBLE]) {
+    if (!has_time(a, charge)) {
+        return b;
+    }
+    if (a->marks[BE_MARK_IMPLAUSIBLE] != b->marks[BE_MARK_IMPLAUSIBLE]) {
         return a->marks[BE_MARK_IMPLAUSIBLE] ? b : a;
     }
-    return b_s < a_s ? b : a;
+    return be_charged_time(b, charge).value < be_charged_time(a, charge).value ? b : a;
 }
 
 uint32_t be_threads_used(const be_record *record) {

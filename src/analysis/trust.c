@@ -99,3 +99,7 @@ bool be_may_lead(const be_measured *entry) {
 bool be_was_slowed(const be_measured *entry) {
     return entry->record->shared_card || entry->record->disturbed;
 }
+
+bool be_was_slowed_to_timeout(const be_measured *entry) {
+    return entry->record->status == BE_CASE_TIMEOUT && be_was_slowed(entry);
+}

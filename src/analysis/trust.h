@@ -24,5 +24,7 @@ bool be_may_lead(const be_measured *entry);
 
 /* By another process on the card, or by other work on the CPU. */
 bool be_was_slowed(const be_measured *entry);
+/* Its timeout then says nothing of the code. */
+bool be_was_slowed_to_timeout(const be_measured *entry);
 
 #endif

@@ -126,6 +126,10 @@ static void a_slowed_case_decides_no_claim_even_where_it_lost_its_place(void **s
     assert_verdict(synthetic_claim("openblas", "serial", 2), BE_CLAIM_UNDECIDED, "disturbed");
     results.cases.items[2].shared_card = true;
     assert_verdict(synthetic_claim("cuda", "serial", 2), BE_CLAIM_UNDECIDED, "using the GPU");
+    ADD_CASE(&results, "slow", 64, .status = BE_CASE_TIMEOUT);
+    assert_verdict(synthetic_claim("slow", "serial", 2), BE_CLAIM_FAILS, "no time (timeout)");
+    results.cases.items[3].disturbed = true;
+    assert_verdict(synthetic_claim("slow", "serial", 2), BE_CLAIM_UNDECIDED, "no time (timeout)");
 }
 
 static void a_disturbed_case_is_no_regression(void **state) {
