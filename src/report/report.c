@@ -10,7 +10,7 @@
 typedef enum {
     ITS_OWN,   /* it adds those that it needs */
     QUIET,     /* it has no speedups, so alone it needs none on the baseline */
-    IN_TEXT,   /* the same, and its own text covers the marked cases */
+    NO_MARKS,  /* the same, and it shows no case, or its own text covers the marked ones */
     IF_ALONE,  /* it has, but in a whole report the findings' warnings are near enough */
     WITH_THEM, /* it always carries the warnings */
 } warning_rule;
@@ -45,8 +45,8 @@ static const section_info sections[] = {
     {"Where a call spends its time", NULL, be_add_launches, QUIET, false, false},
     {"Energy and kernel resources", NULL, be_add_hardware, QUIET, false, false},
     {"Cases without a time", be_add_problems, NULL, QUIET, false, false},
-    {"Ceilings", be_add_ceilings, NULL, QUIET, false, false},
-    {"Methods", be_add_methods, NULL, IN_TEXT, true, false},
+    {"Ceilings", be_add_ceilings, NULL, NO_MARKS, false, false},
+    {"Methods", be_add_methods, NULL, NO_MARKS, true, false},
     {"Environment", be_add_environment, NULL, QUIET, false, false},
 };
 
@@ -84,7 +84,7 @@ static void add_warnings(const be_report *report, const section_info *section, b
         warnings = be_warnings_of_files(report->arena, report->files, (be_view){0});
     } else if (rule == WITH_THEM || alone) {
         const be_view view = {.has_speedups = rule == WITH_THEM || rule == IF_ALONE,
-                              .shows = rule == IN_TEXT ? shows_no_mark : NULL};
+                              .shows = rule == NO_MARKS ? shows_no_mark : NULL};
         warnings = be_say_warnings(report->arena, report->analysis, view);
     }
     be_add_warnings(report->document, "", &warnings);

@@ -90,19 +90,19 @@ static void add_best_way(summary *rows, const be_headline *headline) {
     const be_series ways = be_best_way(rows->arena, rows->scope);
     const be_point *shown =
         be_point_at(be_series_of(rows->scope, headline->best), headline->best->group);
+    comparison cells = nothing;
+    const char *names = "";
     for (be_charge memory = 0; memory < count_charges(headline); memory++) {
         const be_measured *winner = be_point_at(&ways, shown->group)->best[memory];
-        if (winner == NULL) {
-            continue;
-        }
-        const be_charge way = be_charge_of(winner->record->transfers);
-        if (winner != shown->best[way]) {
-            comparison cells = nothing;
+        const be_charge way = winner != NULL ? be_charge_of(winner->record->transfers) : memory;
+        if (winner != NULL && winner != shown->best[way]) {
+            const char *name = be_say_way(rows->arena, winner);
+            names = strcmp(names, name) != 0 ? be_join(rows->arena, names, ", ", name) : names;
             cells.speedups[way] = say_speedup(rows, headline, winner, way);
-            put_row(rows, headline,
-                    be_join(rows->arena, "best way", ": ", be_say_way(rows->arena, winner)), "",
-                    cells);
         }
+    }
+    if (names[0] != '\0') {
+        put_row(rows, headline, be_join(rows->arena, "best way", ": ", names), "", cells);
     }
 }
 
