@@ -3,7 +3,7 @@
 name = "speedup"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 454.0
+height = 600.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -90,57 +90,76 @@ set label "Speedup over the fastest CPU case" at screen X(3.0), Y(21.6) front
 set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[1] lw curve_width + 0.00 dt 1
 set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
 set label "cuda_tuned" at screen X(23.0), Y(34.9) front
-set label "kernel alone; break-even: 48 to 56" at screen X(3.0), Y(48.2) front
+set label "one call and its wait; break-even: 128 to 256" at screen X(3.0), Y(48.2) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(56.8); set bmargin at screen Y(148.8)
-set yrange [0.0363183992:46.9364245]; set logscale y
-set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
+set yrange [0.00819204998:47.714547]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(102.8) front center rotate by 90
 set xrange [13.1774563:2486.67112]; set logscale x
 set xtics ("16" 1.600000000e+01, "32" 3.200000000e+01, "64" 6.400000000e+01, "128" 1.280000000e+02, "256" 2.560000000e+02, "512" 5.120000000e+02, "1024" 1.024000000e+03, "2048" 2.048000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 4.800000000e+01, graph 0 to first 5.600000000e+01, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pinned transfers; break-even: 304 to 416" at screen X(3.0), Y(170.3) front
+set object rectangle from first 1.280000000e+02, graph 0 to first 2.560000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "kernel alone; break-even: 48 to 56" at screen X(3.0), Y(170.3) front
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(178.8); set bmargin at screen Y(270.9)
-set yrange [0.00252702931:10.9717756]; set logscale y
-set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
+set yrange [0.0363183992:46.9364245]; set logscale y
+set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(224.9) front center rotate by 90
 set xrange [13.1774563:2486.67112]; set logscale x
 set xtics ("16" 1.600000000e+01, "32" 3.200000000e+01, "64" 6.400000000e+01, "128" 1.280000000e+02, "256" 2.560000000e+02, "512" 5.120000000e+02, "1024" 1.024000000e+03, "2048" 2.048000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 3.040000000e+02, graph 0 to first 4.160000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pageable transfers; break-even: 1408 to 1792" at screen X(3.0), Y(292.4) front
+set object rectangle from first 4.800000000e+01, graph 0 to first 5.600000000e+01, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with pinned transfers; break-even: 304 to 416" at screen X(3.0), Y(292.4) front
 plot data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 1 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 1 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(301.0); set bmargin at screen Y(393.0)
-set yrange [0.00270151401:1.89560259]; set logscale y
-set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00)
+set yrange [0.00252702931:10.9717756]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(347.0) front center rotate by 90
 set xrange [13.1774563:2486.67112]; set logscale x
 set xtics ("16" 1.600000000e+01, "32" 3.200000000e+01, "64" 6.400000000e+01, "128" 1.280000000e+02, "256" 2.560000000e+02, "512" 5.120000000e+02, "1024" 1.024000000e+03, "2048" 2.048000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "size (every dimension)" at screen X(138.5), Y(411.7) front center
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 1.408000000e+03, graph 0 to first 1.792000000e+03, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "Of the times with transfers, 36 of 44 are not known to 1%." at screen X(3.0), Y(423.4) front font font_of(6) tc rgb faint_ink
-set label "Bars are 95% intervals. Break-even, shaded, is for cuda_tuned." at screen X(3.0), Y(431.2) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(439.0) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(446.8) front font font_of(6) tc rgb faint_ink
+set object rectangle from first 3.040000000e+02, graph 0 to first 4.160000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with pageable transfers; break-even: 1408 to 1792" at screen X(3.0), Y(414.5) front
 plot data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 2 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 2 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4
+unset label; unset arrow; unset object
+set lmargin at screen X(43.0); set rmargin at screen X(234.0)
+set tmargin at screen Y(423.1); set bmargin at screen Y(515.1)
+set yrange [0.00270151401:1.89560259]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00)
+set grid ytics back lt 1 lw 0.8 lc rgb rule
+set label "speedup" at screen X(5.0), Y(469.1) front center rotate by 90
+set xrange [13.1774563:2486.67112]; set logscale x
+set xtics ("16" 1.600000000e+01, "32" 3.200000000e+01, "64" 6.400000000e+01, "128" 1.280000000e+02, "256" 2.560000000e+02, "512" 5.120000000e+02, "1024" 1.024000000e+03, "2048" 2.048000000e+03)
+set grid xtics back lt 1 lw 0.8 lc rgb rule
+set label "size (every dimension)" at screen X(138.5), Y(533.8) front center
+set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
+set object rectangle from first 1.408000000e+03, graph 0 to first 1.792000000e+03, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "One call includes its launch and the wait for it. The kernel alone is the" at screen X(3.0), Y(545.5) front font font_of(6) tc rgb faint_ink
+set label "time of each call when many are queued, where the code allows that." at screen X(3.0), Y(553.2) front font font_of(6) tc rgb faint_ink
+set label "Neither includes copies." at screen X(3.0), Y(561.0) front font font_of(6) tc rgb faint_ink
+set label "Of the times with transfers, 36 of 44 are not known to 1%." at screen X(3.0), Y(568.8) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals. Break-even, shaded, is for cuda_tuned." at screen X(3.0), Y(576.6) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(584.4) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(592.2) front font font_of(6) tc rgb faint_ink
+plot data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
+     data index 3 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "error"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 319.0
+height = 327.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -114,10 +114,11 @@ set xtics ("10⁻⁷" 1.000000000e-07, "10⁻⁶" 1.000000000e-06, "10⁻⁵" 1.
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "normwise relative error" at screen X(138.5), Y(268.9) front center
 set label "Bars are 95% intervals." at screen X(3.0), Y(280.5) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(288.3) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(296.1) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(303.9) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(311.8) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(288.3) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(296.1) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(303.9) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(311.8) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(319.6) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
      data index 0 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.01 dt 2, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \

@@ -3,7 +3,7 @@
 name = "speedup-2"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 561.0
+height = 715.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -87,115 +87,145 @@ set clip two
 set multiplot
 set label "Matrix multiply" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedup over the fastest CPU case" at screen X(3.0), Y(21.6) front
-set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[1] lw curve_width + 0.01 dt 2
-set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
-set label "serial" at screen X(23.0), Y(34.9) front
-set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[6] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[6] pt marker[6] ps dot lw 1.4
-set label "openmp_target_clang" at screen X(23.0), Y(44.4) front
-set arrow from screen X(3.0), Y(53.9) to screen X(19.0), Y(53.9) nohead lc rgb colour[8] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
-set label "cuda_naive" at screen X(23.0), Y(53.9) front
-set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[9] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
-set label "cuda_tiled" at screen X(23.0), Y(63.4) front
-set arrow from screen X(3.0), Y(72.9) to screen X(19.0), Y(72.9) nohead lc rgb colour[10] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
-set label "cuda_tuned" at screen X(23.0), Y(72.9) front
-set arrow from screen X(3.0), Y(82.4) to screen X(19.0), Y(82.4) nohead lc rgb colour[12] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(82.4) front point lc rgb colour[12] pt marker[12] ps dot lw 1.4
-set label "cuda_pipelined (own_copies)" at screen X(23.0), Y(82.4) front
-set arrow from screen X(3.0), Y(91.9) to screen X(19.0), Y(91.9) nohead lc rgb colour[13] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(91.9) front point lc rgb colour[13] pt marker[13] ps dot lw 1.4
-set label "cublas" at screen X(23.0), Y(91.9) front
+set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[6] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[6] pt marker[6] ps dot lw 1.4
+set label "openmp_target_clang" at screen X(23.0), Y(34.9) front
+set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[8] pt marker[8] ps dot lw 1.4
+set label "cuda_naive" at screen X(23.0), Y(44.4) front
+set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[9] pt marker[9] ps dot lw 1.4
+set label "cuda_tiled" at screen X(23.0), Y(53.9) front
+set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[10] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[10] pt marker[10] ps dot lw 1.4
+set label "cuda_tuned" at screen X(23.0), Y(63.4) front
+set arrow from screen X(3.0), Y(72.9) to screen X(19.0), Y(72.9) nohead lc rgb colour[13] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(72.9) front point lc rgb colour[13] pt marker[13] ps dot lw 1.4
+set label "cublas" at screen X(23.0), Y(72.9) front
+set arrow from screen X(3.0), Y(82.4) to screen X(19.0), Y(82.4) nohead lc rgb colour[1] lw curve_width + 0.01 dt 2
+set label "" at screen X(11.0), Y(82.4) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
+set label "serial" at screen X(23.0), Y(82.4) front
+set arrow from screen X(3.0), Y(91.9) to screen X(19.0), Y(91.9) nohead lc rgb colour[12] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(91.9) front point lc rgb colour[12] pt marker[12] ps dot lw 1.4
+set label "cuda_pipelined (own_copies)" at screen X(23.0), Y(91.9) front
 set arrow from screen X(3.0), Y(101.4) to screen X(19.0), Y(101.4) nohead lc rgb colour[14] lw curve_width + 0.00 dt 1
 set label "" at screen X(11.0), Y(101.4) front point lc rgb colour[14] pt marker[14] ps dot lw 1.4
 set label "cublas_tf32" at screen X(23.0), Y(101.4) front
 set arrow from screen X(3.0), Y(110.9) to screen X(19.0), Y(110.9) nohead lc rgb guide lw guide_width + 0.00 dt 1
 set label "best way" at screen X(23.0), Y(110.9) front
-set label "kernel alone; break-even: 32 to 64" at screen X(3.0), Y(124.2) front
+set label "one call and its wait; break-even: 128 to 256" at screen X(3.0), Y(124.2) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(132.8); set bmargin at screen Y(224.8)
-set yrange [0.00330429289:413.086677]; set logscale y
-set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
+set yrange [0.0220477371:48.3007973]; set logscale y
+set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(178.8) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 3.200000000e+01, graph 0 to first 6.400000000e+01, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pinned transfers; break-even: 256 to 512" at screen X(3.0), Y(246.3) front
-plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
-     data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
-     data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
-     data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
-     data index 1 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
-     data index 1 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
-     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[8], \
-     data index 2 using 1:2 with lines lc rgb colour[8] lw curve_width + 0.00 dt 1, \
-     data index 2 every 1::0 using 1:2 with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
-     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[9], \
-     data index 3 using 1:2 with lines lc rgb colour[9] lw curve_width + 0.00 dt 1, \
-     data index 3 every 1::0 using 1:2 with points lc rgb colour[9] pt marker[9] ps dot lw 1.4, \
-     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
-     data index 4 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
-     data index 4 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
-     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
-     data index 5 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
-     data index 5 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
-     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
-     data index 6 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
-     data index 6 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
-     data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[14], \
-     data index 7 using 1:2 with lines lc rgb colour[14] lw curve_width + 0.00 dt 1, \
-     data index 7 every 1::0 using 1:2 with points lc rgb colour[14] pt marker[14] ps dot lw 1.4
+set object rectangle from first 1.280000000e+02, graph 0 to first 2.560000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "kernel alone; break-even: 32 to 64" at screen X(3.0), Y(246.3) front
+plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
+     data index 0 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
+     data index 0 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
+     data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[8], \
+     data index 1 using 1:2 with lines lc rgb colour[8] lw curve_width + 0.00 dt 1, \
+     data index 1 every 1::0 using 1:2 with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
+     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[9], \
+     data index 2 using 1:2 with lines lc rgb colour[9] lw curve_width + 0.00 dt 1, \
+     data index 2 every 1::0 using 1:2 with points lc rgb colour[9] pt marker[9] ps dot lw 1.4, \
+     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 3 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
+     data index 4 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
+     data index 4 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(254.8); set bmargin at screen Y(346.9)
-set yrange [0.00867313477:58.2974061]; set logscale y
-set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
+set yrange [0.00330429289:413.086677]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(300.9) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 2.560000000e+02, graph 0 to first 5.120000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pageable transfers" at screen X(3.0), Y(368.4) front
-plot data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
-     data index 8 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
-     data index 8 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
-     data index 9 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
-     data index 9 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
-     data index 9 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
-     data index 10 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
-     data index 10 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
-     data index 10 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
-     data index 11 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
+set object rectangle from first 3.200000000e+01, graph 0 to first 6.400000000e+01, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with pinned transfers; break-even: 256 to 512" at screen X(3.0), Y(368.4) front
+plot data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
+     data index 5 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
+     data index 5 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
+     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[6], \
+     data index 6 using 1:2 with lines lc rgb colour[6] lw curve_width + 0.00 dt 1, \
+     data index 6 every 1::0 using 1:2 with points lc rgb colour[6] pt marker[6] ps dot lw 1.4, \
+     data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[8], \
+     data index 7 using 1:2 with lines lc rgb colour[8] lw curve_width + 0.00 dt 1, \
+     data index 7 every 1::0 using 1:2 with points lc rgb colour[8] pt marker[8] ps dot lw 1.4, \
+     data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[9], \
+     data index 8 using 1:2 with lines lc rgb colour[9] lw curve_width + 0.00 dt 1, \
+     data index 8 every 1::0 using 1:2 with points lc rgb colour[9] pt marker[9] ps dot lw 1.4, \
+     data index 9 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 9 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 9 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 10 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
+     data index 10 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
+     data index 10 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 11 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
+     data index 11 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
+     data index 11 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
+     data index 12 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[14], \
+     data index 12 using 1:2 with lines lc rgb colour[14] lw curve_width + 0.00 dt 1, \
+     data index 12 every 1::0 using 1:2 with points lc rgb colour[14] pt marker[14] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(377.0); set bmargin at screen Y(469.0)
-set yrange [0.00959051815:26.4693936]; set logscale y
+set yrange [0.00867313477:58.2974061]; set logscale y
 set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(423.0) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "size (every dimension)" at screen X(138.5), Y(487.7) front center
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set label "The best way is the shortest total from that kind of memory, staged and" at screen X(3.0), Y(499.4) front font font_of(6) tc rgb faint_ink
-set label "overlapped copies included." at screen X(3.0), Y(507.2) front font font_of(6) tc rgb faint_ink
-set label "Of the times with transfers, 34 of 40 are not known to 1%." at screen X(3.0), Y(515.0) front font font_of(6) tc rgb faint_ink
-set label "Bars are 95% intervals. Break-even, shaded, is for cuda_tuned." at screen X(3.0), Y(522.8) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(530.5) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(538.3) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(546.1) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(553.9) front font font_of(6) tc rgb faint_ink
-plot data index 12 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
-     data index 12 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
-     data index 12 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
-     data index 13 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
+set object rectangle from first 2.560000000e+02, graph 0 to first 5.120000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with pageable transfers" at screen X(3.0), Y(490.5) front
+plot data index 13 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
+     data index 13 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
+     data index 13 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
+     data index 14 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
+     data index 14 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
+     data index 14 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 15 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[13], \
+     data index 15 using 1:2 with lines lc rgb colour[13] lw curve_width + 0.00 dt 1, \
+     data index 15 every 1::0 using 1:2 with points lc rgb colour[13] pt marker[13] ps dot lw 1.4, \
+     data index 16 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
+unset label; unset arrow; unset object
+set lmargin at screen X(43.0); set rmargin at screen X(234.0)
+set tmargin at screen Y(499.1); set bmargin at screen Y(591.1)
+set yrange [0.00959051815:26.4693936]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
+set grid ytics back lt 1 lw 0.8 lc rgb rule
+set label "speedup" at screen X(5.0), Y(545.1) front center rotate by 90
+set xrange [25.6342361:10226.3239]; set logscale x
+set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
+set grid xtics back lt 1 lw 0.8 lc rgb rule
+set label "size (every dimension)" at screen X(138.5), Y(609.8) front center
+set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
+set label "One call includes its launch and the wait for it. The kernel alone is the" at screen X(3.0), Y(621.5) front font font_of(6) tc rgb faint_ink
+set label "time of each call when many are queued, where the code allows that." at screen X(3.0), Y(629.2) front font font_of(6) tc rgb faint_ink
+set label "Neither includes copies." at screen X(3.0), Y(637.0) front font font_of(6) tc rgb faint_ink
+set label "The best way is the shortest total from that kind of memory, staged and" at screen X(3.0), Y(644.8) front font font_of(6) tc rgb faint_ink
+set label "overlapped copies included." at screen X(3.0), Y(652.6) front font font_of(6) tc rgb faint_ink
+set label "Of the times with transfers, 34 of 40 are not known to 1%." at screen X(3.0), Y(660.4) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals. Break-even, shaded, is for cuda_tuned." at screen X(3.0), Y(668.2) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(676.0) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(683.8) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(691.6) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(699.4) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(707.2) front font font_of(6) tc rgb faint_ink
+plot data index 17 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[12], \
+     data index 17 using 1:2 with lines lc rgb colour[12] lw curve_width + 0.00 dt 1, \
+     data index 17 every 1::0 using 1:2 with points lc rgb colour[12] pt marker[12] ps dot lw 1.4, \
+     data index 18 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "speedup-shapes-2"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 198.0
+height = 206.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -110,10 +110,11 @@ set xtics ("1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(149.6), Y(148.0) front center
 set label "Bars are 95% intervals." at screen X(3.0), Y(159.7) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(167.5) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(175.3) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(183.1) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(190.9) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(167.5) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(175.3) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(183.1) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(190.9) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(198.7) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 3:($1 + -0.300):($4 - $3):(0) with vectors nohead lc rgb colour[10], \
      data index 0 using 2:($1 + -0.300) with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \
      data index 1 using 3:($1 + -0.100):($4 - $3):(0) with vectors nohead lc rgb colour[12], \

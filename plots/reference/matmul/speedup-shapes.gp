@@ -3,7 +3,7 @@
 name = "speedup-shapes"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 171.0
+height = 195.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -113,6 +113,9 @@ set label "Bars are 95% intervals." at screen X(3.0), Y(140.7) front font font_o
 set label "Other variants are in a further figure." at screen X(3.0), Y(148.5) front font font_of(6) tc rgb faint_ink
 set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(156.3) front font font_of(6) tc rgb faint_ink
 set label "Processor, 16 threads" at screen X(3.0), Y(164.1) front font font_of(6) tc rgb faint_ink
+set label "Warning: Some speedups of openmp are too uncertain to give: their" at screen X(3.0), Y(171.9) front font font_of(6) tc rgb faint_ink
+set label "intervals span a factor of 4 or more. More trials or a quieter machine would" at screen X(3.0), Y(179.7) front font font_of(6) tc rgb faint_ink
+set label "narrow them." at screen X(3.0), Y(187.5) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 3:($1 + -0.300):($4 - $3):(0) with vectors nohead lc rgb colour[3], \
      data index 0 using 2:($1 + -0.300) with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
      data index 1 using 3:($1 + -0.100):($4 - $3):(0) with vectors nohead lc rgb colour[4], \

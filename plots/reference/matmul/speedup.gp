@@ -3,7 +3,7 @@
 name = "speedup"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 628.0
+height = 687.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -87,113 +87,141 @@ set clip two
 set multiplot
 set label "Matrix multiply" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedup over the fastest CPU case" at screen X(3.0), Y(21.6) front
-set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[2] lw curve_width + 0.01 dt 2
-set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
-set label "openmp" at screen X(23.0), Y(34.9) front
-set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[3] lw curve_width + 0.01 dt 2
-set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
-set label "openmp_tuned" at screen X(23.0), Y(44.4) front
-set arrow from screen X(3.0), Y(53.9) to screen X(19.0), Y(53.9) nohead lc rgb colour[4] lw curve_width + 0.01 dt 2
-set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
-set label "openblas" at screen X(23.0), Y(53.9) front
-set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
-set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
-set label "openmp_target" at screen X(23.0), Y(63.4) front
-set arrow from screen X(123.0), Y(34.9) to screen X(139.0), Y(34.9) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
-set label "" at screen X(131.0), Y(34.9) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
-set label "openmp_target_tuned" at screen X(143.0), Y(34.9) front
-set arrow from screen X(123.0), Y(44.4) to screen X(139.0), Y(44.4) nohead lc rgb colour[11] lw curve_width + 0.00 dt 1
-set label "" at screen X(131.0), Y(44.4) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
-set label "cuda_split" at screen X(143.0), Y(44.4) front
+set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set label "openmp_target" at screen X(23.0), Y(34.9) front
+set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[7] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[7] pt marker[7] ps dot lw 1.4
+set label "openmp_target_tuned" at screen X(23.0), Y(44.4) front
+set arrow from screen X(3.0), Y(53.9) to screen X(19.0), Y(53.9) nohead lc rgb colour[11] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(53.9) front point lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "cuda_split" at screen X(23.0), Y(53.9) front
+set arrow from screen X(3.0), Y(63.4) to screen X(19.0), Y(63.4) nohead lc rgb colour[2] lw curve_width + 0.01 dt 2
+set label "" at screen X(11.0), Y(63.4) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
+set label "openmp" at screen X(23.0), Y(63.4) front
+set arrow from screen X(123.0), Y(34.9) to screen X(139.0), Y(34.9) nohead lc rgb colour[3] lw curve_width + 0.01 dt 2
+set label "" at screen X(131.0), Y(34.9) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
+set label "openmp_tuned" at screen X(143.0), Y(34.9) front
+set arrow from screen X(123.0), Y(44.4) to screen X(139.0), Y(44.4) nohead lc rgb colour[4] lw curve_width + 0.01 dt 2
+set label "" at screen X(131.0), Y(44.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
+set label "openblas" at screen X(143.0), Y(44.4) front
 set arrow from screen X(123.0), Y(53.9) to screen X(139.0), Y(53.9) nohead lc rgb guide lw guide_width + 0.00 dt 1
 set label "best way" at screen X(143.0), Y(53.9) front
-set label "kernel alone; break-even: 32 to 64" at screen X(3.0), Y(76.7) front
+set label "one call and its wait; break-even: 128 to 256" at screen X(3.0), Y(76.7) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(85.2); set bmargin at screen Y(177.2)
+set tmargin at screen Y(85.2); set bmargin at screen Y(155.2)
+set yrange [0.00246015605:215.707235]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
+set grid ytics back lt 1 lw 0.8 lc rgb rule
+set label "speedup" at screen X(5.0), Y(120.2) front center rotate by 90
+set xrange [25.6342361:10226.3239]; set logscale x
+set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
+set grid xtics back lt 1 lw 0.8 lc rgb rule
+set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
+set object rectangle from first 1.280000000e+02, graph 0 to first 2.560000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "kernel alone; break-even: 32 to 64" at screen X(3.0), Y(176.8) front
+plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 0 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 0 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4, \
+     data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
+     data index 1 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
+     data index 1 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
+     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 2 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 2 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
+unset label; unset arrow; unset object
+set lmargin at screen X(43.0); set rmargin at screen X(234.0)
+set tmargin at screen Y(185.3); set bmargin at screen Y(255.3)
 set yrange [0.00245803001:220.610945]; set logscale y
 set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01, "100" 1.000000000e+02)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(131.2) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(220.3) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
 set object rectangle from first 3.200000000e+01, graph 0 to first 6.400000000e+01, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pinned transfers; break-even: 256 to 512" at screen X(3.0), Y(198.8) front
-plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[2], \
-     data index 0 using 1:2 with lines lc rgb colour[2] lw curve_width + 0.01 dt 2, \
-     data index 0 every 1::0 using 1:2 with points lc rgb colour[2] pt marker[2] ps dot lw 1.4, \
-     data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
-     data index 1 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.01 dt 2, \
-     data index 1 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
-     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
-     data index 2 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.01 dt 2, \
-     data index 2 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
-     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
-     data index 3 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
-     data index 3 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4, \
-     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
-     data index 4 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
-     data index 4 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
-     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
-     data index 5 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
-     data index 5 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "with pinned transfers; break-even: 256 to 512" at screen X(3.0), Y(276.9) front
+plot data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[2], \
+     data index 3 using 1:2 with lines lc rgb colour[2] lw curve_width + 0.01 dt 2, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[2] pt marker[2] ps dot lw 1.4, \
+     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
+     data index 4 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.01 dt 2, \
+     data index 4 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
+     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
+     data index 5 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.01 dt 2, \
+     data index 5 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
+     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 6 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 6 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4, \
+     data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[7], \
+     data index 7 using 1:2 with lines lc rgb colour[7] lw curve_width + 0.00 dt 1, \
+     data index 7 every 1::0 using 1:2 with points lc rgb colour[7] pt marker[7] ps dot lw 1.4, \
+     data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 8 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 8 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(207.3); set bmargin at screen Y(299.4)
+set tmargin at screen Y(285.5); set bmargin at screen Y(355.5)
 set yrange [0.0105896332:57.8514742]; set logscale y
 set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(253.4) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(320.5) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
 set object rectangle from first 2.560000000e+02, graph 0 to first 5.120000000e+02, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pageable transfers; break-even: 1024 to 2048" at screen X(3.0), Y(320.9) front
-plot data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
-     data index 6 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
-     data index 6 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
-     data index 7 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
+set label "with pageable transfers; break-even: 1024 to 2048" at screen X(3.0), Y(377.0) front
+plot data index 9 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 9 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 9 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
+     data index 10 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(329.5); set bmargin at screen Y(421.5)
+set tmargin at screen Y(385.6); set bmargin at screen Y(455.6)
 set yrange [0.0108357283:26.3454071]; set logscale y
 set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(375.5) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(420.6) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
 set object rectangle from first 1.024000000e+03, graph 0 to first 2.048000000e+03, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with staged transfers; break-even: 512 to 2048" at screen X(3.0), Y(443.0) front
-plot data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
-     data index 8 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
-     data index 8 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
-     data index 9 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
+set label "with staged transfers; break-even: 512 to 2048" at screen X(3.0), Y(477.1) front
+plot data index 11 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 11 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 11 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4, \
+     data index 12 using 1:2 with lines lc rgb guide lw guide_width + 0.00 dt 1
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
-set tmargin at screen Y(451.6); set bmargin at screen Y(543.6)
+set tmargin at screen Y(485.7); set bmargin at screen Y(555.7)
 set yrange [0.010829614:26.7348858]; set logscale y
 set ytics ("0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
-set label "speedup" at screen X(5.0), Y(497.6) front center rotate by 90
+set label "speedup" at screen X(5.0), Y(520.7) front center rotate by 90
 set xrange [25.6342361:10226.3239]; set logscale x
 set xtics ("64" 6.400000000e+01, "256" 2.560000000e+02, "1024" 1.024000000e+03, "4096" 4.096000000e+03)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "size (every dimension)" at screen X(138.5), Y(562.3) front center
+set label "size (every dimension)" at screen X(138.5), Y(574.4) front center
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
 set object rectangle from first 5.120000000e+02, graph 0 to first 2.048000000e+03, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "The best way is the shortest total from that kind of memory, staged and" at screen X(3.0), Y(574.0) front font font_of(6) tc rgb faint_ink
-set label "overlapped copies included." at screen X(3.0), Y(581.8) front font font_of(6) tc rgb faint_ink
-set label "Of the times with transfers, 25 of 30 are not known to 1%." at screen X(3.0), Y(589.5) front font font_of(6) tc rgb faint_ink
-set label "Bars are 95% intervals. Break-even, shaded, is for cuda_split." at screen X(3.0), Y(597.3) front font font_of(6) tc rgb faint_ink
-set label "Other variants are in a further figure." at screen X(3.0), Y(605.1) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(612.9) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(620.7) front font font_of(6) tc rgb faint_ink
-plot data index 10 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
-     data index 10 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
-     data index 10 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
+set label "One call includes its launch and the wait for it. The kernel alone is the" at screen X(3.0), Y(586.1) front font font_of(6) tc rgb faint_ink
+set label "time of each call when many are queued, where the code allows that." at screen X(3.0), Y(593.9) front font font_of(6) tc rgb faint_ink
+set label "Neither includes copies." at screen X(3.0), Y(601.6) front font font_of(6) tc rgb faint_ink
+set label "The best way is the shortest total from that kind of memory, staged and" at screen X(3.0), Y(609.4) front font font_of(6) tc rgb faint_ink
+set label "overlapped copies included." at screen X(3.0), Y(617.2) front font font_of(6) tc rgb faint_ink
+set label "Of the times with transfers, 25 of 30 are not known to 1%." at screen X(3.0), Y(625.0) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals. Break-even, shaded, is for cuda_split." at screen X(3.0), Y(632.8) front font font_of(6) tc rgb faint_ink
+set label "Other variants are in a further figure." at screen X(3.0), Y(640.6) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(648.4) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(656.2) front font font_of(6) tc rgb faint_ink
+set label "Warning: Some speedups of openmp are too uncertain to give: their" at screen X(3.0), Y(664.0) front font font_of(6) tc rgb faint_ink
+set label "intervals span a factor of 4 or more. More trials or a quieter machine would" at screen X(3.0), Y(671.8) front font font_of(6) tc rgb faint_ink
+set label "narrow them." at screen X(3.0), Y(679.6) front font font_of(6) tc rgb faint_ink
+plot data index 13 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[11], \
+     data index 13 using 1:2 with lines lc rgb colour[11] lw curve_width + 0.00 dt 1, \
+     data index 13 every 1::0 using 1:2 with points lc rgb colour[11] pt marker[11] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "throughput-shapes"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 251.0
+height = 259.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -117,10 +117,11 @@ set xtics ("1000" 1.000000000e+03, "10000" 1.000000000e+04, "100000" 1.000000000
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "GFLOP/s" at screen X(149.6), Y(200.9) front center
 set label "Bars are 95% intervals." at screen X(3.0), Y(212.6) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(220.4) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(228.2) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(236.0) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(243.8) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(220.4) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(228.2) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(236.0) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(243.8) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(251.6) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 3:($1 + -0.350):($4 - $3):(0) with vectors nohead lc rgb colour[3], \
      data index 0 using 2:($1 + -0.350) with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
      data index 1 using 3:($1 + -0.250):($4 - $3):(0) with vectors nohead lc rgb colour[4], \

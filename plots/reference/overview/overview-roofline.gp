@@ -3,7 +3,7 @@
 name = "overview-roofline"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 328.0
+height = 375.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -145,6 +145,12 @@ set label "transfers, at the overview's size. An operation is a FLOP; for histog
 set label "scan, sort and transpose, it is one item handled. Data that fits a cache can" at screen X(3.0), Y(305.4) front font font_of(6) tc rgb faint_ink
 set label "pass the memory's roof. Measured on NVIDIA H100 80GB HBM3; Intel(R)" at screen X(3.0), Y(313.2) front font font_of(6) tc rgb faint_ink
 set label "Xeon(R) Processor, 16 threads." at screen X(3.0), Y(321.1) front font font_of(6) tc rgb faint_ink
+set label "Warning: fft: Up to size 64, the time of fftw is mostly that of starting 16" at screen X(3.0), Y(328.9) front font font_of(6) tc rgb faint_ink
+set label "threads, so a win over it there does not count towards break-even. Try it" at screen X(3.0), Y(336.7) front font font_of(6) tc rgb faint_ink
+set label "on one thread too." at screen X(3.0), Y(344.5) front font font_of(6) tc rgb faint_ink
+set label "Warning: Of the 12 workloads, the mean \"with pageable copies\" covers 2," at screen X(3.0), Y(352.3) front font font_of(6) tc rgb faint_ink
+set label "\"offload over CUDA\" covers 2 and \"plain offload over plain CUDA\" covers" at screen X(3.0), Y(360.1) front font font_of(6) tc rgb faint_ink
+set label "2." at screen X(3.0), Y(367.9) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \

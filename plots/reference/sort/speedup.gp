@@ -3,7 +3,7 @@
 name = "speedup"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 464.0
+height = 633.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -87,26 +87,26 @@ set clip two
 set multiplot
 set label "Sort" at screen X(3.0), Y(8.5) front font font_of(8.5)
 set label "Speedup over the fastest CPU case" at screen X(3.0), Y(21.6) front
-set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[1] lw curve_width + 0.01 dt 2
-set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
-set label "openmp" at screen X(23.0), Y(34.9) front
-set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[2] lw curve_width + 0.01 dt 2
-set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
-set label "openmp_tuned" at screen X(23.0), Y(44.4) front
-set arrow from screen X(83.0), Y(34.9) to screen X(99.0), Y(34.9) nohead lc rgb colour[3] lw curve_width + 0.00 dt 1
-set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
-set label "openmp_target" at screen X(103.0), Y(34.9) front
-set arrow from screen X(83.0), Y(44.4) to screen X(99.0), Y(44.4) nohead lc rgb colour[4] lw curve_width + 0.00 dt 1
-set label "" at screen X(91.0), Y(44.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
-set label "cuda_tuned" at screen X(103.0), Y(44.4) front
-set arrow from screen X(163.0), Y(34.9) to screen X(179.0), Y(34.9) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
-set label "" at screen X(171.0), Y(34.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
-set label "cub" at screen X(183.0), Y(34.9) front
-set label "kernel alone; break-even: 4096 to 65536" at screen X(3.0), Y(57.7) front
+set arrow from screen X(3.0), Y(34.9) to screen X(19.0), Y(34.9) nohead lc rgb colour[3] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(34.9) front point lc rgb colour[3] pt marker[3] ps dot lw 1.4
+set label "openmp_target" at screen X(23.0), Y(34.9) front
+set arrow from screen X(3.0), Y(44.4) to screen X(19.0), Y(44.4) nohead lc rgb colour[4] lw curve_width + 0.00 dt 1
+set label "" at screen X(11.0), Y(44.4) front point lc rgb colour[4] pt marker[4] ps dot lw 1.4
+set label "cuda_tuned" at screen X(23.0), Y(44.4) front
+set arrow from screen X(83.0), Y(34.9) to screen X(99.0), Y(34.9) nohead lc rgb colour[5] lw curve_width + 0.00 dt 1
+set label "" at screen X(91.0), Y(34.9) front point lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set label "cub" at screen X(103.0), Y(34.9) front
+set arrow from screen X(83.0), Y(44.4) to screen X(99.0), Y(44.4) nohead lc rgb colour[1] lw curve_width + 0.01 dt 2
+set label "" at screen X(91.0), Y(44.4) front point lc rgb colour[1] pt marker[1] ps dot lw 1.4
+set label "openmp" at screen X(103.0), Y(44.4) front
+set arrow from screen X(163.0), Y(34.9) to screen X(179.0), Y(34.9) nohead lc rgb colour[2] lw curve_width + 0.01 dt 2
+set label "" at screen X(171.0), Y(34.9) front point lc rgb colour[2] pt marker[2] ps dot lw 1.4
+set label "openmp_tuned" at screen X(183.0), Y(34.9) front
+set label "one call and its wait; break-even: 4096 to 65536" at screen X(3.0), Y(57.7) front
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(66.2); set bmargin at screen Y(158.2)
-set yrange [0.000738992378:72.4915192]; set logscale y
-set ytics ("0.001" 1.000000000e-03, "0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
+set yrange [0.00677365486:66.5702455]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(112.2) front center rotate by 90
 set xrange [2628.45624:418310798]; set logscale x
@@ -114,63 +114,91 @@ set xtics ("2¹²" 4.096000000e+03, "2¹⁴" 1.638400000e+04, "2¹⁶" 6.5536000
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
 set object rectangle from first 4.096000000e+03, graph 0 to first 6.553600000e+04, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with pinned transfers; break-even: 4096 to 1048576" at screen X(3.0), Y(179.8) front
-plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
-     data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
-     data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
-     data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[2], \
-     data index 1 using 1:2 with lines lc rgb colour[2] lw curve_width + 0.01 dt 2, \
-     data index 1 every 1::0 using 1:2 with points lc rgb colour[2] pt marker[2] ps dot lw 1.4, \
-     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
-     data index 2 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.00 dt 1, \
-     data index 2 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
-     data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
-     data index 3 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
-     data index 3 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
-     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
-     data index 4 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
-     data index 4 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set label "kernel alone; break-even: 4096 to 65536" at screen X(3.0), Y(179.8) front
+plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
+     data index 0 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.00 dt 1, \
+     data index 0 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
+     data index 1 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
+     data index 1 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
+     data index 1 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
+     data index 2 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 2 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 2 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(188.3); set bmargin at screen Y(280.4)
-set yrange [0.0793031938:5.35207785]; set logscale y
-set ytics ("0.1" 1.000000000e-01, "0.2" 2.000000000e-01, "0.5" 5.000000000e-01, "1" 1.000000000e+00, "2" 2.000000000e+00, "5" 5.000000000e+00)
+set yrange [0.00677365486:66.5702455]; set logscale y
+set ytics ("0.01" 1.000000000e-02, "0.1" 1.000000000e-01, "1" 1.000000000e+00, "10" 1.000000000e+01)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(234.4) front center rotate by 90
 set xrange [2628.45624:418310798]; set logscale x
 set xtics ("2¹²" 4.096000000e+03, "2¹⁴" 1.638400000e+04, "2¹⁶" 6.553600000e+04, "2¹⁸" 2.621440000e+05, "2²⁰" 1.048576000e+06, "2²²" 4.194304000e+06, "2²⁴" 1.677721600e+07, "2²⁶" 6.710886400e+07, "2²⁸" 2.684354560e+08)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
-set object rectangle from first 4.096000000e+03, graph 0 to first 1.048576000e+06, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "with staged transfers; break-even: 65536 to 16777216" at screen X(3.0), Y(301.9) front
-plot data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
-     data index 5 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
-     data index 5 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
-     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
-     data index 6 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
-     data index 6 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set object rectangle from first 4.096000000e+03, graph 0 to first 6.553600000e+04, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with pinned transfers; break-even: 4096 to 1048576" at screen X(3.0), Y(301.9) front
+plot data index 3 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
+     data index 3 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
+     data index 3 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
+     data index 4 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[2], \
+     data index 4 using 1:2 with lines lc rgb colour[2] lw curve_width + 0.01 dt 2, \
+     data index 4 every 1::0 using 1:2 with points lc rgb colour[2] pt marker[2] ps dot lw 1.4, \
+     data index 5 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[3], \
+     data index 5 using 1:2 with lines lc rgb colour[3] lw curve_width + 0.00 dt 1, \
+     data index 5 every 1::0 using 1:2 with points lc rgb colour[3] pt marker[3] ps dot lw 1.4, \
+     data index 6 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
+     data index 6 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
+     data index 6 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
+     data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 7 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 7 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
 unset label; unset arrow; unset object
 set lmargin at screen X(43.0); set rmargin at screen X(234.0)
 set tmargin at screen Y(310.5); set bmargin at screen Y(402.5)
-set yrange [0.0788298344:3.34263815]; set logscale y
-set ytics ("0.1" 1.000000000e-01, "0.2" 2.000000000e-01, "0.5" 5.000000000e-01, "1" 1.000000000e+00, "2" 2.000000000e+00)
+set yrange [0.757817502:4.90703977]; set logscale y
+set ytics ("1" 1.000000000e+00, "2" 2.000000000e+00)
 set grid ytics back lt 1 lw 0.8 lc rgb rule
 set label "speedup" at screen X(5.0), Y(356.5) front center rotate by 90
 set xrange [2628.45624:418310798]; set logscale x
 set xtics ("2¹²" 4.096000000e+03, "2¹⁴" 1.638400000e+04, "2¹⁶" 6.553600000e+04, "2¹⁸" 2.621440000e+05, "2²⁰" 1.048576000e+06, "2²²" 4.194304000e+06, "2²⁴" 1.677721600e+07, "2²⁶" 6.710886400e+07, "2²⁸" 2.684354560e+08)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
-set label "size" at screen X(138.5), Y(421.2) front center
+set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
+set object rectangle from first 4.096000000e+03, graph 0 to first 1.048576000e+06, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
+set label "with staged transfers; break-even: 65536 to 16777216" at screen X(3.0), Y(424.0) front
+plot data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
+     data index 8 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
+     data index 8 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
+     data index 9 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 9 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 9 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
+unset label; unset arrow; unset object
+set lmargin at screen X(43.0); set rmargin at screen X(234.0)
+set tmargin at screen Y(432.6); set bmargin at screen Y(524.6)
+set yrange [0.488011008:3.11628999]; set logscale y
+set ytics ("0.5" 5.000000000e-01, "1" 1.000000000e+00, "2" 2.000000000e+00)
+set grid ytics back lt 1 lw 0.8 lc rgb rule
+set label "speedup" at screen X(5.0), Y(478.6) front center rotate by 90
+set xrange [2628.45624:418310798]; set logscale x
+set xtics ("2¹²" 4.096000000e+03, "2¹⁴" 1.638400000e+04, "2¹⁶" 6.553600000e+04, "2¹⁸" 2.621440000e+05, "2²⁰" 1.048576000e+06, "2²²" 4.194304000e+06, "2²⁴" 1.677721600e+07, "2²⁶" 6.710886400e+07, "2²⁸" 2.684354560e+08)
+set grid xtics back lt 1 lw 0.8 lc rgb rule
+set label "size" at screen X(138.5), Y(543.3) front center
 set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink
 set object rectangle from first 6.553600000e+04, graph 0 to first 1.677721600e+07, graph 1 back fc rgb shade fs transparent solid 0.7 noborder
-set label "Of the times with transfers, 15 of 20 are not known to 1%." at screen X(3.0), Y(432.9) front font font_of(6) tc rgb faint_ink
-set label "Bars are 95% intervals. Break-even, shaded, is for cuda_tuned." at screen X(3.0), Y(440.7) front font font_of(6) tc rgb faint_ink
-set label "sort, uint32, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R)" at screen X(3.0), Y(448.5) front font font_of(6) tc rgb faint_ink
-set label "Xeon(R) Processor, 16 threads" at screen X(3.0), Y(456.3) front font font_of(6) tc rgb faint_ink
-plot data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
-     data index 7 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
-     data index 7 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
-     data index 8 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
-     data index 8 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
-     data index 8 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
+set label "One call includes its launch and the wait for it. The kernel alone is the" at screen X(3.0), Y(555.0) front font font_of(6) tc rgb faint_ink
+set label "time of each call when many are queued, where the code allows that." at screen X(3.0), Y(562.8) front font font_of(6) tc rgb faint_ink
+set label "Neither includes copies." at screen X(3.0), Y(570.5) front font font_of(6) tc rgb faint_ink
+set label "Of the times with transfers, 15 of 16 are not known to 1%." at screen X(3.0), Y(578.3) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals. Break-even, shaded, is for cuda_tuned." at screen X(3.0), Y(586.1) front font font_of(6) tc rgb faint_ink
+set label "sort, uint32, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R)" at screen X(3.0), Y(593.9) front font font_of(6) tc rgb faint_ink
+set label "Xeon(R) Processor, 16 threads" at screen X(3.0), Y(601.7) front font font_of(6) tc rgb faint_ink
+set label "Warning: Some speedups of cub, cuda_tuned, openmp and openmp_target" at screen X(3.0), Y(609.5) front font font_of(6) tc rgb faint_ink
+set label "are too uncertain to give: their intervals span a factor of 4 or more. More" at screen X(3.0), Y(617.3) front font font_of(6) tc rgb faint_ink
+set label "trials or a quieter machine would narrow them." at screen X(3.0), Y(625.1) front font font_of(6) tc rgb faint_ink
+plot data index 10 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[4], \
+     data index 10 using 1:2 with lines lc rgb colour[4] lw curve_width + 0.00 dt 1, \
+     data index 10 every 1::0 using 1:2 with points lc rgb colour[4] pt marker[4] ps dot lw 1.4, \
+     data index 11 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[5], \
+     data index 11 using 1:2 with lines lc rgb colour[5] lw curve_width + 0.00 dt 1, \
+     data index 11 every 1::0 using 1:2 with points lc rgb colour[5] pt marker[5] ps dot lw 1.4
 unset label; unset arrow; unset object
 unset multiplot

@@ -3,7 +3,7 @@
 name = "threads"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 247.0
+height = 254.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -108,9 +108,10 @@ set xrange [0.895025071:17.8765942]; set logscale x
 set xtics ("1" 1.000000000e+00, "2" 2.000000000e+00, "4" 4.000000000e+00, "8" 8.000000000e+00, "16" 1.600000000e+01)
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "threads" at screen X(138.5), Y(211.9) front center
-set label "Bars are 95% intervals." at screen X(3.0), Y(223.6) front font font_of(6) tc rgb faint_ink
-set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(231.4) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(239.2) front font font_of(6) tc rgb faint_ink
+set label "Bars are 95% intervals. A point whose interval spans a factor of 4 is too" at screen X(3.0), Y(223.6) front font font_of(6) tc rgb faint_ink
+set label "uncertain to draw." at screen X(3.0), Y(231.4) front font font_of(6) tc rgb faint_ink
+set label "matmul, uniform, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(239.2) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(247.0) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.00 dt 1, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \

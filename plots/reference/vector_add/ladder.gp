@@ -3,7 +3,7 @@
 name = "ladder"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 344.0
+height = 351.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -122,10 +122,11 @@ set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "GB/s, logarithmic" at screen X(123.0), Y(293.4) front center
 unset grid
 set label "Whiskers are 95% intervals. Factors are over the fastest CPU case." at screen X(3.0), Y(305.0) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(312.8) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(320.6) front font font_of(6) tc rgb faint_ink
-set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(328.4) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(336.2) front font font_of(6) tc rgb faint_ink
+set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(312.8) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(320.6) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(328.4) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(336.2) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(344.1) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 2:1:(1.000000e+00):2:($1 + 0.1):($1 + 0.4) with boxxyerror fs solid border rgb faint_ink fc rgb bar[4], \
      data index 0 using 3:($1 + 0.25):($4 - $3):(0) with vectors nohead lw 2 lc rgb ink, \
      data index 1 using 2:1:(1.000000e+00):2:($1 + 0.1):($1 + 0.4) with boxxyerror fs solid border rgb faint_ink fc rgb bar[1], \

@@ -3,7 +3,7 @@
 name = "speedup-2"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 533.0
+height = 541.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -164,10 +164,11 @@ set label "The best way is the shortest total from that kind of memory, staged a
 set label "overlapped copies included." at screen X(3.0), Y(478.7) front font font_of(6) tc rgb faint_ink
 set label "Of the times with transfers, 19 of 20 are not known to 1%." at screen X(3.0), Y(486.5) front font font_of(6) tc rgb faint_ink
 set label "Bars are 95% intervals. Break-even, shaded, is for cublas." at screen X(3.0), Y(494.3) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(502.1) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(509.9) front font font_of(6) tc rgb faint_ink
-set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(517.7) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(525.5) front font font_of(6) tc rgb faint_ink
+set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(502.1) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(509.9) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(517.7) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(525.5) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(533.2) front font font_of(6) tc rgb faint_ink
 plot data index 7 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[10], \
      data index 7 using 1:2 with lines lc rgb colour[10] lw curve_width + 0.00 dt 1, \
      data index 7 every 1::0 using 1:2 with points lc rgb colour[10] pt marker[10] ps dot lw 1.4, \

@@ -3,7 +3,7 @@
 name = "throughput"
 if (!exists("image")) { image = "pdf" }
 width = 246.0
-height = 348.0
+height = 355.0
 
 # ---- Page ----
 # Lengths are in points, from the top left corner. The lines above set name, width and height.
@@ -131,10 +131,11 @@ set xtics ("2¹²" 4.096000000e+03, "2¹⁵" 3.276800000e+04, "2¹⁸" 2.6214400
 set grid xtics back lt 1 lw 0.8 lc rgb rule
 set label "size" at screen X(138.5), Y(297.4) front center
 set label "Bars are 95% intervals." at screen X(3.0), Y(309.0) front font font_of(6) tc rgb faint_ink
-set label "Code marked own_copies makes its own copies to and from the GPU. All" at screen X(3.0), Y(316.8) front font font_of(6) tc rgb faint_ink
-set label "its times include them, even where the others' are of the kernel alone." at screen X(3.0), Y(324.6) front font font_of(6) tc rgb faint_ink
-set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(332.4) front font font_of(6) tc rgb faint_ink
-set label "Processor, 16 threads" at screen X(3.0), Y(340.2) front font font_of(6) tc rgb faint_ink
+set label "vector_add, warm cache; NVIDIA H100 80GB HBM3; Intel(R) Xeon(R)" at screen X(3.0), Y(316.8) front font font_of(6) tc rgb faint_ink
+set label "Processor, 16 threads" at screen X(3.0), Y(324.6) front font font_of(6) tc rgb faint_ink
+set label "Warning: Code marked own_copies makes its own copies to and from the" at screen X(3.0), Y(332.4) front font font_of(6) tc rgb faint_ink
+set label "GPU. All its times include them, even where the others' are of the kernel" at screen X(3.0), Y(340.2) front font font_of(6) tc rgb faint_ink
+set label "alone." at screen X(3.0), Y(348.1) front font font_of(6) tc rgb faint_ink
 plot data index 0 using 1:3:(0):($4 - $3) with vectors nohead lc rgb colour[1], \
      data index 0 using 1:2 with lines lc rgb colour[1] lw curve_width + 0.01 dt 2, \
      data index 0 every 1::0 using 1:2 with points lc rgb colour[1] pt marker[1] ps dot lw 1.4, \
