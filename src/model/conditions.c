@@ -21,11 +21,16 @@ static const be_condition fixed[] = {
     {"openmp_settings", "the OpenMP settings", BE_CONDITION_SETTING, false, NULL},
     {"library_settings", "the libraries' settings", BE_CONDITION_SETTING, false, NULL},
     {"gpu_settings", "the GPU's settings", BE_CONDITION_SETTING, false, NULL},
+    {"allocator", "the allocator's settings", BE_CONDITION_SOFTWARE, false, NULL},
     {"blas", "OpenBLAS", BE_CONDITION_SOFTWARE, false, NULL},
     {"blas_kernel", "OpenBLAS's kernel", BE_CONDITION_SOFTWARE, false, NULL},
     {"driver", "the driver", BE_CONDITION_SOFTWARE, false, NULL},
     {"cuda_runtime", "the CUDA runtime", BE_CONDITION_SOFTWARE, false, NULL},
     {"cublas", "cuBLAS", BE_CONDITION_SOFTWARE, false, NULL},
+    {"fftw_version", "FFTW", BE_CONDITION_SOFTWARE, false, NULL},
+    {"cufft_version", "cuFFT", BE_CONDITION_SOFTWARE, false, NULL},
+    {"cusparse_version", "cuSPARSE", BE_CONDITION_SOFTWARE, false, NULL},
+    {"cub_version", "CUB", BE_CONDITION_SOFTWARE, false, NULL},
 };
 static const be_condition compiled = {"compiled_hash", "the compiled form of the sources",
                                       BE_CONDITION_COMPILED, true, NULL};

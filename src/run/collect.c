@@ -3,6 +3,7 @@
 
 #include "lib/median.h"
 #include "model/catalog.h"
+#include "model/disturbance.h"
 #include "run/runner.h"
 #include "run/standing.h"
 
@@ -159,6 +160,22 @@ static void add_outcome(const be_standing *standing, const be_trial *deciding, b
     }
 }
 
+/* For each setting. An early trial was judged before the machine had shown what it can do. */
+static double *best_probes_s(const be_plan *plan, const be_standing *standings) {
+    double *bests_s = be_allocate(plan->settings.count, sizeof *bests_s);
+    for (size_t i = 0; i < plan->settings.count; i++) {
+        bests_s[i] = NAN;
+    }
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        double *best_s = &bests_s[plan->cases.items[i].setting];
+        for (const be_trial *trial = standings[i].history.latest; trial != NULL;
+             trial = trial->earlier) {
+            *best_s = trial->outcome.disturbed ? *best_s : fmin(*best_s, trial->outcome.probe_s);
+        }
+    }
+    return bests_s;
+}
+
 be_results be_collect_results(const be_plan *plan, const be_facts *facts, const be_ledger *ledger) {
     be_results results = {.name = plan->name,
                           .title = plan->title,
@@ -173,6 +190,7 @@ be_results be_collect_results(const be_plan *plan, const be_facts *facts, const 
     BE_APPEND(results.figures, plan->figures);
     BE_APPEND(results.claims, plan->claims);
     be_standing *standings = be_find_standings(plan, ledger);
+    double *bests_s = best_probes_s(plan, standings);
     be_record sized = be_record_empty();
     for (size_t i = 0; i < plan->cases.count; i++) {
         const be_case *which = &plan->cases.items[i];
@@ -188,9 +206,11 @@ be_results be_collect_results(const be_plan *plan, const be_facts *facts, const 
             be_record record = sized;
             describe_case(plan, which, &record);
             add_outcome(standing, deciding, &results, &record);
+            record.disturbed |= be_probe_is_slow(record.probe_s, bests_s[which->setting]);
             BE_PUSH(results.cases, record);
         }
     }
+    free(bests_s);
     free(standings);
     return results;
 }

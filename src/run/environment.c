@@ -2,12 +2,15 @@
 #include "run/environment.h"
 
 #include <ftw.h>
+#include <math.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "model/catalog.h"
+#include "run/libraries.h"
+#include "run/patience.h"
 #include "run/settings.h"
 #include "support/build_info.h"
 #include "support/file.h"
@@ -72,6 +75,11 @@ static void add_machine(be_environment *self) {
     add(self, "cpu", be_system_value(arena, "/proc/cpuinfo", "model name"));
     add(self, "cpu", system.machine);
     add(self, "cpu_threads", be_arena_format(arena, "%zu", cpus.max_threads));
+    add(self, "cpu_simd",
+        be_widest_simd(be_arena_format(arena, "%s %s",
+                                       be_system_value(arena, "/proc/cpuinfo", "flags"),
+                                       be_system_value(arena, "/proc/cpuinfo", "Features"))));
+    add(self, "cores_differ", cpus.differ ? "1" : "0");
     const double cache_bytes = be_cache_bytes(&cpus);
     add(self, "cpu_cache_bytes",
         cache_bytes > 0 ? be_arena_format(arena, "%.0f", cache_bytes) : "");
@@ -119,6 +127,12 @@ void be_environment_probe(be_environment *environment, be_workers *workers,
                           const bool wanted[BE_BACKEND_COUNT]) {
     add(environment, "openmp_binding",
         be_settings_in_force(&environment->arena, BE_WORDS("OMP_P", "GOMP_CPU_AFFINITY")));
+    const char *preloaded = getenv("LD_PRELOAD"); /* jemalloc, tcmalloc and their like */
+    add(environment, "allocator",
+        be_settings_in_force(&environment->arena,
+                             preloaded != NULL && strstr(preloaded, "alloc") != NULL
+                                 ? BE_WORDS("MALLOC_", "GLIBC_TUNABLES", "LD_PRELOAD")
+                                 : BE_WORDS("MALLOC_", "GLIBC_TUNABLES")));
     const char *ignored = be_settings_ignored(&environment->arena);
     if (ignored[0] != '\0' && (wanted[BE_BACKEND_CUDA] || wanted[BE_BACKEND_OFFLOAD] ||
                                wanted[BE_BACKEND_OFFLOAD_LLVM])) {
@@ -151,15 +165,19 @@ void be_environment_probe(be_environment *environment, be_workers *workers,
 
 static void warn_of_settings(be_environment *self, const be_plan *plan) {
     const double max_threads = be_fact_number(&self->facts, 0, "cpu_threads");
+    double threads = 0;
     for (size_t i = 0; i < plan->settings.count; i++) {
-        if ((double)plan->settings.items[i].threads > max_threads) {
-            add(self, "warning.threads",
-                be_arena_format(&self->arena,
-                                "Some cases use more threads than the %.0f that this run may use, "
-                                "and are slowed by sharing them.",
-                                max_threads));
-            break;
-        }
+        threads = fmax(threads, (double)plan->settings.items[i].threads);
+    }
+    if (threads > max_threads) {
+        add(self, "warning.threads",
+            be_arena_format(&self->arena,
+                            "Some cases use more threads than the %.0f that this run may use, "
+                            "and are slowed by sharing them.",
+                            max_threads));
+    }
+    if (threads > 0) {
+        be_warn_if_busy((size_t)fmin(threads, max_threads), plan->max_time_s);
     }
     for (size_t i = 0; i < plan->entries.count; i++) {
         const be_entry *entry = plan->entries.items[i];
@@ -216,6 +234,7 @@ void be_environment_add_plan(be_environment *environment, const be_plan *plan) {
     add_hash(environment, "sweep_hash", be_hash_text(0, plan->text));
     add_inputs(environment, plan);
     add_compilers(environment, plan);
+    add_lines(environment, be_library_facts(arena, plan, environment->statuses));
     if (plan->sources.count > 0 || plan->programs.count > 0) {
         add_hash(environment, "sources_hash", sources);
         add_hash(environment, "compiled_hash", plan->compiled_hash);

@@ -22,8 +22,8 @@ void be_environment_free(be_environment *environment);
 void be_environment_probe(be_environment *environment, be_workers *workers,
                           const bool wanted[BE_BACKEND_COUNT]);
 
-/* The seed, what identifies the sweep, its inputs and its sources, and warnings about its settings.
- */
+/* The seed, what identifies the sweep, its inputs, sources and libraries, and warnings about its
+ * settings. Says at once if the CPUs that it needs are busy. */
 void be_environment_add_plan(be_environment *environment, const be_plan *plan);
 
 /* Measures the limits of the CPU and, if that was probed and works, of the GPU. */

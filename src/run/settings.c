@@ -11,6 +11,38 @@ static const char *const IGNORED[] = {
     "CUDA_LAUNCH_BLOCKING", "NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION",
     "CUBLAS_EMULATE_DOUBLE_PRECISION", "CUBLAS_EMULATION_STRATEGY"};
 
+const char *be_places_setting(be_arena *arena, const be_cpus *cpus, size_t threads) {
+    const char *setting = "OMP_PLACES=";
+    for (size_t i = 0; i < cpus->count && i < threads; i++) {
+        setting = be_arena_format(arena, "%s%s{%d}", setting, i > 0 ? "," : "", cpus->ids[i]);
+    }
+    return setting;
+}
+
+bool be_set_defaults(void) {
+    be_arena arena = {0};
+    /* glibc raises these two whenever a larger block is freed, so a call that allocates would be
+     * slow or quick by what ran before it. Here they stand where that ends in any program. */
+    setenv("MALLOC_MMAP_THRESHOLD_", "33554432", 0);
+    setenv("MALLOC_TRIM_THRESHOLD_", "67108864", 0);
+    if (getenv("GOMP_STACKSIZE") == NULL && getenv("KMP_STACKSIZE") == NULL) {
+        setenv("OMP_STACKSIZE", be_arena_format(&arena, "%zuK", be_stack_bytes() >> 10), 0);
+    }
+    bool is_packed = false;
+    if (getenv("GOMP_CPU_AFFINITY") == NULL) {
+        be_cpus cpus;
+        be_find_cpus(0, &cpus);
+        const char *places = be_places_setting(&arena, &cpus, cpus.count) + strlen("OMP_PLACES=");
+        setenv("OMP_PLACES", places, 0);
+        setenv("OMP_PROC_BIND", "close", 0);
+        const char *binding = getenv("OMP_PROC_BIND");
+        is_packed = strcmp(getenv("OMP_PLACES"), places) == 0 &&
+                    (be_same_name(binding, "close") || be_same_name(binding, "true"));
+    }
+    be_arena_free(&arena);
+    return is_packed;
+}
+
 /* Code under a CPU's label sees no GPU, and a target region under a GPU's never falls back. */
 be_words be_worker_settings(be_arena *arena, be_backend_id backend) {
     const be_words without = {(const char **)IGNORED, BE_COUNT(IGNORED)};

@@ -1,7 +1,10 @@
 /* Decides what each case needs, and which ones `tune` stops. */
 #include "run/standing.h"
 
+#include <math.h>
+
 #include "lib/median.h"
+#include "model/disturbance.h"
 
 /* A brief timing can misjudge, so this many always go on, however far behind they seem. */
 enum { FEWEST_FINALISTS = 3 };
@@ -50,8 +53,13 @@ static void race(const be_plan *plan, rival *rivals, size_t count) {
         }
     }
     be_sort(rivals, running, sizeof *rivals, fastest_first);
+    /* The most that other work may have slowed a screening by. */
+    static const double benefits[] = {
+        [BE_UNDISTURBED] = 1, [BE_SLOWED] = 2, [BE_INTERRUPTED] = INFINITY};
     for (size_t i = FEWEST_FINALISTS; i < running; i++) {
-        if (rivals[i].seconds > (1 + plan->tune) * rivals[0].seconds &&
+        const uint32_t disturbed = rivals[i].standing->history.screening->outcome.disturbed;
+        if (rivals[i].seconds / benefits[disturbed % BE_COUNT(benefits)] >
+                (1 + plan->tune) * rivals[0].seconds &&
             rivals[i].standing->history.count == 0) {
             rivals[i].standing->need = BE_STOPPED;
         }

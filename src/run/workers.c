@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "model/catalog.h"
+#include "run/patience.h"
 #include "run/settings.h"
 #include "support/child.h"
 #include "support/hash.h"
@@ -54,18 +55,7 @@ bool be_interrupted(void) {
 }
 
 be_workers be_workers_create(size_t device_index) {
-    if (getenv("GOMP_CPU_AFFINITY") == NULL) {
-        be_cpus cpus;
-        be_find_cpus(0, &cpus);
-        char places[CPU_SETSIZE * 8] = "";
-        char *end = places;
-        for (size_t i = 0; i < cpus.count; i++) {
-            end += sprintf(end, "%s{%d}", i > 0 ? "," : "", cpus.ids[i]);
-        }
-        setenv("OMP_PLACES", places, 0);
-        setenv("OMP_PROC_BIND", "close", 0);
-    }
-    return (be_workers){.device_index = device_index};
+    return (be_workers){.device_index = device_index, .packs_threads = be_set_defaults()};
 }
 
 static void keep_output(be_worker *worker) {
@@ -131,12 +121,24 @@ static void blame(const be_worker *worker, be_case_status status, be_reply *repl
 }
 
 static void report_death(be_worker *worker, be_reply *reply) {
-    const int status = stop(worker);
-    worker->hit_bad_address =
-        WIFSIGNALED(status) && (WTERMSIG(status) == SIGSEGV || WTERMSIG(status) == SIGBUS);
+    int status = stop(worker);
+    const bool overflowed =
+        worker->tenant != NO_TENANT && WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+    status = WIFEXITED(status) && WEXITSTATUS(status) == BE_EXIT_BAD_ADDRESS
+                 ? W_EXITCODE(0, SIGSEGV)
+                 : status;
+    worker->hit_bad_address = !overflowed && WIFSIGNALED(status) &&
+                              (WTERMSIG(status) == SIGSEGV || WTERMSIG(status) == SIGBUS);
     const char *printed = be_one_line(worker->last);
     be_fail_by_exit(status);
     be_fail(BE_SYSTEM, "%s%s%s", be_last_error(), printed[0] ? " after printing: " : "", printed);
+    if (overflowed) {
+        be_fail(BE_SYSTEM,
+                "%s: a thread ran out of stack, by a large local array or by deep recursion; move "
+                "the array to the heap or a workspace, or raise both `ulimit -s` and OMP_STACKSIZE "
+                "above %zu MiB",
+                be_last_error(), be_stack_bytes() >> 20);
+    }
     blame(worker, BE_CASE_CRASHED, reply);
 }
 
@@ -191,17 +193,17 @@ static void await_reply(const be_workers *workers, be_worker *worker, double tim
     stop(worker);
 }
 
-static void exchange(const be_workers *workers, be_worker *worker, const be_request *request,
-                     double timeout_s, be_reply *reply) {
+static void exchange(const be_workers *workers, be_worker *worker, const be_order *order,
+                     be_reply *reply) {
     worker->last[0] = '\0';
-    send(worker->channel, request, sizeof *request, MSG_NOSIGNAL); /* a failure shows as no reply */
-    await_reply(workers, worker, timeout_s, reply);
+    send(worker->channel, order, sizeof *order, MSG_NOSIGNAL); /* a failure shows as no reply */
+    await_reply(workers, worker, order->patience.timeout_s, reply);
 }
 
 static void release_operands(const be_workers *workers, be_worker *worker) {
-    static const be_request release = {.ask = BE_ASK_RELEASE};
+    const be_order release = {{.ask = BE_ASK_RELEASE}, {.timeout_s = HOUSEKEEPING_TIMEOUT_S}};
     be_reply reply;
-    exchange(workers, worker, &release, HOUSEKEEPING_TIMEOUT_S, &reply);
+    exchange(workers, worker, &release, &reply);
 }
 
 /* One worker holds memory at a time, and an idle CPU worker is frozen: its threads may spin. */
@@ -223,7 +225,8 @@ static void switch_to(be_workers *workers, be_backend_id backend) {
     workers->active = backend;
 }
 
-static be_status launch(be_worker *worker, be_words settings, be_words argv) {
+static be_status launch(be_worker *worker, be_words settings, be_words argv,
+                        const cpu_set_t *cpus) {
     int channel[2] = {-1, -1};
     int output[2] = {-1, -1};
     be_status status = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel) == 0 &&
@@ -235,7 +238,8 @@ static be_status launch(be_worker *worker, be_words settings, be_words argv) {
                                 .settings = settings.items,
                                 .output = output[1],
                                 .messages = output[1],
-                                .channel = channel[1]};
+                                .channel = channel[1],
+                                .cpus = cpus};
     pid_t pid = 0;
     status = status == BE_OK ? be_process_start(&command, &pid) : status;
     close(channel[1]);
@@ -249,7 +253,33 @@ static be_status launch(be_worker *worker, be_words settings, be_words argv) {
     return BE_OK;
 }
 
-void be_workers_start(be_workers *workers, be_backend_id backend, be_reply *reply) {
+/* Target regions and threads of a user's own take no notice of omp_set_num_threads, and any region
+ * can ask for more. So a process for one number of `threads` starts with that many, and on no more
+ * CPUs. 0 is for one that serves any number. */
+static be_status launch_for(const be_workers *workers, be_worker *worker, be_backend_id backend,
+                            size_t threads, be_words argv) {
+    be_arena arena = {0};
+    be_words settings = be_worker_settings(&arena, backend);
+    cpu_set_t mask;
+    const bool confines = threads > 0 && workers->packs_threads;
+    if (threads > 0) {
+        settings = be_extended(&arena, settings,
+                               BE_WORDS(be_arena_format(&arena, "OMP_NUM_THREADS=%zu", threads)));
+    }
+    if (confines) {
+        be_cpus cpus;
+        be_find_cpus(0, &cpus);
+        mask = be_cpus_of_threads(&cpus, 0, threads);
+        settings =
+            be_extended(&arena, settings, BE_WORDS(be_places_setting(&arena, &cpus, threads)));
+    }
+    const be_status status = launch(worker, be_extended(&arena, settings, BE_WORDS(NULL)), argv,
+                                    confines ? &mask : NULL);
+    be_arena_free(&arena);
+    return status;
+}
+
+static void start(be_workers *workers, be_backend_id backend, size_t threads, be_reply *reply) {
     static const char *const optional[BE_BACKEND_COUNT] = {[BE_BACKEND_CUDA] = "CUDA",
                                                            [BE_BACKEND_OFFLOAD] = "OpenMP offload",
                                                            [BE_BACKEND_OFFLOAD_LLVM] =
@@ -267,9 +297,7 @@ void be_workers_start(be_workers *workers, be_backend_id backend, be_reply *repl
         be_reply_set(reply, BE_CASE_SKIPPED,
                      be_arena_format(&arena, "built without %s: %s", optional[backend],
                                      be_why_not_built(&arena, be_backend_names[backend])));
-    } else if (launch(worker,
-                      be_extended(&arena, be_worker_settings(&arena, backend), BE_WORDS(NULL)),
-                      argv) != BE_OK) {
+    } else if (launch_for(workers, worker, backend, threads, argv) != BE_OK) {
         be_reply_set(reply, BE_CASE_ERROR, be_last_error());
     } else {
         worker->under_tool = workers->tool.count > 0;
@@ -279,6 +307,10 @@ void be_workers_start(be_workers *workers, be_backend_id backend, be_reply *repl
     if (reply->outcome.status != BE_CASE_OK) {
         stop(worker);
     }
+}
+
+void be_workers_start(be_workers *workers, be_backend_id backend, be_reply *reply) {
+    start(workers, backend, 0, reply);
 }
 
 /* A user's host code may change the floating-point mode or a runtime's settings, leave threads
@@ -308,15 +340,21 @@ void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request
     be_worker *worker = &workers->workers[backend];
     switch_to(workers, backend);
     const uint64_t tenant = tenant_of(request);
-    if (worker->pid == 0 || (worker->tenant != NO_TENANT && worker->tenant != tenant)) {
-        be_workers_start(workers, backend, reply);
+    const size_t threads =
+        backend == BE_BACKEND_OPENMP && tenant != BUILT_IN_TENANT ? request->threads : 0;
+    const bool may_move_in = worker->tenant == NO_TENANT && threads == 0;
+    if (worker->pid == 0 || (worker->tenant != tenant && !may_move_in)) {
+        start(workers, backend, threads, reply);
     }
     if (worker->pid == 0) { /* it worked when the run began, so this is no mere skip */
         reply->outcome.status = BE_CASE_ERROR;
         return;
     }
     worker->tenant = tenant;
-    exchange(workers, worker, request, timeout_s, reply);
+    const uint64_t setting = be_random_at(be_random_at(tenant, backend), request->threads);
+    const double start_s = be_now_s();
+    exchange(workers, worker, &(be_order){*request, be_patience_for(setting, timeout_s)}, reply);
+    be_learn_from_trial(setting, &reply->outcome, be_now_s() - start_s);
     if (reply->outcome.status == BE_CASE_CRASHED && worker->hit_bad_address &&
         worker->stage.blame[0] == '\0') {
         add_hint(backend, request, reply);

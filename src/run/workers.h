@@ -22,14 +22,16 @@ typedef struct {
 
 typedef struct {
     size_t device_index;
-    be_words tool; /* a command to start each worker under, such as a sanitizer; or none */
+    bool packs_threads; /* n threads have the first n CPUs, as the user has no binding of their own
+                         */
+    be_words tool;      /* a command to start each worker under, such as a sanitizer; or none */
     be_worker workers[BE_BACKEND_COUNT];
     be_backend_id active;
     void (*tick)(void *context); /* called a few times a second while waiting; may be NULL */
     void *context;
 } be_workers;
 
-/* Also pins OpenMP's threads, one to a core, unless the user has a binding of their own. */
+/* Also sets the variables that workers inherit: see be_set_defaults. */
 be_workers be_workers_create(size_t device_index);
 
 /* Starts the worker afresh. The reply has its facts, or why it cannot work here. */

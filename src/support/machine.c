@@ -2,32 +2,22 @@
 #include "support/machine.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
+#include <sys/resource.h>
 
-#include "support/file.h"
-#include "support/text.h"
+#include "support/cgroup.h"
 
-enum { LONGEST_FILE = 1 << 22, MAX_CACHE_LEVELS = 6 };
+enum { MAX_CACHE_LEVELS = 6 };
+/* Linux leaves this much room below the main thread's stack, whatever its limit was at the start.
+ */
+enum { LARGE_STACK_BYTES = 128 << 20 };
+enum { USUAL_STACK_BYTES = 8 << 20, STRICT_OVERCOMMIT = 2 };
+/* Cores of one kind differ by up to a tenth, as the best few are allowed a higher clock rate. */
+static const double SAME_SPEED = 0.85;
 
-static char *contents(be_arena *arena, const char *path) {
-    be_bytes file = {0};
-    return be_file_read(arena, path, LONGEST_FILE, &file) == BE_OK ? file.bytes
-                                                                   : be_arena_text(arena, "");
-}
-
-/* Number `position`, from 0, in a file; NAN if it is missing or a word such as "max". */
-static double number_in(be_arena *arena, const char *folder, const char *name, int position) {
-    char *at = contents(arena, be_path_join(arena, folder, name));
-    for (char *end = at;; at = end) {
-        const double value = strtod(at, &end);
-        if (end == at || position-- == 0) {
-            return end == at ? NAN : value;
-        }
-    }
-}
-
-static const char *cpu_folder(be_arena *arena, int cpu) {
-    return be_arena_format(arena, "/sys/devices/system/cpu/cpu%d", cpu);
+static double cpu_number(be_arena *arena, const char *root, size_t cpu, const char *name) {
+    const char *folder = be_arena_format(arena, "%s/sys/devices/system/cpu/cpu%zu/", root, cpu);
+    return be_number_at(be_system_text(arena, folder, name), 0);
 }
 
 /* NAN if it is not set. */
@@ -49,81 +39,102 @@ double be_slurm_job_cpus(void) {
     return isnan(count) ? INFINITY : count;
 }
 
-void be_find_cpus(pid_t pid, be_cpus *cpus) {
-    cpu_set_t left, cores;
-    CPU_ZERO(&left);
-    sched_getaffinity(pid, sizeof left, &left);
-    be_arena arena = {0};
-    cpus->count = 0;
-    while (CPU_COUNT(&left) > 0) { /* each round takes one more thread from every core */
-        CPU_ZERO(&cores);
+/* Each CPU's speed by one of the kernel's measures, and whether they are all alike by it. */
+static bool read_speeds(be_arena *arena, const char *root, const cpu_set_t *mask, const char *name,
+                        double *speeds) {
+    double least = INFINITY;
+    double most = 0;
+    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++) {
+        speeds[cpu] = CPU_ISSET(cpu, mask) ? cpu_number(arena, root, cpu, name) : NAN;
+        least = fmin(least, speeds[cpu]);
+        most = fmax(most, speeds[cpu]);
+    }
+    return least >= SAME_SPEED * most;
+}
+
+/* Moves the CPUs to the list, the fastest kind first, and each kind in order. */
+static void add_by_speed(cpu_set_t left, const double *speeds, be_cpus *cpus) {
+    while (CPU_COUNT(&left) > 0) {
+        double most = NAN;
         for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++) {
-            if (!CPU_ISSET(cpu, &left)) {
-                continue;
-            }
-            const double first =
-                number_in(&arena, cpu_folder(&arena, (int)cpu), "topology/thread_siblings_list", 0);
-            const size_t core = first >= 0 && first < CPU_SETSIZE ? (size_t)first : cpu;
-            if (!CPU_ISSET(core, &cores)) {
-                CPU_SET(core, &cores);
+            most = CPU_ISSET(cpu, &left) ? fmax(most, speeds[cpu]) : most;
+        }
+        for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++) {
+            if (CPU_ISSET(cpu, &left) && !(speeds[cpu] < SAME_SPEED * most)) {
                 CPU_CLR(cpu, &left);
                 cpus->ids[cpus->count++] = (int)cpu;
             }
         }
     }
+}
+
+void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus) {
+    be_arena arena = {0};
+    double speeds[CPU_SETSIZE];
+    cpus->count = 0;
+    cpus->differ = !read_speeds(&arena, root, &left, "cpu_capacity", speeds) ||
+                   !read_speeds(&arena, root, &left, "cpufreq/cpuinfo_max_freq", speeds);
+    while (CPU_COUNT(&left) > 0) { /* each round takes one more thread from every core */
+        cpu_set_t cores, taken;
+        CPU_ZERO(&cores);
+        CPU_ZERO(&taken);
+        for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++) {
+            if (!CPU_ISSET(cpu, &left)) {
+                continue;
+            }
+            const double first = cpu_number(&arena, root, cpu, "topology/thread_siblings_list");
+            const size_t core = first >= 0 && first < CPU_SETSIZE ? (size_t)first : cpu;
+            if (!CPU_ISSET(core, &cores)) {
+                CPU_SET(core, &cores);
+                CPU_SET(cpu, &taken);
+                CPU_CLR(cpu, &left);
+            }
+        }
+        add_by_speed(taken, speeds, cpus);
+    }
     be_arena_free(&arena);
+}
+
+void be_find_cpus(pid_t pid, be_cpus *cpus) {
+    cpu_set_t mask;
+    CPU_ZERO(&mask);
+    sched_getaffinity(pid, sizeof mask, &mask);
+    be_order_cpus("", mask, cpus);
     const double allowed = fmin(floor(be_cgroup_cpus("")), slurm_task_cpus());
     cpus->max_threads = (size_t)fmax(1, fmin((double)cpus->count, allowed));
 }
 
-static double cpu_limit(be_arena *arena, const char *folder) {
-    const double v1 = number_in(arena, folder, "cpu.cfs_quota_us", 0) /
-                      number_in(arena, folder, "cpu.cfs_period_us", 0);
-    return v1 > 0 ? v1
-                  : number_in(arena, folder, "cpu.max", 0) / number_in(arena, folder, "cpu.max", 1);
-}
-
-static double memory_limit(be_arena *arena, const char *folder) {
-    return fmin(number_in(arena, folder, "memory.max", 0),
-                number_in(arena, folder, "memory.limit_in_bytes", 0));
-}
-
-/* A line of /proc/self/cgroup is id:controllers:path, with no controllers under cgroup v2. */
-static double tightest(const char *root, double (*limit)(be_arena *, const char *)) {
-    be_arena arena = {0};
-    double least = INFINITY;
-    for (char *lines = contents(&arena, be_arena_format(&arena, "%s/proc/self/cgroup", root));
-         lines != NULL;) {
-        char *path = strsep(&lines, "\n");
-        strsep(&path, ":");
-        const char *controllers = strsep(&path, ":");
-        while (path != NULL) {
-            least = fmin(least, limit(&arena, be_arena_format(&arena, "%s/sys/fs/cgroup/%s%s", root,
-                                                              controllers, path)));
-            char *slash = strrchr(path, '/');
-            if (slash == NULL) {
-                break;
-            }
-            *slash = '\0';
-        }
+cpu_set_t be_cpus_of_threads(const be_cpus *cpus, size_t first, size_t count) {
+    cpu_set_t set;
+    CPU_ZERO(&set);
+    for (size_t i = first; i < first + count; i++) {
+        CPU_SET((size_t)cpus->ids[i % cpus->count], &set);
     }
-    be_arena_free(&arena);
-    return least;
-}
-
-double be_cgroup_cpus(const char *root) {
-    return tightest(root, cpu_limit);
-}
-
-double be_cgroup_bytes(const char *root) {
-    return tightest(root, memory_limit);
+    return set;
 }
 
 double be_available_bytes(void) {
     be_arena arena = {0};
-    const double kib = strtod(be_system_value(&arena, "/proc/meminfo", "MemAvailable"), NULL);
+    const double kib = be_number_after(be_system_text(&arena, "/proc/meminfo", ""), "MemAvailable");
     be_arena_free(&arena);
-    return fmin(kib > 0 ? 1024 * kib : INFINITY, be_cgroup_bytes(""));
+    return fmin(kib > 0 ? 1024 * kib : INFINITY, be_cgroup_free_bytes(""));
+}
+
+/* The unused part of a stack costs nothing, unless address space itself is limited. */
+size_t be_stack_bytes(void) {
+    struct rlimit stack, space, data;
+    getrlimit(RLIMIT_STACK, &stack);
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    be_arena arena = {0};
+    const double overcommit =
+        be_number_at(be_system_text(&arena, "/proc/sys/vm/overcommit_memory", ""), 0);
+    be_arena_free(&arena);
+    const bool is_scarce = space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY ||
+                           overcommit == STRICT_OVERCOMMIT;
+    const size_t least_bytes = is_scarce ? USUAL_STACK_BYTES : LARGE_STACK_BYTES;
+    return stack.rlim_cur != RLIM_INFINITY && stack.rlim_cur > least_bytes ? stack.rlim_cur
+                                                                           : least_bytes;
 }
 
 double be_cache_bytes(const be_cpus *cpus) {
@@ -133,13 +144,14 @@ double be_cache_bytes(const be_cpus *cpus) {
     double kib = 0;
     for (size_t i = 0; i < cpus->count; i++) {
         for (int index = MAX_CACHE_LEVELS; index >= 0; index--) {
-            const char *cache = be_arena_format(&arena, "%s/cache/index%d",
-                                                cpu_folder(&arena, cpus->ids[i]), index);
-            const double first = number_in(&arena, cache, "shared_cpu_list", 0);
+            const size_t cpu = (size_t)cpus->ids[i];
+            const double first = cpu_number(
+                &arena, "", cpu, be_arena_format(&arena, "cache/index%d/shared_cpu_list", index));
+            const char *size = be_arena_format(&arena, "cache/index%d/size", index);
             if (first >= 0 && first < CPU_SETSIZE) {
                 kib += CPU_ISSET((size_t)first, &counted)
                            ? 0
-                           : fmax(0, number_in(&arena, cache, "size", 0));
+                           : fmax(0, cpu_number(&arena, "", cpu, size));
                 CPU_SET((size_t)first, &counted);
                 break;
             }
@@ -149,15 +161,8 @@ double be_cache_bytes(const be_cpus *cpus) {
     return 1024 * kib;
 }
 
-const char *be_system_value(be_arena *arena, const char *path, const char *key) {
-    for (char *lines = contents(arena, path); lines != NULL;) {
-        char *line = strsep(&lines, "\n");
-        if (be_starts_with(line, key)) {
-            line += strlen(key);
-            line += strspn(line, " \t:=\"");
-            line[strcspn(line, "\"")] = '\0';
-            return line;
-        }
-    }
-    return "";
+double be_cpu_time_s(clockid_t clock) {
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }

@@ -3,22 +3,27 @@
 #define BE_SUPPORT_MACHINE_H
 
 #include <sched.h>
+#include <stdbool.h>
+#include <time.h>
 
-#include "support/memory.h"
+#include "support/system_files.h"
 
 typedef struct {
     size_t count;
-    int ids[CPU_SETSIZE]; /* the affinity mask: one from each core first, then their siblings */
-    size_t max_threads;   /* the least of `count`, the cgroup's quota and Slurm's allocation */
+    /* The affinity mask: one from each core first, fast cores before slow, then their siblings. */
+    int ids[CPU_SETSIZE];
+    size_t max_threads; /* the least of `count`, the cgroup's quota and Slurm's allocation */
+    bool differ;        /* in speed, as on a hybrid processor */
 } be_cpus;
 
 /* For process `pid`; 0 is this one. */
 void be_find_cpus(pid_t pid, be_cpus *cpus);
 
-/* The tightest limits on our cgroup and those above it, in CPUs and in bytes; INFINITY if none.
- * `root` is put before /proc and /sys, and is "" outside tests. */
-double be_cgroup_cpus(const char *root);
-double be_cgroup_bytes(const char *root);
+/* Its part that depends on /sys, before which `root` is put. That is "" outside tests. */
+void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus);
+
+/* The CPUs of `count` threads from number `first` on. */
+cpu_set_t be_cpus_of_threads(const be_cpus *cpus, size_t first, size_t count);
 
 /* All that the job holds on this node, which under --exclusive is more than -c asks for. INFINITY
  * outside a Slurm job. */
@@ -29,7 +34,10 @@ double be_available_bytes(void);
 /* The last-level caches of these CPUs, added up; 0 if unknown. */
 double be_cache_bytes(const be_cpus *cpus);
 
-/* What follows `key` and a colon or = at the start of a line, or "". */
-const char *be_system_value(be_arena *arena, const char *path, const char *key);
+/* The stack for a worker's main thread and for each of OpenMP's. */
+size_t be_stack_bytes(void);
+
+/* By CLOCK_THREAD_CPUTIME_ID or CLOCK_PROCESS_CPUTIME_ID. */
+double be_cpu_time_s(clockid_t clock);
 
 #endif

@@ -25,6 +25,9 @@ static void become(const be_command *command, pid_t parent) {
         dup2(command->channel, 3);
         fcntl(3, F_SETFD, 0);
     }
+    if (command->cpus != NULL) {
+        sched_setaffinity(0, sizeof *command->cpus, command->cpus);
+    }
     for (const char *const *setting = command->settings; setting && *setting; setting++) {
         putenv((char *)*setting);
     }

@@ -2,6 +2,7 @@
 #ifndef BE_SUPPORT_PROCESS_H
 #define BE_SUPPORT_PROCESS_H
 
+#include <sched.h>
 #include <sys/types.h>
 
 #include "support/file.h"
@@ -13,6 +14,7 @@ typedef struct {
     int output;                  /* becomes its stdout */
     int messages;                /* becomes its stderr */
     int channel;                 /* becomes its descriptor 3, if above 0 */
+    const cpu_set_t *cpus;       /* that it may use; NULL for ours */
 } be_command;
 
 /* BE_UNSUPPORTED if there is no such program. */

@@ -88,7 +88,7 @@ static const be_watch *start_watch(void *library) {
 static be_status open_library(const be_request *request, void **library) {
     const char *path = request->code.path;
     *library = be_this_backend.open_library != NULL
-                   ? be_this_backend.open_library(path, request->threads)
+                   ? be_this_backend.open_library(&request->code, request->threads)
                    : dlopen(path, RTLD_NOW);
     return *library != NULL ? BE_OK
                             : be_fail(BE_INVALID, "cannot load the compiled code: %s", dlerror());

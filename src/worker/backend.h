@@ -4,13 +4,11 @@
 
 #include "edge/watch.h"
 #include "model/protocol.h"
+#include "support/team.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* Work for thread `index` of `count`. */
-typedef void be_task(void *context, size_t index, size_t count);
 
 /* A place for operands. */
 typedef struct {
@@ -70,7 +68,7 @@ typedef struct {
     be_status (*flush_cache)(void);
 
     /* The rest may be NULL. */
-    void *(*open_library)(const char *path, size_t threads); /* in place of dlopen */
+    void *(*open_library)(const be_code *code, size_t threads); /* in place of dlopen */
     be_status (*use_threads)(size_t count); /* comes right before the variant's calls */
     be_status (*ceilings)(FILE *facts);
     be_status (*hello)(FILE *greeting);

@@ -124,6 +124,10 @@ be_status be_cpu_flush_cache(void) {
     static size_t size_bytes;
     if (scratch == NULL) {
         size_bytes = be_cpu_beyond_cache_bytes();
+        if ((double)size_bytes > be_available_bytes()) {
+            return be_fail(BE_NO_MEMORY, "needs %zu more bytes of host memory to flush the cache",
+                           size_bytes);
+        }
         BE_TRY(be_host_device()->allocate(&scratch, size_bytes));
         BE_TRY(fill(scratch, 1, size_bytes));
     }

@@ -6,6 +6,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "model/order.h"
+#include "worker/crash.h"
+#include "worker/retake.h"
 #include "worker/trace.h"
 #include "worker/trial.h"
 
@@ -65,7 +68,7 @@ static void answer(be_bench *bench, const be_request *request, be_reply *reply) 
 }
 
 int main(int count, char **words) {
-    static be_request request;
+    static be_order order;
     static be_reply reply;
     static be_bench bench;
     if (count != 2 || fcntl(BE_CHANNEL, F_SETFD, FD_CLOEXEC) != 0) {
@@ -73,11 +76,13 @@ int main(int count, char **words) {
         return 2;
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a crash would dump every operand */
+    be_watch_stack();
     FILE *facts = start_text(&reply);
     end_text(&reply, facts, be_this_backend.open((int)strtol(words[1], NULL, 10), facts));
     while (send(BE_CHANNEL, &reply, be_reply_bytes(&reply), 0) > 0 &&
-           TEMP_FAILURE_RETRY(recv(BE_CHANNEL, &request, sizeof request, 0)) == sizeof request) {
-        answer(&bench, &request, &reply);
+           TEMP_FAILURE_RETRY(recv(BE_CHANNEL, &order, sizeof order, 0)) == sizeof order) {
+        be_allow_retakes(order.patience);
+        answer(&bench, &order.request, &reply);
     }
     _exit(0); /* the runtimes' own clean-up is slow, and they disagree about its order */
 }

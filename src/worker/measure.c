@@ -1,10 +1,11 @@
 /* Times a variant's calls, with the operands in place. */
 #include "worker/measure.h"
 
+#include <malloc.h>
 #include <math.h>
 
 #include "worker/clock.h"
-#include "worker/loop.h"
+#include "worker/retake.h"
 
 /* The driver takes a while to answer, so the GPU's clock rate is not read after every sample. */
 static const double READING_PERIOD_S = 0.01;
@@ -54,9 +55,13 @@ static void before_sample(void *context, size_t index) {
 /* A gate that gives up lets the host's time into some samples. Once, that may be a stall of the
  * machine; twice, it is the code. */
 static be_status sample_calls(be_bench *bench, bool briefly, be_loop *loop, be_timing *timing) {
+    const be_profiler_options options = be_sampling_options(bench->request, briefly);
+    if (be_this_backend.gpu == NULL) {
+        return be_run_loop_undisturbed(bench, *loop, options, timing);
+    }
     for (int tries = 1;; tries++) {
-        BE_TRY(be_run_loop(bench, *loop, be_sampling_options(bench->request, briefly), timing));
-        if (be_this_backend.gpu == NULL || loop->by_wall || timing->held) {
+        BE_TRY(be_run_loop(bench, *loop, options, timing));
+        if (loop->by_wall || timing->held) {
             return BE_OK;
         }
         loop->by_wall = tries == TRIES_WITH_EVENTS;
@@ -80,6 +85,7 @@ be_status be_measure_calls(be_bench *bench, bool briefly) {
     if (loop.restore != NULL) {
         BE_TRY(be_operands_keep(&bench->operands, bench->request->reads_output));
     }
+    malloc_trim(0); /* or a large block could come from what an earlier case has left */
     look_for_neighbour(&reply->outcome);
     BE_TRY(be_this_backend.gpu == NULL ? BE_OK : be_choose_clock(bench, &loop.by_wall));
     be_timing timing = {0};

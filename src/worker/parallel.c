@@ -3,7 +3,6 @@
 
 #include <fenv.h>
 #include <math.h>
-#include <pthread.h>
 #include <unistd.h>
 
 #include "worker/backend.h"
@@ -19,58 +18,8 @@ const be_cpus *be_worker_cpus(void) {
     return &cpus;
 }
 
-cpu_set_t be_cpu_of_thread(size_t index) {
-    const be_cpus *cpus = be_worker_cpus();
-    cpu_set_t cpu;
-    CPU_ZERO(&cpu);
-    CPU_SET((size_t)cpus->ids[index % cpus->count], &cpu);
-    return cpu;
-}
-
-cpu_set_t be_cpus_of_threads(size_t count) {
-    cpu_set_t all;
-    CPU_ZERO(&all);
-    for (size_t i = 0; i < count; i++) {
-        const cpu_set_t one = be_cpu_of_thread(i);
-        CPU_OR(&all, &all, &one);
-    }
-    return all;
-}
-
-typedef struct {
-    be_task *task;
-    void *context;
-    size_t index, count;
-    pthread_t thread;
-    bool started;
-} member;
-
-static void *run_member(void *argument) {
-    const member *self = argument;
-    self->task(self->context, self->index, self->count);
-    return NULL;
-}
-
 void be_thread_team(size_t count, be_task *task, void *context) {
-    member *members = be_allocate(count, sizeof *members);
-    for (size_t i = 0; i < count; i++) {
-        members[i] = (member){.task = task, .context = context, .index = i, .count = count};
-        const cpu_set_t cpu = be_cpu_of_thread(i);
-        pthread_attr_t pinned;
-        pthread_attr_init(&pinned);
-        pthread_attr_setaffinity_np(&pinned, sizeof cpu, &cpu);
-        members[i].started =
-            pthread_create(&members[i].thread, &pinned, run_member, &members[i]) == 0;
-        pthread_attr_destroy(&pinned);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (members[i].started) {
-            pthread_join(members[i].thread, NULL);
-        } else {
-            run_member(&members[i]);
-        }
-    }
-    free(members);
+    be_team_join(be_team_start(be_worker_cpus(), 0, count, task, context));
 }
 
 typedef struct {

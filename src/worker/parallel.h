@@ -7,12 +7,6 @@
 /* The front end's CPUs. The worker's own mask says less: OpenMP binds it to one core at start. */
 const be_cpus *be_worker_cpus(void);
 
-/* The CPU of thread `index`. */
-cpu_set_t be_cpu_of_thread(size_t index);
-
-/* The CPUs of the first `count` threads. */
-cpu_set_t be_cpus_of_threads(size_t count);
-
 /* As be_problem's `parallel`. */
 void be_parallel(size_t count, double cost, void (*body)(void *, size_t begin, size_t end),
                  void *context);

@@ -24,6 +24,7 @@ QUICK = {"timing": {"trials": 1, "max_time": "2ms"}, "ceilings": False}
 
 CACHE = tempfile.TemporaryDirectory(prefix="breakeven-cache-")
 os.environ["XDG_CACHE_HOME"] = CACHE.name
+os.environ["XDG_STATE_HOME"] = os.path.join(CACHE.name, "state")
 # Under ASan a null write should still be a plain crash, and huge allocations should fail softly.
 os.environ["ASAN_OPTIONS"] = "handle_segv=0:allocator_may_return_null=1"
 os.environ["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/e2e/leaks.txt:print_suppressions=0"
@@ -74,6 +75,7 @@ def wait_until(condition, what, limit_s=60):
 class Test(unittest.TestCase):
     maxDiff = None
     program = PROGRAM
+    keeps_disturbance = False  # tests share the machine, so only those about that may see its marks
 
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="breakeven-test-")).resolve()
@@ -123,9 +125,19 @@ class Test(unittest.TestCase):
             [*before, self.program, *map(str, words)], cwd=self.folder, capture_output=True, text=True,
             env={**os.environ, **(env or {})}, timeout=600, **options)
         self.assertNotIn("Sanitizer", done.stderr)
+        if words[:1] == ("run",) and not self.keeps_disturbance:
+            self.forget_disturbance(done)
         if status is not None:
             self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
+
+    def forget_disturbance(self, run):
+        """Makes a run's messages, and the files that it names, those of a quiet machine."""
+        from edited import calm
+
+        run.stderr = re.sub(r"(?m)^warning: .*\bdisturbed\b.*\n", "", run.stderr)
+        named = (self.folder / line for line in run.stdout.splitlines() if line.endswith(".h5"))
+        calm(*filter(os.path.isfile, named))
 
     def start(self, *words):
         process = subprocess.Popen([self.program, *map(str, words)], cwd=self.folder, text=True,

@@ -24,6 +24,12 @@ static const example examples[] = {
     {"library_settings", "", "OPENBLAS_CORETYPE=Core2", "libraries", NULL, "Core2"},
     {"compiler.mine", "gcc", "clang", "flags of mine changed", NULL, "'gcc' in shard 0, 'clang'"},
     {"compiler.mine", "", "clang", NULL, NULL, NULL},
+    {"fftw_version", "3.3.8", "3.3.10", "FFTW changed", NULL, "3.3.10"},
+    {"fftw_version", "", "3.3.10", NULL, NULL, NULL},
+    {"cufft_version", "11.0.2", "12.0.0", "cuFFT changed", NULL, "12.0.0"},
+    {"cusparse_version", "12.0.1", "12.6.3", "cuSPARSE changed", NULL, "12.6.3"},
+    {"cub_version", "2.0.1", "3.0.1", "CUB changed", NULL, "3.0.1"},
+    {"allocator", "MALLOC_TOP_PAD_=1", "MALLOC_TOP_PAD_=2", "allocator", NULL, "PAD_=2"},
     {"compiled_hash", "11", "22", "compiled form", NULL, NULL},
 };
 

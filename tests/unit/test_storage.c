@@ -1,4 +1,4 @@
-/* The journal, the results file and the cgroup files, in a scratch folder. */
+/* The journal and the results file, in a scratch folder. */
 #include "unit.h"
 
 #include <math.h>
@@ -6,7 +6,6 @@
 #include "store/journal.h"
 #include "store/migrate.h"
 #include "store/results_file.h"
-#include "support/machine.h"
 
 enum { TRIALS = 3 };
 
@@ -151,30 +150,6 @@ static void results_come_back_whole_and_give_the_same_bytes(void **state) {
     be_results_free(&written);
 }
 
-static void put(const char *name, const char *text) {
-    assert_ok(be_make_folders(be_path_folder(&arena, path_of(name))));
-    assert_ok(be_file_replace(path_of(name), text, strlen(text)));
-}
-
-static void the_tightest_cgroup_limit_counts(void **state) {
-    (void)state;
-    assert_true(isinf(be_cgroup_cpus(folder)) && isinf(be_cgroup_bytes(folder)));
-    put("proc/self/cgroup", "0::/job/step\n");
-    put("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
-    put("sys/fs/cgroup/job/step/memory.max", "max\n");
-    put("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
-    put("sys/fs/cgroup/memory.max", "4096\n");
-    assert_true(be_cgroup_cpus(folder) == 2.5 && be_cgroup_bytes(folder) == 4096);
-
-    put("proc/self/cgroup", "4:memory:/a\n3:cpu,cpuacct:/unseen/from/here\n");
-    put("sys/fs/cgroup/memory/a/memory.limit_in_bytes", "8192\n");
-    put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "50000\n");
-    put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
-    assert_true(isinf(be_cgroup_cpus(folder)) && be_cgroup_bytes(folder) == 8192);
-    put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "100000\n");
-    assert_true(be_cgroup_cpus(folder) == 2);
-}
-
 static int make_folder(void **state) {
     (void)state;
     return mkdtemp(folder) == NULL;
@@ -216,7 +191,6 @@ int main(void) {
         cmocka_unit_test(a_journal_cut_or_damaged_anywhere_gives_the_records_before),
         cmocka_unit_test(a_torn_record_is_written_over),
         cmocka_unit_test(results_come_back_whole_and_give_the_same_bytes),
-        cmocka_unit_test(the_tightest_cgroup_limit_counts),
         cmocka_unit_test(format_1_gets_one_type_for_each_workload),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);

@@ -58,7 +58,7 @@ static be_status use_threads(size_t count) {
         *(void **)&pin = dlsym(RTLD_DEFAULT, "openblas_setaffinity");
     }
     for (size_t i = 0; pin != NULL && i < count; i++) { /* its last thread is the caller */
-        cpu_set_t cpu = be_cpu_of_thread((i + 1) % count);
+        cpu_set_t cpu = be_cpus_of_threads(be_worker_cpus(), (i + 1) % count, 1);
         pin((int)i, sizeof cpu, &cpu);
     }
     return BE_OK;

@@ -8,9 +8,29 @@
 #include "worker/openmp/threads.h"
 #include "worker/parallel.h"
 
-/* Whether the variant has its threads, if any, from elsewhere than our OpenMP runtime. */
-static bool has_other_threads;
 static cpu_set_t first_place; /* where OpenMP has bound this thread */
+
+static struct {
+    size_t threads;
+    bool uses_openmp;    /* our runtime, that is */
+    bool starts_threads; /* itself, to judge by what it imports */
+} variant;
+
+static bool has_pool; /* that the worker has started */
+
+/* The worker uses OpenMP's pool only if the variant works in it and nowhere else. Its idle threads
+ * spin, and would hold up the variant's own, or the fresh ones that gcc starts in a target region.
+ */
+static bool shares_pool(void) {
+    const bool shares = variant.uses_openmp && !variant.starts_threads && !be_saw_own_threads() &&
+                        !be_saw_target_region();
+    if (has_pool && !shares) {
+        be_end_pool();
+        be_host_memory_is_for(1);
+    }
+    has_pool = shares;
+    return shares;
+}
 
 static be_status open_backend(int device_index, FILE *facts) {
     (void)device_index;
@@ -36,19 +56,25 @@ static be_status open_backend(int device_index, FILE *facts) {
     return BE_OK;
 }
 
+/* Threads beyond the variant's number end with the task, so none is left spinning. */
 static void team(size_t count, be_task *task, void *context) {
-    if (has_other_threads) { /* OpenMP's would go on spinning beside them */
-        be_thread_team(count, task, context);
-        return;
+    const size_t pooled = !shares_pool() ? 0 : count < variant.threads ? count : variant.threads;
+    be_mind_own_threads(true);
+    const be_team rest = be_team_start(be_worker_cpus(), pooled, count, task, context);
+    if (pooled > 0) {
+#pragma omp parallel for schedule(static, 1) num_threads((int)variant.threads)
+        for (size_t i = 0; i < pooled; i++) {
+            task(context, i, count);
+        }
     }
-#pragma omp parallel num_threads((int)count)
-    task(context, (size_t)omp_get_thread_num(), (size_t)omp_get_num_threads());
+    be_team_join(rest);
+    be_mind_own_threads(false);
 }
 
 /* Also wakes the threads, so that the next region does not pay for that. */
 static be_status use_threads(size_t count) {
     omp_set_num_threads((int)count);
-    if (has_other_threads) {
+    if (!shares_pool()) {
         return BE_OK;
     }
     int started = 0;
@@ -63,35 +89,40 @@ static be_status use_threads(size_t count) {
 
 /* Threads inherit their CPUs from this one, which OpenMP has bound to a single core. So code with
  * threads of its own, and any library that starts some as it is loaded, gets a wider choice. */
-static void *open_library(const char *path, size_t threads) {
+static void *open_library(const be_code *code, size_t threads) {
     char count[32];
     snprintf(count, sizeof count, "%zu", threads);
-    setenv("OMP_NUM_THREADS", count,
-           1); /* other runtimes and BLAS libraries read it as they start */
+    /* Other runtimes and BLAS libraries read it as they start. */
+    setenv("OMP_NUM_THREADS", count, 1);
     unsetenv("OPENBLAS_NUM_THREADS");
-    const cpu_set_t cpus = be_cpus_of_threads(threads);
+    const cpu_set_t cpus = be_cpus_of_threads(be_worker_cpus(), 0, threads);
     sched_setaffinity(0, sizeof cpus, &cpus);
-    void *library = dlopen(path, RTLD_NOW);
+    be_expect_threads(threads, &cpus);
+    void *library = dlopen(code->path, RTLD_NOW);
     if (library == NULL) {
         return NULL;
     }
-    be_note_threads_at_load();
-    has_other_threads = dlsym(library, "omp_get_level") != dlsym(RTLD_DEFAULT, "omp_get_level");
-    if (!has_other_threads) {
+    variant.threads = threads;
+    variant.uses_openmp = dlsym(library, "omp_get_level") == dlsym(RTLD_DEFAULT, "omp_get_level");
+    variant.starts_threads = code->starts_threads;
+    if (variant.uses_openmp && !variant.starts_threads && !be_saw_own_threads()) {
         sched_setaffinity(0, sizeof first_place, &first_place);
     }
-    be_host_memory_is_for(has_other_threads ? 1 : threads);
+    be_host_memory_is_for(shares_pool() ? threads : 1);
     return library;
 }
 
+/* C11's thrd_create passes unseen. */
 static size_t count_threads(void) {
-    return be_count_threads(has_other_threads);
+    const size_t count = be_count_threads(variant.uses_openmp);
+    return count == 1 && variant.starts_threads && !be_saw_own_threads() ? 0 : count;
 }
 
 static const be_thread_counter thread_counter = {be_start_counting_threads, count_threads};
 
 static be_status ceilings(FILE *facts) {
-    has_other_threads = false;
+    variant.threads = be_worker_cpus()->max_threads;
+    variant.uses_openmp = true;
     sched_setaffinity(0, sizeof first_place, &first_place);
     return be_cpu_ceilings(facts);
 }

@@ -1,0 +1,47 @@
+/* Starts and joins pinned threads. */
+#include "support/team.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+struct be_member {
+    be_task *task;
+    void *context;
+    size_t index, count;
+    pthread_t thread;
+    bool started;
+};
+
+static void *run_member(void *argument) {
+    const struct be_member *self = argument;
+    self->task(self->context, self->index, self->count);
+    return NULL;
+}
+
+be_team be_team_start(const be_cpus *cpus, size_t first, size_t count, be_task *task,
+                      void *context) {
+    const be_team team = {be_allocate(count - first, sizeof *team.members), count - first};
+    for (size_t i = 0; i < team.count; i++) {
+        struct be_member *member = &team.members[i];
+        *member = (struct be_member){task, context, .index = first + i, .count = count};
+        const cpu_set_t cpu = be_cpus_of_threads(cpus, member->index, 1);
+        pthread_attr_t pinned;
+        pthread_attr_init(&pinned);
+        pthread_attr_setaffinity_np(&pinned, sizeof cpu, &cpu);
+        member->started = pthread_create(&member->thread, &pinned, run_member, member) == 0;
+        pthread_attr_destroy(&pinned);
+    }
+    return team;
+}
+
+void be_team_join(be_team team) {
+    for (size_t i = 0; i < team.count; i++) {
+        if (team.members[i].started) {
+            pthread_join(team.members[i].thread, NULL);
+        } else {
+            run_member(&team.members[i]);
+        }
+    }
+    free(team.members);
+}

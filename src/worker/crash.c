@@ -1,0 +1,38 @@
+/* A handler needs room on the stack of the thread that faulted. Where there is none, the kernel
+ * ends the process by the signal after all, and that tells the front end the cause. */
+#include "worker/crash.h"
+
+#include <signal.h>
+#include <stdint.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "model/order.h"
+#include "support/machine.h"
+
+static _Thread_local uintptr_t stack_top; /* set only in the main thread */
+static size_t largest_stack_bytes;
+
+/* A huge array can jump over the end of its stack into other memory, where this has room. */
+static void on_bad_address(int signal_number) {
+    /* Other threads' own variables lie just above their stacks. */
+    const uintptr_t top = stack_top != 0 ? stack_top : (uintptr_t)&stack_top;
+    if (top - (uintptr_t)__builtin_frame_address(0) <= largest_stack_bytes) {
+        _exit(BE_EXIT_BAD_ADDRESS);
+    }
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+void be_watch_stack(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    largest_stack_bytes = be_stack_bytes();
+    if (limit.rlim_cur < largest_stack_bytes) {
+        limit.rlim_cur =
+            largest_stack_bytes < limit.rlim_max ? largest_stack_bytes : limit.rlim_max;
+        setrlimit(RLIMIT_STACK, &limit);
+    }
+    stack_top = (uintptr_t)__builtin_frame_address(0);
+    signal(SIGSEGV, on_bad_address);
+}
