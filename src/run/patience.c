@@ -104,19 +104,24 @@ static double best_probe_s(uint64_t key) {
     return entry->key == key && entry->probe_s > 0 && age_s(entry) < LIFE_S ? entry->probe_s : NAN;
 }
 
-be_patience be_patience_for(uint64_t setting, double timeout_s) {
+static uint64_t key_of(be_probe_setting setting) {
+    return be_random_at(known.machine ^ setting.company, setting.threads);
+}
+
+be_patience be_patience_for(be_probe_setting setting, double timeout_s) {
     if (!known.is_loaded) {
         load();
     }
-    return (be_patience){best_probe_s(known.machine ^ setting), known.spare_s, timeout_s};
+    const double alone_s = best_probe_s(key_of((be_probe_setting){setting.threads}));
+    return (be_patience){fmin(alone_s, best_probe_s(key_of(setting))), known.spare_s, timeout_s};
 }
 
-void be_learn_from_trial(uint64_t setting, const be_outcome *outcome, double trial_s) {
+void be_learn_from_trial(be_probe_setting setting, const be_outcome *outcome, double trial_s) {
     if (!(outcome->probe_s > 0)) {
         return;
     }
     known.spare_s = be_spare_after_s(known.spare_s, trial_s, outcome->disturbed != 0);
-    const uint64_t key = known.machine ^ setting;
+    const uint64_t key = key_of(setting);
     const double best_s = best_probe_s(key);
     const bool renews = outcome->probe_s < NEAR * best_s && age_s(place_of(key)) > RENEWAL_S;
     /* Beside other processes a probe's threads may take turns, and so have a core to themselves. */

@@ -4,10 +4,15 @@
 
 #include "model/order.h"
 
-/* `setting` stands for all that bears on a probe's time: the kind of worker, whose code it runs,
- * and on how many threads. */
-be_patience be_patience_for(uint64_t setting, double timeout_s);
-void be_learn_from_trial(uint64_t setting, const be_outcome *outcome, double trial_s);
+/* A variant's idle threads may spin on a core's other hardware thread, where they take less of it
+ * than the probe's would. So a probe in such company sets the best for that company alone. */
+typedef struct {
+    size_t threads;
+    uint64_t company; /* 0 for none */
+} be_probe_setting;
+
+be_patience be_patience_for(be_probe_setting setting, double timeout_s);
+void be_learn_from_trial(be_probe_setting setting, const be_outcome *outcome, double trial_s);
 
 /* Says so if other processes keep taking the CPUs of that many threads. */
 void be_warn_if_busy(size_t threads, double max_time_s);

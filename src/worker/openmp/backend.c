@@ -16,7 +16,7 @@ static struct {
     bool starts_threads; /* itself, to judge by what it imports */
 } variant;
 
-static bool has_pool; /* that the worker has started */
+static bool has_pool; /* that the worker may have started */
 
 /* The worker uses OpenMP's pool only if the variant works in it and nowhere else. Its idle threads
  * spin, and would hold up the variant's own, or the fresh ones that gcc starts in a target region.
