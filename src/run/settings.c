@@ -19,24 +19,29 @@ const char *be_places_setting(be_arena *arena, const be_cpus *cpus, size_t threa
     return setting;
 }
 
+/* Returns the value that is then in force. */
+static const char *by_default(const char *name, const char *value) {
+    const char *users = getenv(name);
+    setenv(name, value, 0);
+    return users != NULL ? users : value;
+}
+
 bool be_set_defaults(void) {
     be_arena arena = {0};
     /* glibc raises these two whenever a larger block is freed, so a call that allocates would be
      * slow or quick by what ran before it. Here they stand where that ends in any program. */
-    setenv("MALLOC_MMAP_THRESHOLD_", "33554432", 0);
-    setenv("MALLOC_TRIM_THRESHOLD_", "67108864", 0);
+    by_default("MALLOC_MMAP_THRESHOLD_", "33554432");
+    by_default("MALLOC_TRIM_THRESHOLD_", "67108864");
     if (getenv("GOMP_STACKSIZE") == NULL && getenv("KMP_STACKSIZE") == NULL) {
-        setenv("OMP_STACKSIZE", be_arena_format(&arena, "%zuK", be_stack_bytes() >> 10), 0);
+        by_default("OMP_STACKSIZE", be_arena_format(&arena, "%zuK", be_stack_bytes() >> 10));
     }
     bool is_packed = false;
     if (getenv("GOMP_CPU_AFFINITY") == NULL) {
         be_cpus cpus;
         be_find_cpus(0, &cpus);
         const char *places = be_places_setting(&arena, &cpus, cpus.count) + strlen("OMP_PLACES=");
-        setenv("OMP_PLACES", places, 0);
-        setenv("OMP_PROC_BIND", "close", 0);
-        const char *binding = getenv("OMP_PROC_BIND");
-        is_packed = strcmp(getenv("OMP_PLACES"), places) == 0 &&
+        const char *binding = by_default("OMP_PROC_BIND", "close");
+        is_packed = strcmp(by_default("OMP_PLACES", places), places) == 0 &&
                     (be_same_name(binding, "close") || be_same_name(binding, "true"));
     }
     be_arena_free(&arena);

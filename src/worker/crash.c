@@ -17,6 +17,7 @@ static size_t largest_stack_bytes;
 static void on_bad_address(int signal_number) {
     /* Other threads' own variables lie just above their stacks. */
     const uintptr_t top = stack_top != 0 ? stack_top : (uintptr_t)&stack_top;
+    /* NOLINTNEXTLINE(bugprone-signal-handler): it only reads a register */
     if (top - (uintptr_t)__builtin_frame_address(0) <= largest_stack_bytes) {
         _exit(BE_EXIT_BAD_ADDRESS);
     }

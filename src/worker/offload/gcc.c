@@ -1,26 +1,21 @@
-/* gcc turns each target region into a call of GOMP_target_ext. The worker defines that function
- * too, so every library that it loads comes through here on its way to libgomp.
+/* The worker defines GOMP_target_ext too, so every library that it loads comes through here on its
+ * way to libgomp.
  *
  * A region without code for the card is another matter: the front end sets OMP_TARGET_OFFLOAD to
  * MANDATORY, and libgomp then ends the process sooner than run it on the host. */
 #include <dlfcn.h>
 
+#include "worker/gomp.h"
 #include "worker/gpu/gpu.h"
 #include "worker/offload/regions.h"
 #include "worker/offload/runtime.h"
 
 const char be_runtime_fact[] = "offload_gcc=gcc " __VERSION__ "\n";
 
-typedef void start_region(int device, void (*body)(void *), size_t count, void **addresses,
-                          size_t *sizes, unsigned short *kinds, unsigned flags, void **depend,
-                          void **arguments);
-
-start_region GOMP_target_ext;
-
 void GOMP_target_ext(int device, void (*body)(void *), size_t count, void **addresses,
                      size_t *sizes, unsigned short *kinds, unsigned flags, void **depend,
                      void **arguments) {
-    static start_region *in_libgomp;
+    static be_region_starter *in_libgomp;
     if (in_libgomp == NULL) {
         *(void **)&in_libgomp = dlsym(RTLD_NEXT, "GOMP_target_ext");
     }

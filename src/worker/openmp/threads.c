@@ -12,6 +12,7 @@
 
 #include "breakeven.h"
 #include "support/machine.h"
+#include "worker/gomp.h"
 
 enum { PAUSE_SOFT = 1 };
 /* A thread's share of a shorter call is lost in the cost of starting it. */
@@ -98,17 +99,11 @@ int pthread_join(pthread_t thread, void **result) {
     return failure;
 }
 
-typedef void start_region(int device, void (*body)(void *), size_t count, void **addresses,
-                          size_t *sizes, unsigned short *kinds, unsigned flags, void **depend,
-                          void **arguments);
-
-start_region GOMP_target_ext;
-
 void GOMP_target_ext(int device, void (*body)(void *), size_t count, void **addresses,
                      size_t *sizes, unsigned short *kinds, unsigned flags, void **depend,
                      void **arguments) {
     static _Atomic(void *) known;
-    start_region *start = NULL;
+    be_region_starter *start = NULL;
     *(void **)&start = real(&known, "GOMP_target_ext");
     saw_target_region = true;
     start(device, body, count, addresses, sizes, kinds, flags, depend, arguments);

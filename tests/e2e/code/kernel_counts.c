@@ -1,6 +1,8 @@
 /* Preloaded, it notes each reading of the threads' counts in the file $TRACE. With $NO_COUNTS there
  * are none, as in some sandboxes. With $SLOW_HOST, everything takes four times as long. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <dirent.h>
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,6 +1,8 @@
 /* Ways to start threads, and to use the heap and the stack. All add two vectors, and note what they
  * meet in the file $TRACE. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
@@ -131,7 +133,7 @@ VARIANT(local_array) {
 VARIANT(null_write) {
 #pragma omp parallel
     if (omp_get_thread_num() == omp_get_num_threads() - 1) {
-        char *volatile nowhere = NULL;
-        touch(nowhere, 1); /* NOLINT(clang-analyzer-core.NonNullParamChecker): on purpose */
+        volatile char *volatile nowhere = NULL;
+        *nowhere = 1; /* NOLINT(clang-analyzer-core.NullDereference): on purpose */
     }
 }
