@@ -7,13 +7,12 @@
 // Every thread of the grid calls it once. `finished` is 0 before the launch, and again after it.
 // The last block sees what the others have written, if it reads past its own L1 cache.
 __device__ inline bool is_last_block(unsigned *finished) {
-    __shared__ bool is_last;
     __threadfence();
     __syncthreads();
+    bool is_last = false;
     if (threadIdx.x == 0) {
         is_last = atomicInc(finished, gridDim.x - 1) == gridDim.x - 1;
         __threadfence();
     }
-    __syncthreads();
-    return is_last;
+    return __syncthreads_or(is_last) != 0;
 }

@@ -52,7 +52,8 @@ struct LaunchShape {
 template <typename... Parameters, typename... Arguments>
 be_status launch(void (*kernel)(Parameters...), Start start, LaunchShape shape,
                  Arguments... arguments) {
-    if (shape.shared_bytes > 48 * 1024) { // a block gets more only on request
+    if (shape.shared_bytes >
+        0) { // with its static memory, a block gets over 48 KiB only on request
         BE_CUDA_TRY(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                          static_cast<int>(shape.shared_bytes)));
     }

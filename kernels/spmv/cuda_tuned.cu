@@ -11,7 +11,7 @@
 
 #include <optional>
 
-#include "trial.cuh"
+#include "../trial.cuh"
 #include "tuned/merge.cuh"
 #include "tuned/panels.cuh"
 

@@ -9,7 +9,7 @@
 #include <memory>
 
 #include "../../baselines/spmv/csr.h"
-#include "trial.cuh"
+#include "../trial.cuh"
 
 namespace {
 

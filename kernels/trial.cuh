@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../launch.cuh"
+#include "launch.cuh"
 
 // The best of a few rounds, of which the first also loads the kernels.
 template <typename Call> be_status time_calls(Call call, double *best_s) {

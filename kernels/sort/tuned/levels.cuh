@@ -1,0 +1,159 @@
+// The host's part: it lays out the lists, and queues the kernels of every level. It never looks at
+// the keys, so a level that they do not need is launched all the same, and finds nothing to do.
+#pragma once
+
+#include <algorithm>
+
+#include "../../carving.cuh"
+#include "count.cuh"
+#include "job.cuh"
+#include "plan.cuh"
+#include "split.cuh"
+
+namespace {
+
+struct TileKind {
+    unsigned keys;
+    void (*count)(Level);
+    void (*split)(Level, unsigned);
+};
+
+template <unsigned KEYS> TileKind tile_kind() {
+    return {TILE_THREADS * KEYS, count<KEYS>, split<KEYS>};
+}
+
+struct JobClass {
+    unsigned threads, keys, shared_bytes;
+    void (*sort)(List<Job>, uint32_t *, unsigned);
+};
+
+template <unsigned THREADS> JobClass job_class() {
+    return {THREADS, Sorter<THREADS>::MOST_KEYS, Sorter<THREADS>::SHARED_BYTES, sort_jobs<THREADS>};
+}
+
+// Keys for each multiprocessor, from which on these repay their longer start.
+constexpr size_t LEAST_FOR_LARGE_TILES = 1 << 14, LEAST_FOR_PAIRS = 1 << 16,
+                 LEAST_FOR_CLASSES = 1 << 18;
+// It holds two large tiles, the counts of pairs, and a job of any class. A card that gives a block
+// less takes small tiles, two of which fit the 64 KiB of sm_75.
+constexpr int ROOMY_SHARED_BYTES = 160 << 10;
+
+// The most blocks in a launch, in waves of 1024 threads for each multiprocessor. More share the
+// work out better, but cost time where there is none, as is usual at the later levels and larger
+// classes.
+constexpr unsigned COUNT_WAVES = 2, SPLIT_WAVES[LEVELS] = {1024, 1024, 64, 8};
+constexpr unsigned JOB_WAVES[JOB_CLASSES] = {16, 8, 8};
+
+class Levels {
+  public:
+    Levels(const be_call *call, Carving &memory)
+        : n(call->dims[0]), sorted(static_cast<uint32_t *>(call->operands[1])) {
+        const bool is_roomy =
+            device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) >= ROOMY_SHARED_BYTES;
+        const size_t keys_each = n / multiprocessors;
+        tile = is_roomy && keys_each >= LEAST_FOR_LARGE_TILES ? tile_kind<32>() : tile_kind<12>();
+        counts_pairs = is_roomy && keys_each >= LEAST_FOR_PAIRS;
+        used_classes = is_roomy && keys_each >= LEAST_FOR_CLASSES ? JOB_CLASSES : 1;
+        limits.tile_keys = tile.keys;
+        for (unsigned i = 0; i < JOB_CLASSES; i++) {
+            limits.job_keys[i] = classes[std::min(i, used_classes - 1)].keys;
+        }
+        lay_out(static_cast<const uint32_t *>(call->operands[0]), memory);
+    }
+
+    be_status sort() const {
+        BE_TRY(launch(begin, Start::IN_TURN, {DIGITS, DIGITS}, static_cast<uint32_t>(n), limits,
+                      levels[0], levels[1], lengths + LISTS_OF_LEVEL, LISTS - LISTS_OF_LEVEL));
+        if (counts_pairs) {
+            BE_TRY(launch(count_pairs, Start::EARLY, {multiprocessors, PAIR_THREADS, PAIR_BYTES},
+                          levels[0].from, n, levels[0].counts[0], levels[1].counts[0]));
+        }
+        for (const Level &level : levels) {
+            BE_TRY(queue_level(level));
+        }
+        for (unsigned i = used_classes; i-- > 0;) {
+            const JobClass &kind = classes[i];
+            const unsigned blocks = grid(most_jobs(i), kind.threads, JOB_WAVES[i]);
+            BE_TRY(launch(kind.sort, Start::EARLY, {blocks, kind.threads, kind.shared_bytes},
+                          jobs.of_class[i], sorted, grid(SIZE_MAX, kind.threads, 1) / 2));
+        }
+        return BE_OK;
+    }
+
+  private:
+    static constexpr unsigned LISTS_OF_LEVEL = 2, LISTS = LEVELS * LISTS_OF_LEVEL + JOB_CLASSES;
+
+    const size_t n;
+    uint32_t *const sorted;
+    const unsigned multiprocessors = blocks_to_fill(SIZE_MAX, 1);
+    const JobClass classes[JOB_CLASSES] = {job_class<256>(), job_class<512>(), job_class<1024>()};
+    unsigned used_classes;
+    TileKind tile;
+    bool counts_pairs;
+    Limits limits;
+    unsigned *lengths;
+    Level levels[LEVELS];
+    Jobs jobs;
+
+    size_t most_buckets(unsigned depth) const {
+        const size_t possible = size_t{1} << depth * DIGIT_BITS;
+        return std::min(possible, n / limits.job_keys[JOB_CLASSES - 1] + 1);
+    }
+
+    // A bucket's first and last tile may be partly filled.
+    size_t most_tiles(unsigned depth) const {
+        return n / tile.keys + 2 * most_buckets(depth);
+    }
+
+    // Two neighbouring jobs of the least class overfill one. So at each level, a bucket leaves at
+    // most one more than twice its share of them.
+    size_t most_jobs(unsigned of_class) const {
+        return of_class > 0
+                   ? n / limits.job_keys[of_class - 1] + 1
+                   : (LEVELS - 1) * (2 * n / limits.job_keys[0] + most_buckets(LEVELS - 1));
+    }
+
+    // The keys go to and fro between a spare array and the result.
+    void lay_out(const uint32_t *from, Carving &memory) {
+        uint32_t *const spare = memory.take<uint32_t>(n);
+        unsigned *length = lengths = memory.take<unsigned>(LISTS);
+        for (unsigned depth = 0; depth < LEVELS; depth++) {
+            Level &level = levels[depth];
+            level.depth = depth;
+            level.from = from;
+            from = level.to = depth % 2 == 0 ? spare : sorted;
+            level.buckets = {memory.take<Bucket>(most_buckets(depth)), length++};
+            level.tiles = {memory.take<Tile>(most_tiles(depth)), length++};
+            level.counts =
+                memory.take<uint32_t[DIGITS]>(std::max(most_buckets(depth), size_t{DIGITS}));
+        }
+        for (unsigned i = 0; i < JOB_CLASSES; i++) {
+            jobs.of_class[i] = {memory.take<Job>(most_jobs(i)), length++};
+        }
+    }
+
+    unsigned grid(size_t most_items, unsigned threads, unsigned waves) const {
+        return static_cast<unsigned>(
+            std::min(most_items, size_t{multiprocessors} * 1024 / threads * waves));
+    }
+
+    be_status queue_level(const Level &level) const {
+        const unsigned depth = level.depth;
+        if (!counts_pairs || depth >= FIRST_LISTED_DEPTH) {
+            BE_TRY(launch(tile.count, Start::EARLY,
+                          {grid(most_tiles(depth), TILE_THREADS, COUNT_WAVES), TILE_THREADS},
+                          level));
+        }
+        BE_TRY(launch(plan, Start::EARLY, {grid(most_buckets(depth), DIGITS, 1), DIGITS}, level,
+                      levels[(depth + 1) % LEVELS], jobs, limits));
+        const unsigned blocks = grid(most_tiles(depth), TILE_THREADS, SPLIT_WAVES[depth]);
+        if (depth + 1 == LEVELS) {
+            return launch(write_counted, Start::EARLY, {blocks, TILE_THREADS}, level);
+        }
+        const unsigned shared_bytes = tile.keys * sizeof(uint32_t);
+        return launch(tile.split, Start::EARLY, {blocks, TILE_THREADS, shared_bytes}, level,
+                      multiprocessors / 2);
+    }
+};
+
+} // namespace
