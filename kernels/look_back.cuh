@@ -1,7 +1,9 @@
 // The board on which blocks tell later ones their sums, for the decoupled look-back of Merrill and
 // Garland (2016). A block posts its own sum at once. It then adds up earlier notices until one
-// reaches back to the start, and posts the result in turn. It waits only for blocks with a lower
-// index, which a card starts first.
+// reaches back to the start, and posts the result in turn.
+//
+// A card may start blocks in any order. So a block takes a ticket for its tile, and those that it
+// waits for have started already.
 //
 // Every launch writes every slot, and marks it with its turn. So the board is cleared only once.
 #pragma once
@@ -13,45 +15,53 @@ struct Notice {
     bool from_start;
 };
 
+struct Ticket {
+    unsigned tile;
+    uint32_t turn; // 1 and 2 alternately; a clear slot has 0
+};
+
 struct Board {
+    unsigned *tickets; // it counts through two launches, and starts again
     uint64_t *slots;
-    uint32_t turn; // 0 when it is clear, and then 1 and 2 alternately
+
+    // Every thread of the block calls it once.
+    __device__ Ticket take_ticket() const {
+        __shared__ unsigned number;
+        if (gridDim.x == 1) {
+            return {0, 1};
+        }
+        if (threadIdx.x == 0) {
+            number = atomicInc(tickets, 2 * gridDim.x - 1);
+        }
+        __syncthreads();
+        return number < gridDim.x ? Ticket{number, 1} : Ticket{number - gridDim.x, 2};
+    }
 
     // A notice is one word, so it needs no fence.
-    __device__ void post(size_t slot, Notice notice) const {
-        volatile uint64_t *word = slots + slot;
-        *word = uint64_t{turn} << 33 | uint64_t{notice.from_start} << 32 | notice.sum;
+    __device__ void post(Ticket own, Notice notice) const {
+        volatile uint64_t *word = slots + own.tile;
+        *word = uint64_t{own.turn} << 33 | uint64_t{notice.from_start} << 32 | notice.sum;
     }
 
-    // Several looks can be under way together, before any is waited for.
-    __device__ uint64_t look_at(size_t slot) const {
-        const volatile uint64_t *word = slots + slot;
-        return *word;
-    }
-
-    __device__ Notice wait_for(size_t slot, uint64_t seen) const {
-        while (seen >> 33 != turn) {
+    __device__ Notice wait_for(Ticket other) const {
+        const volatile uint64_t *word = slots + other.tile;
+        uint64_t seen = *word;
+        while (seen >> 33 != other.turn) {
             __nanosleep(20);
-            seen = look_at(slot);
+            seen = *word;
         }
         return {static_cast<uint32_t>(seen), (seen >> 32 & 1) == 1};
     }
 };
 
-// For a variant's `setup` and `teardown`: the state is the board.
-inline be_status open_board(uint64_t *slots, size_t count, void **state) {
-    BE_CUDA_TRY(cudaMemsetAsync(slots, 0, count * sizeof *slots));
-    *state = new Board{slots, 0};
-    return BE_OK;
+// The tickets have a cache line to themselves.
+constexpr size_t TICKET_SLOTS = 16;
+
+inline size_t board_bytes(size_t tiles) {
+    return (TICKET_SLOTS + tiles) * sizeof(uint64_t);
 }
 
-inline void close_board(void *state) {
-    delete static_cast<Board *>(state);
-}
-
-// Call it once for each launch.
-inline Board next_turn(const be_call *call) {
-    Board *board = static_cast<Board *>(call->state);
-    board->turn = board->turn % 2 + 1;
-    return *board;
+// The memory must be all 0 before the first launch.
+inline Board board_in(void *memory) {
+    return {static_cast<unsigned *>(memory), static_cast<uint64_t *>(memory) + TICKET_SLOTS};
 }

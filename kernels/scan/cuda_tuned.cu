@@ -13,7 +13,7 @@
 constexpr unsigned THREADS = 256, PACKETS = 8;
 using Elements = Share<uint32_t, PACKETS, LANES>;
 constexpr size_t TILE = THREADS / LANES * Elements::SPAN;
-constexpr size_t TILES_AHEAD = 300;
+constexpr size_t TILES_AHEAD = 200;
 
 // Scans what a warp holds, and returns its total.
 static __device__ uint32_t scan_in_warp(Elements &elements) {
@@ -37,12 +37,11 @@ static __device__ uint32_t scan_in_warp(Elements &elements) {
 }
 
 // One warp reads 32 notices at a time, with the nearest in lane 0. The last lane gets the result.
-static __device__ uint32_t sum_of_earlier_tiles(Board board) {
+static __device__ uint32_t sum_of_earlier_tiles(Board board, Ticket own) {
     uint32_t sum = 0;
-    for (unsigned end = blockIdx.x;; end -= LANES) {
-        const unsigned slot = end - 1 - this_lane();
+    for (unsigned end = own.tile;; end -= LANES) {
         const Notice notice =
-            this_lane() < end ? board.wait_for(slot, board.look_at(slot)) : Notice{0, true};
+            this_lane() < end ? board.wait_for({end - 1 - this_lane(), own.turn}) : Notice{0, true};
         const unsigned complete = __ballot_sync(ALL_LANES, notice.from_start);
         const bool is_covered = (complete & ((1U << this_lane()) - 1)) != 0;
         sum += is_covered ? 0 : notice.sum;
@@ -52,25 +51,32 @@ static __device__ uint32_t sum_of_earlier_tiles(Board board) {
     }
 }
 
+static __device__ void prefetch_tile(const uint32_t *x, size_t n, size_t tile) {
+    if (threadIdx.x == 0 && (tile + 1) * TILE <= n) {
+        prefetch(x + tile * TILE, TILE * sizeof *x);
+    }
+}
+
 static __global__ void __launch_bounds__(THREADS)
     scan(const uint32_t *x, uint32_t *sums, size_t n, Board board) {
     __shared__ uint32_t before_tile;
-    const size_t first =
-        blockIdx.x * TILE + this_warp() * Elements::SPAN + this_lane() * Elements::WIDTH;
-    Elements elements = Elements::load(x, first, n);
-    const size_t later_tile = (blockIdx.x + TILES_AHEAD) * TILE;
-    if (threadIdx.x == 0 && later_tile + TILE <= n) {
-        prefetch(x + later_tile, TILE * sizeof *x);
+    if (blockIdx.x < TILES_AHEAD && gridDim.x > 3 * TILES_AHEAD) { // while the first tickets come
+        prefetch_tile(x, n, blockIdx.x);
     }
+    const Ticket ticket = board.take_ticket();
+    const size_t first =
+        ticket.tile * TILE + this_warp() * Elements::SPAN + this_lane() * Elements::WIDTH;
+    Elements elements = Elements::load(x, first, n);
+    prefetch_tile(x, n, ticket.tile + TILES_AHEAD);
     const uint32_t of_warp = scan_in_warp(elements);
     const Scanned<uint32_t> in_tile = block_scan<THREADS>(this_lane() == LANES - 1 ? of_warp : 0);
     if (this_warp() == 0) {
         if (this_lane() == LANES - 1) {
-            board.post(blockIdx.x, {in_tile.total, false});
+            board.post(ticket, {in_tile.total, false});
         }
-        const uint32_t before = sum_of_earlier_tiles(board);
+        const uint32_t before = sum_of_earlier_tiles(board, ticket);
         if (this_lane() == LANES - 1) {
-            board.post(blockIdx.x, {before + in_tile.total, true});
+            board.post(ticket, {before + in_tile.total, true});
             before_tile = before;
         }
     }
@@ -92,17 +98,17 @@ static be_status applies(const be_call *call) {
 }
 
 static size_t workspace_bytes(const be_call *call) {
-    return tiles(call) * sizeof(uint64_t);
+    return board_bytes(tiles(call));
 }
 
-static be_status setup(const be_call *call, void **state) {
-    return open_board(static_cast<uint64_t *>(call->workspace), tiles(call), state);
+static be_status setup(const be_call *call, void **) {
+    return BE_CUDA_STATUS(cudaMemsetAsync(call->workspace, 0, workspace_bytes(call)));
 }
 
 static be_status run(const be_call *call) {
     scan<<<static_cast<unsigned>(tiles(call)), THREADS>>>(
         static_cast<const uint32_t *>(call->operands[0]),
-        static_cast<uint32_t *>(call->operands[1]), call->dims[0], next_turn(call));
+        static_cast<uint32_t *>(call->operands[1]), call->dims[0], board_in(call->workspace));
     return launched();
 }
 
@@ -114,6 +120,5 @@ BE_VARIANT = {
              .summary = "one pass with decoupled look-back",
              .backend = BE_BACKEND_CUDA,
              .precision = BE_EXACT},
-    BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .setup = setup, .run = run,
-            .teardown = close_board),
+    BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .setup = setup, .run = run),
 };

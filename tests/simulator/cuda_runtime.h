@@ -155,8 +155,17 @@ inline int __ffs(unsigned bits) {
     return __builtin_ffs(static_cast<int>(bits));
 }
 
-inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
-    return static_cast<unsigned>((uint64_t{high} << 32 | low) >> shift % 32);
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
+    const uint64_t bytes = uint64_t{high} << 32 | low;
+    unsigned result = 0;
+    for (unsigned i = 0; i < 4; i++) {
+        result |= static_cast<unsigned>(bytes >> 8 * (selectors >> 4 * i & 7) & 0xff) << 8 * i;
+    }
+    return result;
+}
+
+inline unsigned __umulhi(unsigned x, unsigned y) {
+    return static_cast<unsigned>(uint64_t{x} * y >> 32);
 }
 
 template <typename Real> Real rsqrt(Real x) {

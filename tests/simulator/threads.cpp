@@ -1,6 +1,6 @@
-// Each thread has a stack of its own, and runs until it has to wait. Blocks start in order, as on a
-// card. Which of them goes on next is random, and so is the order of its warps and of their lanes,
-// so a missing barrier gives a wrong result. The seed is fixed.
+// Each thread has a stack of its own, and runs until it has to wait. Blocks start in a random
+// order, as CUDA allows. Which of them goes on next is random, and so is the order of its warps and
+// of their lanes, so a missing barrier gives a wrong result. The seed is fixed.
 #include "threads.h"
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 #include <cstring>
 #include <map>
 #include <memory>
+#include <numeric>
 #include <random>
 #include <ucontext.h>
 #include <vector>
@@ -22,6 +23,7 @@ namespace {
 constexpr unsigned LANES = 32;
 constexpr size_t STACK_BYTES = size_t{64} << 10;
 constexpr size_t RESIDENT_THREADS = 12288, RESIDENT_BLOCKS = 48;
+constexpr size_t MOST_FRUITLESS_TURNS = 100 * RESIDENT_BLOCKS;
 constexpr int GARBAGE = 0xff; // NaN, or the largest number
 
 enum class State { READY, ASLEEP, AT_WARP, AT_BLOCK, DONE };
@@ -31,6 +33,7 @@ struct Thread {
     State state;
     dim3 index;
     unsigned lane;
+    bool vote;
 };
 
 struct Warp {
@@ -41,6 +44,7 @@ struct Warp {
 struct Block {
     dim3 index;
     std::vector<Warp> warps;
+    bool vote; // at its last barrier
     std::map<const void *, std::unique_ptr<void, void (*)(void *)>> shared;
 };
 
@@ -99,7 +103,7 @@ dim3 index_in(dim3 shape, size_t number) {
 }
 
 Block start_block(size_t number) {
-    Block fresh = {index_in(gridDim, number), {}, {}};
+    Block fresh = {index_in(gridDim, number), {}, false, {}};
     for (size_t i = 0; i < count_of(blockDim); i++) {
         if (i % LANES == 0) {
             fresh.warps.emplace_back();
@@ -150,8 +154,8 @@ void advance_warp() {
     }
 }
 
-// Runs it up to its next barrier. False if it has ended.
-bool advance_block() {
+// Runs it up to its next barrier. The result is AT_BLOCK, ASLEEP or DONE.
+State advance_block() {
     blockIdx = block->index;
     std::shuffle(block->warps.begin(), block->warps.end(), dice);
     bool asleep = false;
@@ -162,12 +166,17 @@ bool advance_block() {
         asleep |= has(next, State::ASLEEP);
         at_barrier |= has(next, State::AT_BLOCK);
     }
-    if (!asleep) {
-        for (Warp &next : block->warps) {
-            wake(next, State::AT_BLOCK);
-        }
+    if (asleep) {
+        return State::ASLEEP;
     }
-    return asleep || at_barrier;
+    block->vote = false;
+    for (Warp &next : block->warps) {
+        for (const Thread *one : next.lanes) {
+            block->vote |= one->state == State::AT_BLOCK && one->vote;
+        }
+        wake(next, State::AT_BLOCK);
+    }
+    return at_barrier ? State::AT_BLOCK : State::DONE;
 }
 
 } // namespace
@@ -178,13 +187,22 @@ void run_grid(Shape shape, const std::function<void()> &kernel) {
     dynamic_bytes = shape.shared_bytes;
     running_kernel = &kernel;
     const size_t room = std::min(RESIDENT_BLOCKS, RESIDENT_THREADS / count_of(blockDim));
+    std::vector<size_t> order(count_of(gridDim));
+    std::iota(order.begin(), order.end(), 0);
+    std::shuffle(order.begin(), order.end(), dice);
     std::vector<Block> resident;
+    size_t fruitless_turns = 0;
     for (size_t started = 0; started < count_of(gridDim) || !resident.empty();) {
         while (started < count_of(gridDim) && resident.size() < room) {
-            resident.push_back(start_block(started++));
+            resident.push_back(start_block(order[started++]));
         }
         block = &resident[dice() % resident.size()];
-        if (!advance_block()) {
+        const State state = advance_block();
+        fruitless_turns = state == State::ASLEEP ? fruitless_turns + 1 : 0;
+        if (fruitless_turns > MOST_FRUITLESS_TURNS) {
+            fault("all blocks that have started wait for others");
+        }
+        if (state == State::DONE) {
             for (const Warp &ended : block->warps) {
                 idle.insert(idle.end(), ended.lanes.begin(), ended.lanes.end());
             }
@@ -227,8 +245,14 @@ void fault(const char *what) {
 
 } // namespace simulator
 
-void __syncthreads() {
+int __syncthreads_or(int vote) {
+    simulator::thread->vote = vote != 0;
     simulator::pause(simulator::State::AT_BLOCK);
+    return simulator::block->vote;
+}
+
+void __syncthreads() {
+    __syncthreads_or(0);
 }
 
 void __nanosleep(unsigned) {

@@ -13,6 +13,7 @@ struct dim3 {
 extern dim3 threadIdx, blockIdx, blockDim, gridDim;
 
 void __syncthreads();
+int __syncthreads_or(int vote);
 // A thread that waits for another block must call this, or nothing else gets a turn.
 void __nanosleep(unsigned nanoseconds);
 
