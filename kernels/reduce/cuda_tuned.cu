@@ -12,6 +12,7 @@
 
 constexpr unsigned THREADS = 256;
 constexpr unsigned BLOCKS_PER_MULTIPROCESSOR = 8;
+constexpr size_t MOST_SPANS_ALONE = 4; // one block adds these sooner than several can meet
 using Terms = Share<be_real, 4, THREADS>;
 
 // `sums` has one element for each block.
@@ -32,9 +33,9 @@ static __global__ void __launch_bounds__(THREADS)
     }
     const be_real of_block = block_scan<THREADS>(own).total;
     if (threadIdx.x == 0) {
-        sums[blockIdx.x] = of_block;
+        *(gridDim.x == 1 ? sum : sums + blockIdx.x) = of_block;
     }
-    if (is_last_block(finished)) {
+    if (gridDim.x > 1 && is_last_block(finished)) {
         own = 0;
         for (unsigned block = threadIdx.x; block < gridDim.x; block += THREADS) {
             own += __ldcg(sums + block);
@@ -47,7 +48,8 @@ static __global__ void __launch_bounds__(THREADS)
 }
 
 static unsigned blocks(const be_call *call) {
-    return blocks_to_fill(ceil_div(call->dims[0], Terms::SPAN), BLOCKS_PER_MULTIPROCESSOR);
+    const size_t spans = ceil_div(call->dims[0], Terms::SPAN);
+    return spans <= MOST_SPANS_ALONE ? 1 : blocks_to_fill(spans, BLOCKS_PER_MULTIPROCESSOR);
 }
 
 // The count of finished blocks has the first element's place, and their sums follow.

@@ -4,9 +4,13 @@
 // Memory is written in sectors of 32 bytes, and a part of one costs more than the whole. Where B's
 // rows do not start on a sector, a block loads a few more rows of A, and moves its piece of each
 // row of B back to the start of one.
+//
+// A matrix with a short side would leave most of a square tile empty, and is cut into strips.
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE
+
+#include <algorithm>
 
 #include "../launch.cuh"
 
@@ -41,6 +45,68 @@ static __global__ void __launch_bounds__(SIDE *ROWS_AT_ONCE)
     }
 }
 
+constexpr size_t MOST_SHORT_SIDE = 47;
+constexpr unsigned STRIP_THREADS = 512, STRIP_EACH = 32 / sizeof(be_real);
+constexpr unsigned STRIP = STRIP_THREADS * STRIP_EACH;
+
+// A strip has the whole short side, and 2^width_bits of the long one. In the tall one of the two
+// matrices it is a single stretch of memory, and in the flat one it is a piece of each row.
+template <bool A_IS_TALL>
+static __global__ void __launch_bounds__(STRIP_THREADS)
+    transpose_strips(const be_real *__restrict__ a, be_real *__restrict__ b, unsigned short_side,
+                     size_t long_side, unsigned width_bits) {
+    __shared__ be_real strip[STRIP + STRIP / 32]; // as in the tall matrix, with gaps for the banks
+    const size_t first = size_t{blockIdx.x} << width_bits;
+    const auto width = static_cast<unsigned>(min(long_side - first, size_t{1} << width_bits));
+    struct Place {
+        bool exists;
+        size_t in_matrix;
+        unsigned in_strip;
+    };
+    const auto place = [=](unsigned k, bool is_tall) {
+        const unsigned i = k * STRIP_THREADS + threadIdx.x;
+        const unsigned row = i >> width_bits;
+        const unsigned column = i - (row << width_bits);
+        const unsigned j = column * short_side + row;
+        return is_tall ? Place{i < width * short_side, first * short_side + i, i + i / 32}
+                       : Place{row < short_side && column < width, row * long_side + first + column,
+                               j + j / 32};
+    };
+    be_real held[STRIP_EACH];
+#pragma unroll
+    for (unsigned k = 0; k < STRIP_EACH; k++) {
+        const Place from = place(k, A_IS_TALL);
+        held[k] = from.exists ? a[from.in_matrix] : 0;
+    }
+#pragma unroll
+    for (unsigned k = 0; k < STRIP_EACH; k++) {
+        if (const Place from = place(k, A_IS_TALL); from.exists) {
+            strip[from.in_strip] = held[k];
+        }
+    }
+    __syncthreads();
+#pragma unroll
+    for (unsigned k = 0; k < STRIP_EACH; k++) {
+        if (const Place to = place(k, !A_IS_TALL); to.exists) {
+            b[to.in_matrix] = strip[to.in_strip];
+        }
+    }
+}
+
+static be_status run_in_strips(const be_call *call) {
+    const auto [short_side, long_side] = std::minmax(call->dims[0], call->dims[1]);
+    unsigned width_bits = 0;
+    while (short_side << (width_bits + 1) <= STRIP) {
+        width_bits++;
+    }
+    const auto kernel =
+        call->dims[0] > call->dims[1] ? transpose_strips<true> : transpose_strips<false>;
+    kernel<<<static_cast<unsigned>(ceil_div(long_side, size_t{1} << width_bits)), STRIP_THREADS>>>(
+        static_cast<const be_real *>(call->operands[0]), static_cast<be_real *>(call->operands[1]),
+        static_cast<unsigned>(short_side), long_side, width_bits);
+    return launched();
+}
+
 static size_t margin(const be_call *call) {
     return call->dims[0] % SECTOR == 0 ? 0 : ROWS_AT_ONCE;
 }
@@ -66,7 +132,11 @@ template <unsigned SIDE> static be_status run_with(const be_call *call) {
 }
 
 static be_status run(const be_call *call) {
-    constexpr unsigned FEWEST_LARGE_EACH = 6; // for a multiprocessor
+    constexpr unsigned MOST_THIN_EACH = 2, FEWEST_LARGE_EACH = 6; // tiles for a multiprocessor
+    if (std::min(call->dims[0], call->dims[1]) <= MOST_SHORT_SIDE &&
+        tiles(call, SMALL_SIDE) > blocks_to_fill(SIZE_MAX, MOST_THIN_EACH)) {
+        return run_in_strips(call);
+    }
     const bool fills_card = tiles(call, LARGE_SIDE) >= blocks_to_fill(SIZE_MAX, FEWEST_LARGE_EACH);
     return fills_card ? run_with<LARGE_SIDE>(call) : run_with<SMALL_SIDE>(call);
 }
