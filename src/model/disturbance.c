@@ -13,6 +13,7 @@ static const double WAKING_S = 1e-4;
 static const double READING_S = 2e-4, TICK_S = 4e-3;
 /* A quiet processor's clock rate varies by less. */
 static const double SLOW_PROBE = 1.3;
+static const double NEAR_PROBE = 1.1;
 static const double LONG_PROBE_S = 0.02; /* several turns of the scheduler */
 
 enum { MOST_RETAKES = 3 };
@@ -90,6 +91,10 @@ be_loss be_loss_between(const be_load *before, const be_load *after, bool beyond
 
 bool be_probe_is_slow(double probe_s, double best_s) {
     return probe_s > SLOW_PROBE * best_s;
+}
+
+bool be_probe_is_near(double probe_s, double best_s) {
+    return probe_s < NEAR_PROBE * best_s;
 }
 
 /* The probe did not run with the samples, so it takes a loss twice as large to count. */

@@ -19,8 +19,9 @@ be_loss be_loss_between(const be_load *before, const be_load *after, bool beyond
 
 bool be_lost_too_much(double lost_s, double span_s);
 
-/* `best_s` is the best seen on the same CPUs, or NAN. */
+/* `best_s` is the best seen on the same CPUs, or NAN, for which both are false. */
 bool be_probe_is_slow(double probe_s, double best_s);
+bool be_probe_is_near(double probe_s, double best_s);
 
 /* The values of an outcome's `disturbed`. */
 typedef enum {

@@ -14,7 +14,7 @@ enum { MOST_BESTS = 128, LOOKS_AT_START = 3 };
 /* A best that no probe has come near for this long is taken for a thing of the past. */
 static const double LIFE_S = 3600;
 static const double RENEWAL_S = 300;
-static const double NEAR = 1.1, CLEARLY_BETTER = 0.98;
+static const double CLEARLY_BETTER = 0.98;
 
 typedef struct {
     uint64_t key;
@@ -123,7 +123,8 @@ void be_learn_from_trial(be_probe_setting setting, const be_outcome *outcome, do
     known.spare_s = be_spare_after_s(known.spare_s, trial_s, outcome->disturbed != 0);
     const uint64_t key = key_of(setting);
     const double best_s = best_probe_s(key);
-    const bool renews = outcome->probe_s < NEAR * best_s && age_s(place_of(key)) > RENEWAL_S;
+    const bool renews =
+        be_probe_is_near(outcome->probe_s, best_s) && age_s(place_of(key)) > RENEWAL_S;
     /* Beside other processes a probe's threads may take turns, and so have a core to themselves. */
     if (!outcome->disturbed &&
         (isnan(best_s) || outcome->probe_s < CLEARLY_BETTER * best_s || renews)) {

@@ -18,8 +18,8 @@ void be_allow_retakes(be_patience patience) {
  */
 static be_probe probe_after(const be_request *request, be_loss loss) {
     const be_probe brief = be_run_probe(be_this_backend.team, request->threads, 0);
-    const bool is_settled = !loss.is_in_doubt && !isnan(allowed.best_probe_s) &&
-                            !be_probe_is_slow(brief.seconds, allowed.best_probe_s);
+    const bool is_settled =
+        !loss.is_in_doubt && be_probe_is_near(brief.seconds, allowed.best_probe_s);
     if (is_settled || be_lost_too_much(loss.lost_s, loss.span_s)) {
         return brief;
     }
