@@ -204,6 +204,10 @@ typedef struct {
      * expected[row * part.columns + column] for all of `part`, counting from its corner. It only
      * reads the inputs, and is called from one thread. No table of a large output is kept. */
     void (*reference_part)(const be_problem *problem, be_rectangle part, be_expected *expected);
+
+    /* Optional: the kinds in `data` whose structure code may rely on, separated by spaces, such as
+     * "triangular". Code that is timed on any other kind must be right on all of them. */
+    const char *special_data;
 } be_workload;
 
 #ifdef __CUDACC__

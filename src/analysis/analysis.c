@@ -62,7 +62,14 @@ static bool has_large_error(const be_record *record) {
     return false;
 }
 
-static void mark(be_measured *entry, double precision) {
+/* Without a trace, any set-up in a sweep with code of the user's may. */
+static bool may_upload_in_setup(const be_results *results, const be_record *record) {
+    return isnan(record->setup_upload_bytes) ? !isnan(record->setup_s) && results->sources.count > 0
+                                             : record->setup_upload_bytes > 0;
+}
+
+static void mark(be_measured *entry, const be_results *results) {
+    const double precision = results->precision;
     const be_record *record = entry->record;
     const be_machine *machine = entry->machine;
     const bool gpu = be_on_gpu(record);
@@ -84,7 +91,7 @@ static void mark(be_measured *entry, double precision) {
     entry->marks[BE_MARK_SHARED_CARD] = record->shared_card;
     entry->marks[BE_MARK_DISTURBED] = record->disturbed;
     entry->marks[BE_MARK_SETUP_UPLOADS] =
-        be_has_value(entry->total) && record->setup_upload_bytes > 0;
+        be_has_value(entry->total) && may_upload_in_setup(results, record);
 }
 
 /* Stands in for the card's own figure, which format 1 lacks. NAN if every case was throttled. */
@@ -143,7 +150,7 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
         be_measured *entry = &analysis->entries[i];
         if (be_has_value(entry->reading.time) && be_bar_of(entry) == NULL) {
             measure(entry, results);
-            mark(entry, results->precision);
+            mark(entry, results);
             mark_throttled(entry, free_mhz);
         }
     }

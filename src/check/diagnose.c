@@ -104,6 +104,7 @@ static bool is_worth_searching(be_session *session, const be_guess *guess,
                                const be_examined *findings) {
     return findings->stage == BE_STAGE_AWKWARD && findings->failure.failed &&
            findings->failure.outcome.status != BE_CASE_TIMEOUT &&
+           findings->failure.outcome.fault != BE_FAULT_STALE &&
            !be_is_right_alone(session, guess, findings) &&
            !is_intermittent(session, guess, &findings->failure);
 }

@@ -1,4 +1,4 @@
-/* Awkward sizes, large sizes, no optimisation, and the sanitizer. */
+/* Awkward sizes, hard data, large sizes, no optimisation, and the sanitizer. */
 #include "check/examine.h"
 
 #include <string.h>
@@ -6,13 +6,15 @@
 #include "check/sizes.h"
 #include "model/language.h"
 
+static const double FAR_MORE_WORK = 3;
+
 typedef BE_LIST(const be_setting *) setting_list;
 
 typedef struct {
     be_session *session;
     const be_guess *guess;
     FILE *out;
-    be_size_list awkward, large;
+    be_size_list awkward, hard, large;
     setting_list passed;  /* the awkward sizes */
     setting_list leaders; /* of those, one for each program and choice of a descriptor's */
     be_examined findings;
@@ -65,6 +67,42 @@ static void note_tally(examination *self, const be_tally *tally) {
     }
 }
 
+static void note_gap(examination *self, const be_tally *tally, const char *how) {
+    be_arena *arena = &self->session->arena;
+    const char *gap = be_arena_format(
+        arena, "At %s%s it was not checked: it %s.",
+        be_size_label(arena, self->session->checker->plan, &tally->size), how, tally->reason);
+    self->findings.gaps = be_extended(arena, self->findings.gaps, BE_WORDS(gap));
+}
+
+/* Code that runs out of time at one of our sizes, with far more work than any that it has finished,
+ * may be merely slow. Such sizes are left out from then on. */
+static bool drops_slow_sizes(examination *self, const be_tally *tally) {
+    be_session *session = self->session;
+    if (tally->outcome.status != BE_CASE_TIMEOUT || !be_is_our_size(session, &tally->size)) {
+        return false;
+    }
+    const double slow_work = be_work_at(session, &tally->size) / FAR_MORE_WORK;
+    be_size_list quick = {0};
+    for (size_t i = 0; i < self->awkward.count; i++) {
+        if (be_work_at(session, &self->awkward.items[i]) <= slow_work) {
+            quick = be_joined_sizes(session, quick, (be_size_list){&self->awkward.items[i], 1});
+        } else if (i < tally->passed) {
+            return false;
+        }
+    }
+    if (tally->passed > 0) {
+        self->awkward = quick;
+        note_gap(self, tally, "");
+    }
+    return tally->passed > 0;
+}
+
+static be_tally try_awkward(examination *self, const be_setting *setting) {
+    const be_tally tally = be_try(self->session, self->guess, setting, self->awkward);
+    return drops_slow_sizes(self, &tally) ? try_awkward(self, setting) : tally;
+}
+
 /* Tries the settings that share their macros with the one at `first`. A kernel with tiles in shared
  * memory is meant for one block, so a block that is never right does not count against it. */
 static void try_program(examination *self, size_t first) {
@@ -80,7 +118,7 @@ static void try_program(examination *self, size_t first) {
             settings[i].defines.items != settings[first].defines.items) {
             continue;
         }
-        const be_tally tally = be_try(self->session, self->guess, &settings[i], self->awkward);
+        const be_tally tally = try_awkward(self, &settings[i]);
         is_tiled |= is_kernel && tally.has_shared_memory;
         if (is_tiled && tally.failed && !(tally.passed > 0 && tally.outcome.unsteady)) {
             note_failure(&unsuited, &tally);
@@ -138,22 +176,24 @@ static bool passes_awkward(examination *self) {
 
 /* Code that is merely slow, at a size or with flags that the user did not ask for, is not wrong. */
 static bool passes_further(examination *self, const be_guess *guess, const be_setting *setting,
-                           be_size_list sizes) {
+                           be_size_list sizes, const char *called) {
     const be_tally tally = be_try(self->session, guess, setting, sizes);
-    if (tally.outcome.status == BE_CASE_TIMEOUT) {
-        const char *how = guess->unoptimised ? " with -O0" : "";
-        const char *gap = be_arena_format(
-            &self->session->arena, "At %s%s it was not checked: it %s.",
-            be_size_label(&self->session->arena, self->session->checker->plan, &tally.size), how,
-            tally.reason);
-        self->findings.gaps =
-            be_extended(&self->session->arena, self->findings.gaps, BE_WORDS(gap));
+    if (tally.outcome.status == BE_CASE_TIMEOUT && !tally.size.hard) {
+        note_gap(self, &tally, guess->unoptimised ? " with -O0" : "");
         return true;
     }
-    print_tally(self, guess->unoptimised ? "-O0" : "", &tally,
-                guess->unoptimised ? "sizes" : "large sizes");
+    print_tally(self, guess->unoptimised ? "-O0" : "", &tally, called);
     note_failure(&self->findings.failure, &tally);
     return !tally.failed;
+}
+
+static bool passes_hard_data(examination *self) {
+    bool passes = true;
+    for (size_t i = 0; passes && self->hard.count > 0 && i < self->leaders.count; i++) {
+        passes =
+            passes_further(self, self->guess, self->leaders.items[i], self->hard, "kinds of data");
+    }
+    return passes;
 }
 
 static bool passes_large(examination *self) {
@@ -161,7 +201,8 @@ static bool passes_large(examination *self) {
     for (size_t i = 0; passes && self->large.count > 0 && self->findings.gaps.count == 0 &&
                        i < self->passed.count;
          i++) {
-        passes = passes_further(self, self->guess, self->passed.items[i], self->large);
+        passes =
+            passes_further(self, self->guess, self->passed.items[i], self->large, "large sizes");
     }
     return passes;
 }
@@ -203,7 +244,7 @@ static bool passes_unoptimised(examination *self) {
     }
     bool passes = true;
     for (size_t i = 0; passes && i < self->leaders.count; i++) {
-        passes = passes_further(self, &guess, self->leaders.items[i], self->awkward);
+        passes = passes_further(self, &guess, self->leaders.items[i], self->awkward, "sizes");
     }
     return passes;
 }
@@ -222,7 +263,8 @@ static be_check_stage run_stages(examination *self, FILE *messages) {
                                    ? be_sanitizer_sizes(session, self->guess)
                                    : (be_size_list){0};
     const be_size_list all =
-        be_joined_sizes(session, be_joined_sizes(session, self->awkward, self->large), small);
+        be_joined_sizes(session, be_joined_sizes(session, self->awkward, self->large),
+                        be_joined_sizes(session, self->hard, small));
     self->findings.unbuilt = be_why_unbuilt(be_build_all(session, self->guess, all, messages));
     if (self->findings.unbuilt != NULL || session->checker->unrunnable != NULL ||
         session->trouble != BE_OK) {
@@ -231,10 +273,13 @@ static be_check_stage run_stages(examination *self, FILE *messages) {
     if (!passes_awkward(self)) {
         return BE_STAGE_AWKWARD;
     }
+    choose_leaders(self);
+    if (!passes_hard_data(self)) {
+        return BE_STAGE_HARD_DATA;
+    }
     if (!passes_large(self)) {
         return BE_STAGE_LARGE;
     }
-    choose_leaders(self);
     if (!passes_unoptimised(self)) {
         return BE_STAGE_UNOPTIMISED;
     }
@@ -246,6 +291,7 @@ be_examined be_examine(be_session *session, const be_guess *guess, FILE *out, FI
                         .guess = guess,
                         .out = out,
                         .awkward = be_awkward_sizes(session, guess),
+                        .hard = be_hard_data_sizes(session, guess),
                         .large = be_large_sizes(session, guess)};
     self.findings.stage = run_stages(&self, messages);
     free(self.passed.items);

@@ -175,6 +175,10 @@ static const char *hint_for(be_session *session, const be_guess *guess, const be
         return "work out the first wrong element by hand, and follow its indices through the code.";
     case BE_FAULT_PRECISION:
         return "if an error of that size is meant, --tolerance allows it.";
+    case BE_FAULT_STALE:
+        return "it is right on the first inputs, so it may keep a copy of them, or its answer, "
+               "from "
+               "one call to the next. The same address need not hold the same values.";
     default:
         return failure->outcome.status == BE_CASE_WRONG ||
                        failure->outcome.status == BE_CASE_CRASHED ||
@@ -199,7 +203,14 @@ static void describe(be_session *session, const be_guess *guess, const be_examin
                "an array, a grid or a workspace may have a fixed size, or threads may race.");
         return;
     }
-    if (failure->outcome.status == BE_CASE_WRONG) {
+    if (findings->stage == BE_STAGE_HARD_DATA) {
+        be_say(session, "Seen", "it is right at every small size, and fails on other data.");
+        be_say(session, "Hint",
+               "it may count on something that holds only for the first data, such as that no two "
+               "values are equal, that rows are short, or that counts are small.");
+        return;
+    }
+    if (failure->outcome.status == BE_CASE_WRONG && failure->outcome.fault != BE_FAULT_STALE) {
         tell_sizes(session, guess, failure);
     }
     bool sees_a_size = false;

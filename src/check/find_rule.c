@@ -36,7 +36,11 @@ static bool adopts_strict_rule(inquiry *self) {
             return true;
         }
     }
-    return false;
+    be_rule powers = be_multiples_of(is_flat ? lengths[1] : sides[0]);
+    for (size_t i = 0; i < BE_MAX_DIMS; i++) {
+        powers.powers_of_two[i] = true;
+    }
+    return adopts(self, powers);
 }
 
 /* Divides the steps of the dimensions from `first` up to `end` together. */
@@ -83,6 +87,11 @@ bool be_find_rule(be_session *session, const be_tally *failure, be_guess *guess)
     adopts(&self, oblong);
     for (size_t dim = 0; count > 1 && dim < count; dim++) {
         if (!be_rule_in_force(session->checker, &self.guess).square) {
+            be_rule any_length = self.guess.rule;
+            any_length.powers_of_two[dim] = false;
+            if (self.guess.rule.powers_of_two[dim]) {
+                adopts(&self, any_length);
+            }
             loosen(&self, dim, dim + 1);
         }
     }

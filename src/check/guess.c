@@ -61,14 +61,7 @@ be_setting be_guessed_setting(be_arena *arena, const be_setting *setting, const 
 bool be_sees_dimension(const be_checker *checker, const be_guess *guess, size_t dim) {
     be_arena arena = {0};
     const be_own_code own = be_guessed_code(&arena, checker, guess);
-    const char *name = checker->plan->workload->dims[dim];
-    bool sees = own.form == BE_FORM_DESCRIPTOR;
-    for (size_t i = 0; i < own.arg_count; i++) {
-        sees |= own.args[i].kind == BE_ARG_EXPRESSION && be_find_word(own.args[i].text, name);
-    }
-    for (size_t i = 0; i < own.constants.count; i++) {
-        sees |= be_find_word(own.constants.items[i].value, name) != NULL;
-    }
+    const bool sees = be_is_told(&own, checker->plan->workload->dims[dim]);
     be_arena_free(&arena);
     return sees;
 }
@@ -111,6 +104,11 @@ const char *be_guessed_options(be_arena *arena, const be_checker *checker, const
     if (be_multiples_text(arena, workload, guess->rule)[0] != '\0') {
         add_option(arena, &words, "--multiples",
                    be_multiples_text(arena, workload, be_both_rules(checker->rule, guess->rule)));
+    }
+    if (be_powers_of_two_text(arena, workload, guess->rule)[0] != '\0') {
+        add_option(
+            arena, &words, "--powers-of-two",
+            be_powers_of_two_text(arena, workload, be_both_rules(checker->rule, guess->rule)));
     }
     if (guess->rule.square) {
         words = be_extended(arena, words, BE_WORDS("--square"));

@@ -1,6 +1,7 @@
 /* Reads, words and applies a rule for sizes. */
 #include "check/rule.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "support/quantity.h"
@@ -27,12 +28,22 @@ be_rule be_both_rules(be_rule first, be_rule second) {
     be_rule both = {.square = first.square || second.square};
     for (size_t i = 0; i < BE_MAX_DIMS; i++) {
         both.multiples[i] = common_multiple(step_of(first, i), step_of(second, i));
+        both.powers_of_two[i] = first.powers_of_two[i] || second.powers_of_two[i];
     }
     return both;
 }
 
-static be_status read_item(be_arena *arena, const be_workload *workload, char *item,
-                           be_rule *rule) {
+static be_status check_dimension(be_arena *arena, const be_workload *workload, const char *option,
+                                 const char *name) {
+    const size_t count = be_dim_count(workload);
+    return be_find_name(name, workload->dims, count) < count
+               ? BE_OK
+               : be_fail(BE_INVALID, "%s: '%s' is not a dimension; %s", option, name,
+                         be_suggest(arena, name, workload->dims, count));
+}
+
+static be_status read_multiple(be_arena *arena, const be_workload *workload, char *item,
+                               be_rule *rule) {
     const size_t count = be_dim_count(workload);
     const char *name = strchr(item, '=') != NULL ? strsep(&item, "=") : NULL;
     uint64_t step = 0;
@@ -40,10 +51,7 @@ static be_status read_item(be_arena *arena, const be_workload *workload, char *i
         return be_fail(BE_INVALID, "--multiples: '%s' is not a whole number from 1 to %d", item,
                        LARGEST_STEP);
     }
-    if (name != NULL && be_find_name(name, workload->dims, count) == count) {
-        return be_fail(BE_INVALID, "--multiples: '%s' is not a dimension; %s", name,
-                       be_suggest(arena, name, workload->dims, count));
-    }
+    BE_TRY(name != NULL ? check_dimension(arena, workload, "--multiples", name) : BE_OK);
     for (size_t i = 0; i < count; i++) {
         if (name == NULL || be_same_name(name, workload->dims[i])) {
             rule->multiples[i] = step;
@@ -52,7 +60,16 @@ static be_status read_item(be_arena *arena, const be_workload *workload, char *i
     return BE_OK;
 }
 
-be_status be_read_multiples(const be_workload *workload, const char *text, be_rule *rule) {
+static be_status read_power(be_arena *arena, const be_workload *workload, char *item,
+                            be_rule *rule) {
+    BE_TRY(check_dimension(arena, workload, "--powers-of-two", item));
+    rule->powers_of_two[be_find_name(item, workload->dims, be_dim_count(workload))] = true;
+    return BE_OK;
+}
+
+static be_status read_items(const be_workload *workload, const char *text, be_rule *rule,
+                            be_status (*read_item)(be_arena *, const be_workload *, char *,
+                                                   be_rule *)) {
     be_arena arena = {0};
     be_status status = BE_OK;
     char *rest = be_replaced(&arena, text, " ", "");
@@ -61,6 +78,23 @@ be_status be_read_multiples(const be_workload *workload, const char *text, be_ru
     }
     be_arena_free(&arena);
     return status;
+}
+
+be_status be_read_multiples(const be_workload *workload, const char *text, be_rule *rule) {
+    return read_items(workload, text, rule, read_multiple);
+}
+
+be_status be_read_powers_of_two(const be_workload *workload, const char *text, be_rule *rule) {
+    return read_items(workload, text, rule, read_power);
+}
+
+const char *be_powers_of_two_text(be_arena *arena, const be_workload *workload, be_rule rule) {
+    be_words names = {0};
+    for (size_t i = 0; i < be_dim_count(workload); i++) {
+        names =
+            rule.powers_of_two[i] ? be_extended(arena, names, BE_WORDS(workload->dims[i])) : names;
+    }
+    return be_join_words(arena, names, ",");
 }
 
 /* The dimensions whose step is this one's. */
@@ -89,7 +123,7 @@ const char *be_multiples_text(be_arena *arena, const be_workload *workload, be_r
     return be_join_words(arena, items, ",");
 }
 
-const char *be_rule_words(be_arena *arena, const be_workload *workload, be_rule rule) {
+static const char *words_for_multiples(be_arena *arena, const be_workload *workload, be_rule rule) {
     const bool square = rule.square && be_dim_count(workload) > 1;
     be_words parts = {0};
     for (size_t i = 0; i < be_dim_count(workload); i++) {
@@ -114,14 +148,28 @@ const char *be_rule_words(be_arena *arena, const be_workload *workload, be_rule 
                            be_join_words(arena, parts, ", and "));
 }
 
+const char *be_rule_words(be_arena *arena, const be_workload *workload, be_rule rule) {
+    const char *multiples = words_for_multiples(arena, workload, rule);
+    const char *powers = be_powers_of_two_text(arena, workload, rule);
+    return powers[0] == '\0' ? multiples
+                             : be_arena_format(arena, "%s%sfor powers of two in %s", multiples,
+                                               multiples[0] != '\0' ? ", and " : "",
+                                               be_replaced(arena, powers, ",", " and "));
+}
+
 void be_follow_rule(const be_workload *workload, be_rule rule, size_t *dims) {
     size_t common_step = 1;
+    bool any_power = false;
     for (size_t i = 0; rule.square && i < be_dim_count(workload); i++) {
         common_step = common_multiple(common_step, step_of(rule, i));
+        any_power |= rule.powers_of_two[i];
         dims[i] = dims[0];
     }
     for (size_t i = 0; i < be_dim_count(workload); i++) {
         const size_t step = rule.square ? common_step : step_of(rule, i);
         dims[i] = (dims[i] + step - 1) / step * step;
+        if (any_power || rule.powers_of_two[i]) {
+            dims[i] = (size_t)exp2(ceil(log2((double)dims[i])));
+        }
     }
 }

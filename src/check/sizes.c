@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/hard_data.h"
 #include "model/shape.h"
 
 typedef struct {
@@ -70,10 +71,14 @@ static be_layout layout_at(const be_session *session, const be_size *size) {
                : (be_layout){0};
 }
 
+double be_work_at(const be_session *session, const be_size *size) {
+    const be_layout layout = layout_at(session, size);
+    return layout.flops + layout.footprint_bytes;
+}
+
 static double work_at(const be_session *session, size_t side) {
     const be_size size = size_like(session, session->checker->plan->sizes.items, (shape){{side}});
-    const be_layout layout = layout_at(session, &size);
-    return layout.flops + layout.footprint_bytes;
+    return be_work_at(session, &size);
 }
 
 /* One dimension may be the side of a square, or the number of bodies that meet in pairs. */
@@ -102,6 +107,12 @@ static shape stretched(be_rule rule, shape wanted) {
     return wanted;
 }
 
+static bool is_same_size(const be_session *session, const be_size *a, const be_size *b) {
+    return a->real == b->real && a->hard == b->hard && a->ties == b->ties &&
+           (a->hard ? a->hard_kind == b->hard_kind : a->data == b->data) &&
+           memcmp(a->dims, b->dims, be_dim_count(session->workload) * sizeof *a->dims) == 0;
+}
+
 be_size_list be_joined_sizes(be_session *session, be_size_list first, be_size_list second) {
     be_size *items = be_arena_allocate(&session->arena, first.count + second.count, sizeof *items);
     size_t count = 0;
@@ -109,9 +120,7 @@ be_size_list be_joined_sizes(be_session *session, be_size_list first, be_size_li
         const be_size *size = i < first.count ? &first.items[i] : &second.items[i - first.count];
         bool is_new = true;
         for (size_t j = 0; j < count; j++) {
-            is_new &= items[j].real != size->real || items[j].data != size->data ||
-                      memcmp(items[j].dims, size->dims,
-                             be_dim_count(session->workload) * sizeof *size->dims) != 0;
+            is_new &= !is_same_size(session, &items[j], size);
         }
         if (is_new) {
             items[count++] = *size;
@@ -196,19 +205,31 @@ be_size_list be_large_sizes(be_session *session, const be_guess *guess) {
     return sizes;
 }
 
-/* Of the user's sizes in this type and kind, the largest that a sanitizer can manage; or else the
- * smallest. */
+typedef double size_cost(const be_session *session, const be_size *size);
+
+static double sanitizer_cost(const be_session *session, const be_size *size) {
+    return be_work_at(session, size) / 0x1p23;
+}
+
+static double hard_data_cost(const be_session *session, const be_size *size) {
+    return be_work_at(session, size) > 0 ? be_hard_data_cost(session->checker->plan, size)
+                                         : INFINITY;
+}
+
+static bool starts_kind(be_size_list sizes, size_t index) {
+    const be_size *size = &sizes.items[index];
+    return index == 0 || size[-1].real != size->real || size[-1].data != size->data;
+}
+
+/* Of the sizes in this type and kind, the largest that costs at most 1; or else the smallest. */
 static const be_size *modest_size(const be_session *session, be_size_list sizes,
-                                  const be_size *like) {
-    const double most_work = 0x1p23;
+                                  const be_size *like, size_cost *cost) {
     const be_size *best = like;
     double best_work = INFINITY;
     for (size_t i = 0; i < sizes.count; i++) {
         const be_size *size = &sizes.items[i];
-        const be_layout layout = layout_at(session, size);
-        const double work = layout.flops + layout.footprint_bytes;
-        const bool is_better =
-            best_work > most_work ? work < best_work : work > best_work && work <= most_work;
+        const double work = cost(session, size);
+        const bool is_better = best_work > 1 ? work < best_work : work > best_work && work <= 1;
         if (size->real == like->real && size->data == like->data && is_better) {
             best = size;
             best_work = work;
@@ -226,8 +247,22 @@ be_size_list be_sanitizer_sizes(be_session *session, const be_guess *guess) {
             add_shapes(session, &sizes, be_rule_in_force(session->checker, guess), size,
                        session->takes_lengths ? SHAPES(SANITIZER_LENGTHS)
                                               : SHAPES(SANITIZER_SHAPES));
-        } else if (i == 0 || size[-1].real != size->real || size[-1].data != size->data) {
-            add_size(session, &sizes, *modest_size(session, awkward, size));
+        } else if (starts_kind(awkward, i)) {
+            add_size(session, &sizes, *modest_size(session, awkward, size, sanitizer_cost));
+        }
+    }
+    return sizes;
+}
+
+be_size_list be_hard_data_sizes(be_session *session, const be_guess *guess) {
+    const be_size_list awkward = be_awkward_sizes(session, guess);
+    be_size_list sizes = {0};
+    for (size_t i = 0; i < awkward.count; i++) {
+        if (starts_kind(awkward, i)) {
+            const be_hard_sizes hard = be_list_hard_sizes(
+                session->checker->plan, session->entry,
+                modest_size(session, awkward, &awkward.items[i], hard_data_cost));
+            sizes = be_joined_sizes(session, sizes, (be_size_list){hard.items, hard.count});
         }
     }
     return sizes;

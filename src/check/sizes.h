@@ -9,6 +9,8 @@
 be_size_list be_awkward_sizes(be_session *session, const be_guess *guess);
 /* Large enough to keep all of the device busy, which is when races show. May be empty. */
 be_size_list be_large_sizes(be_session *session, const be_guess *guess);
+/* Every kind of data, and ties, at one of the awkward sizes. */
+be_size_list be_hard_data_sizes(be_session *session, const be_guess *guess);
 /* Small enough for a sanitizer. */
 be_size_list be_sanitizer_sizes(be_session *session, const be_guess *guess);
 
@@ -18,6 +20,8 @@ be_size_list be_round_sizes(be_session *session, const be_guess *guess, const be
 be_size be_size_past_step(be_session *session, const be_guess *guess, const be_size *like,
                           size_t dim, size_t extra);
 
+/* Operations and bytes. */
+double be_work_at(const be_session *session, const be_size *size);
 /* Whether the work grows as its one dimension does, so that sizes are chosen as lengths. */
 bool be_takes_lengths(const be_session *session);
 /* Whether we choose the sizes of this type and kind. */

@@ -57,6 +57,10 @@ static be_status check_plan(const be_arguments *arguments, const be_plan *plan,
     if (arguments->values[BE_CHECK_MULTIPLES] != NULL) {
         BE_TRY(be_read_multiples(plan->workload, arguments->values[BE_CHECK_MULTIPLES], &rule));
     }
+    if (arguments->values[BE_CHECK_POWERS_OF_TWO] != NULL) {
+        BE_TRY(be_read_powers_of_two(plan->workload, arguments->values[BE_CHECK_POWERS_OF_TWO],
+                                     &rule));
+    }
     machinery self = {.environment = be_environment_create(),
                       .backend = plan->entries.items[0]->info.backend};
     self.workers = be_workers_create(device_index);
@@ -137,6 +141,8 @@ const be_cli_command be_check_command = {
             [BE_CHECK_DEVICE] = {"device", 0, "WHICH",
                                  "gpu for OpenMP offload; or a GPU's number (0)"},
             [BE_CHECK_MULTIPLES] = {"multiples", 0, "RULE", "only such sizes: 128, or m=128,n=64"},
+            [BE_CHECK_POWERS_OF_TWO] = {"powers-of-two", 0, "LIST",
+                                        "only those in these dimensions: n"},
             [BE_CHECK_SQUARE] = {"square", 0, NULL, "only sizes whose dimensions are equal"},
             [BE_CHECK_SANITIZER] = {"sanitizer", 0, "PROGRAM",
                                     "in place of compute-sanitizer; or none"},

@@ -37,6 +37,7 @@ typedef enum {
     BE_CHECK_DEVICE,
     BE_CHECK_KEYS, /* those that follow are no keys of a sweep */
     BE_CHECK_MULTIPLES = BE_CHECK_KEYS,
+    BE_CHECK_POWERS_OF_TWO,
     BE_CHECK_SQUARE,
     BE_CHECK_SANITIZER
 } be_check_option;

@@ -120,12 +120,14 @@ static be_status measure(be_study *study, be_job *job, const be_facts *facts) {
                         .progress = &study->progress,
                         .later = work_after(study, job)};
     size_t refinements = 0;
+    be_status status = BE_OK;
     do {
-        BE_TRY(refinements > 0 ? prepare_sizes(job) : BE_OK);
-        BE_TRY(be_run_cases(&runner));
-    } while (job->plan.refine > 0 && !be_interrupted() && refinements++ < MOST_REFINEMENTS &&
-             add_refined_sizes(job, facts));
-    return BE_OK;
+        status = refinements > 0 ? prepare_sizes(job) : BE_OK;
+        status = status == BE_OK ? be_run_cases(&runner) : status;
+    } while (status == BE_OK && job->plan.refine > 0 && !be_interrupted() &&
+             refinements++ < MOST_REFINEMENTS && add_refined_sizes(job, facts));
+    be_hard_verdicts_free(&runner.verdicts);
+    return status;
 }
 
 static be_status store_partial(be_output *output, const be_results *results) {

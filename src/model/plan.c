@@ -48,6 +48,11 @@ const be_workload *be_size_workload(const be_plan *plan, const be_size *size) {
     return plan->typed[size->real].descriptor;
 }
 
+be_data_choice be_size_data(const be_plan *plan, const be_size *size) {
+    return size->hard ? (be_data_choice){.name = "", .kind = size->hard_kind}
+                      : plan->data.items[size->data];
+}
+
 bool be_has_own_workload(const be_plan *plan) {
     return plan->typed[BE_REAL_FLOAT].library != NULL;
 }
@@ -71,10 +76,12 @@ const char *be_size_label(be_arena *arena, const be_plan *plan, const be_size *s
     if (plan->reals[BE_REAL_FLOAT] && plan->reals[BE_REAL_DOUBLE]) {
         text = be_arena_format(arena, "%s, %s", text, be_real_names[size->real]);
     }
-    if (plan->data.count > 1) {
-        text = be_arena_format(arena, "%s, %s", text, plan->data.items[size->data].name);
+    if (size->hard ? be_kind_count(plan->workload) > 1 : plan->data.count > 1) {
+        text = be_arena_format(arena, "%s, %s", text,
+                               size->hard ? plan->workload->data[size->hard_kind]
+                                          : plan->data.items[size->data].name);
     }
-    return text;
+    return size->ties ? be_arena_format(arena, "%s, with many equal inputs", text) : text;
 }
 
 bool be_size_is_square(const be_workload *workload, const size_t *dims) {
@@ -93,6 +100,18 @@ be_precision be_entry_precision(const be_plan *plan, const be_entry *entry, cons
     const bool has_fewer_bits = entry->info.precision == BE_FP64 && of_results == BE_FP32;
     return follows_type || has_fewer_bits || of_results == BE_EXACT ? of_results
                                                                     : entry->info.precision;
+}
+
+bool be_is_told(const be_own_code *own, const char *dimension) {
+    bool is_told = own->form == BE_FORM_DESCRIPTOR;
+    for (size_t i = 0; i < own->arg_count; i++) {
+        is_told |= own->args[i].kind == BE_ARG_EXPRESSION &&
+                   be_find_word(own->args[i].text, dimension) != NULL;
+    }
+    for (size_t i = 0; i < own->constants.count; i++) {
+        is_told |= be_find_word(own->constants.items[i].value, dimension) != NULL;
+    }
+    return is_told;
 }
 
 be_scope be_expression_scope(const be_plan *plan, const be_setting *setting, const be_size *size,

@@ -44,6 +44,9 @@ typedef struct {
     size_t dims[BE_MAX_EXTENTS];
     be_real_id real;
     size_t data;
+    /* For inputs that are tried but never timed: a kind in place of `data`, perhaps with ties. */
+    bool hard, ties;
+    size_t hard_kind;
     /* Derived sizes are guesses until the workload has been asked, which may refuse the size. */
     bool shaped;
     be_case_status status;
@@ -102,6 +105,8 @@ void be_plan_free(be_plan *plan);
 
 const be_entry *be_case_entry(const be_plan *plan, const be_case *which);
 const be_workload *be_size_workload(const be_plan *plan, const be_size *size);
+/* Its data, with no path and no name if it is hard. */
+be_data_choice be_size_data(const be_plan *plan, const be_size *size);
 bool be_has_own_workload(const be_plan *plan);
 
 /* As results name it: float or double, or the one type of a workload that has no choice. */
@@ -115,6 +120,9 @@ bool be_size_is_square(const be_workload *workload, const size_t *dims);
 /* Whether a variant can run in this size's type, and the precision that it is then held to. */
 bool be_entry_has_type(const be_plan *plan, const be_entry *entry, const be_size *size);
 be_precision be_entry_precision(const be_plan *plan, const be_entry *entry, const be_size *size);
+
+/* Whether a user's code is told a dimension, through its arguments or its constants. */
+bool be_is_told(const be_own_code *own, const char *dimension);
 
 enum { BE_MAX_BINDINGS = BE_MAX_EXTENTS + BE_MAX_SCALARS + BE_MAX_DEFINES + 4 };
 /* What a user's expressions may name: extents, whole-number scalars, defines, real_bytes, and

@@ -82,6 +82,7 @@ typedef struct {
     double scalars[BE_MAX_SCALARS];
     uint64_t seed;
     size_t kind;
+    size_t ties;         /* 1 if the random inputs are to have only a few distinct values */
     char file[PATH_MAX]; /* "" for a kind */
     uint64_t file_hash;
 } be_problem_id;
@@ -95,6 +96,10 @@ typedef struct {
     be_precision claim;
     double tolerance; /* the sweep's own, as a share of the largest expected value; or NAN */
     bool thorough;    /* also the checks that a case needs only once */
+    /* Inputs that are there to show faults of logic, and that the sweep did not ask for. They are
+     * judged as a whole, and skipped where the problem has no one answer on them. */
+    bool hard;
+    bool own_workload; /* whose expected values may not say how large their errors can be */
     bool reads_output;
     unsigned transposed; /* a bit for each operand that the code gets column-major */
     /* For `check`. A glance verifies once, and does not ask whether a wrong result repeats. Without
@@ -114,7 +119,8 @@ typedef enum {
     BE_FAULT_INPUT,
     BE_FAULT_UNWRITTEN,
     BE_FAULT_VALUE,
-    BE_FAULT_PRECISION
+    BE_FAULT_PRECISION,
+    BE_FAULT_STALE /* it lives on what an earlier call has left */
 } be_fault;
 
 enum { BE_THROTTLE_POWER = 1, BE_THROTTLE_THERMAL = 2, BE_THROTTLE_HARDWARE = 4 };

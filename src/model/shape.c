@@ -107,7 +107,7 @@ be_status be_shape_size(const be_plan *plan, be_arena *arena, be_size *size) {
     size->shaped = true;
     be_status status = BE_OK;
     if (plan->workload->shape != NULL) {
-        const be_data data = {.kind = plan->data.items[size->data].kind};
+        const be_data data = {.kind = be_size_data(plan, size).kind};
         status = check_room(be_size_workload(plan, size), size->dims);
         status = status == BE_OK ? be_ask_shape(plan, size->real, data, size->dims) : status;
     }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <math.h>
+
 #include "analysis/order.h"
 
 enum { MOST_COUNTS_NAMED = 3 };
@@ -52,8 +54,10 @@ static double upload_of(const be_measured *entry) {
 }
 
 static const char *say_upload(be_arena *arena, const be_measured *worst) {
-    return be_arena_format(arena, " (%s at %s)", be_say_amount(arena, upload_of(worst), "B"),
-                           worst->record->size);
+    return isnan(upload_of(worst))
+               ? " (perhaps: it was not traced)"
+               : be_arena_format(arena, " (%s at %s)", be_say_amount(arena, upload_of(worst), "B"),
+                                 worst->record->size);
 }
 
 static double roofline_of(const be_measured *entry) {

@@ -3,17 +3,25 @@
 
 #include <string.h>
 
-/* A smaller size leaves the same remainders by the usual blocks and tiles. So it has the same kind
- * of tail as the large one, and suits code that takes only multiples or powers of two. */
 static const size_t MODULI[] = {1024, 128};
+
+void be_verify_aside(const be_prover *prover, const be_setting *setting, be_size size,
+                     be_reply *reply) {
+    be_request request;
+    if (prover->prepare(prover->context, setting, size, &request, reply)) {
+        prover->ask(prover->context, setting, &request, reply);
+    }
+}
+
+size_t be_shortened(size_t side, size_t modulus) {
+    return side >= 2 * modulus ? modulus + side % modulus : side;
+}
 
 static bool shrink(const be_workload *workload, size_t modulus, be_size *size) {
     bool changed = false;
     for (size_t i = 0; i < be_dim_count(workload); i++) {
-        if (size->dims[i] >= 2 * modulus) {
-            size->dims[i] = modulus + size->dims[i] % modulus;
-            changed = true;
-        }
+        changed |= be_shortened(size->dims[i], modulus) != size->dims[i];
+        size->dims[i] = be_shortened(size->dims[i], modulus);
     }
     size->shaped = false;
     return changed;
@@ -38,7 +46,7 @@ void be_prove_at_smaller_size(const be_prover *prover, const be_setting *setting
         if (!shrink(plan->workload, MODULI[i], &smaller)) {
             continue;
         }
-        prover->verify(prover->context, setting, smaller, answer);
+        be_verify_aside(prover, setting, smaller, answer);
         const be_outcome *seen = &answer->outcome;
         /* Code that is not meant for that size fails grossly, which says nothing of its precision.
          */

@@ -154,7 +154,7 @@ static be_status set_builtin(const be_plan *plan, const be_variant_info *info, c
 
 static void set_problem(const be_plan *plan, const be_size *size, be_problem_id *problem) {
     const be_typed_workload *typed = &plan->typed[size->real];
-    const be_data_choice *data = &plan->data.items[size->data];
+    const be_data_choice data = be_size_data(plan, size);
     if (typed->library != NULL) {
         snprintf(problem->workload, sizeof problem->workload, "%s", typed->library);
     } else {
@@ -163,9 +163,10 @@ static void set_problem(const be_plan *plan, const be_size *size, be_problem_id 
     memcpy(problem->dims, size->dims, sizeof problem->dims);
     memcpy(problem->scalars, typed->scalars, sizeof problem->scalars);
     problem->seed = plan->seed;
-    problem->kind = data->kind;
-    problem->file_hash = data->hash;
-    snprintf(problem->file, sizeof problem->file, "%s", data->path != NULL ? data->path : "");
+    problem->kind = data.kind;
+    problem->ties = size->ties;
+    problem->file_hash = data.hash;
+    snprintf(problem->file, sizeof problem->file, "%s", data.path != NULL ? data.path : "");
 }
 
 static bool refuse(be_reply *refusal, be_case_status status, const char *reason) {
@@ -191,6 +192,8 @@ bool be_make_request(const be_plan *plan, const be_setting *setting, const be_si
     request->claim = be_entry_precision(plan, entry, size);
     request->tolerance = entry->tolerance;
     request->thorough = true;
+    request->hard = size->hard;
+    request->own_workload = be_has_own_workload(plan);
     request->transfers = BE_NO_TRANSFERS;
     request->precision = plan->precision;
     request->max_time_s = plan->max_time_s;

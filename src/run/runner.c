@@ -2,7 +2,6 @@
 #include "run/runner.h"
 
 #include "model/copies.h"
-#include "run/proof.h"
 #include "run/request.h"
 #include "run/standing.h"
 #include "support/random.h"
@@ -92,17 +91,27 @@ static void count_work_left(be_runner *self, const be_standing *standings) {
     add_work(self->plan, standings, absent, &progress->total);
 }
 
-static void verify_aside(void *context, const be_setting *setting, be_size size, be_reply *reply) {
+/* A workload that cannot take the size only rules it out. A failure of the machine ends the run. */
+static bool prepare_aside(void *context, const be_setting *setting, be_size size,
+                          be_request *request, be_reply *refusal) {
     be_runner *self = context;
-    be_request request;
-    self->stoppage = self->prepare(self->context, setting, &size);
-    if (self->stoppage != BE_OK) {
-        be_reply_set(reply, BE_CASE_ERROR, be_last_error());
-    } else if (be_make_request(self->plan, setting, &size, &request, reply)) {
-        request.ask = BE_ASK_VERIFY;
-        be_workers_ask(self->workers, setting->entry->info.backend, &request, self->plan->timeout_s,
-                       reply);
+    const be_status status =
+        self->stoppage == BE_OK ? self->prepare(self->context, setting, &size) : self->stoppage;
+    if (status != BE_OK || (size.hard && size.status != BE_CASE_OK)) {
+        self->stoppage = status == BE_SYSTEM ? status : BE_OK;
+        be_reply_set(refusal, BE_CASE_SKIPPED, be_last_error());
+        return false;
     }
+    const bool made = be_make_request(self->plan, setting, &size, request, refusal);
+    request->ask = BE_ASK_VERIFY;
+    return made;
+}
+
+static void ask_aside(void *context, const be_setting *setting, const be_request *request,
+                      be_reply *reply) {
+    be_runner *self = context;
+    be_workers_ask(self->workers, setting->entry->info.backend, request, self->plan->timeout_s,
+                   reply);
 }
 
 static void name_own_files(const be_own_code *own, be_reply *reply) {
@@ -110,6 +119,18 @@ static void name_own_files(const be_own_code *own, be_reply *reply) {
     snprintf(reply->text, sizeof reply->text, "%s",
              be_with_own_names(&arena, own->files, reply->text));
     be_arena_free(&arena);
+}
+
+/* Such code has not even been compiled, which a card alone would not mend. */
+static void add_missing_compiler(const be_plan *plan, const be_own_code *own, be_reply *reply) {
+    for (size_t i = 0; i < plan->programs.count; i++) {
+        const be_program *program = plan->programs.items[i];
+        if (program->own == own && program->lacks_compiler) {
+            be_fail(BE_UNSUPPORTED, "%s; also, %s", reply->text, program->reason);
+            be_reply_set(reply, reply->outcome.status, be_last_error());
+            return;
+        }
+    }
 }
 
 static void try_case(be_runner *self, const be_case *which, uint32_t number, be_reply *reply) {
@@ -122,6 +143,7 @@ static void try_case(be_runner *self, const be_case *which, uint32_t number, be_
     if (!can_run(self, which) && (made || !be_case_failed(reply->outcome.status))) {
         be_reply_set(reply, self->environment->statuses[backend],
                      self->environment->reasons[backend]);
+        add_missing_compiler(plan, setting->entry->own, reply);
     } else if (made) {
         request.ask = number == BE_SCREENING ? BE_ASK_SCREEN
                       : number == BE_TRACING ? BE_ASK_TRACE
@@ -132,9 +154,12 @@ static void try_case(be_runner *self, const be_case *which, uint32_t number, be_
         request.thorough = number == 0;
         be_workers_ask(self->workers, backend, &request, plan->timeout_s, reply);
     }
+    const be_prover prover = {plan, prepare_aside, ask_aside, self};
     if (reply->outcome.status == BE_CASE_OK && reply->outcome.unproven != 0) {
-        be_prove_at_smaller_size(&(be_prover){plan, verify_aside, self}, setting,
-                                 &plan->sizes.items[which->size], reply);
+        be_prove_at_smaller_size(&prover, setting, &plan->sizes.items[which->size], reply);
+    }
+    if (reply->outcome.status == BE_CASE_OK && number == 0) {
+        be_pass_hard_data(&prover, &self->verdicts, which, reply);
     }
     if (be_case_failed(reply->outcome.status) && setting->entry->own != NULL) {
         name_own_files(setting->entry->own, reply);
@@ -156,7 +181,7 @@ static be_status take_turn(be_runner *self, const be_case *which, uint32_t numbe
     name_case(self, which);
     try_case(self, which, number, &reply);
     if (self->stoppage != BE_OK) {
-        return be_fail(self->stoppage, "%s", reply.text);
+        return self->stoppage;
     }
     if (be_interrupted()) { /* a signal to the whole job may have reached the worker as well */
         return BE_OK;

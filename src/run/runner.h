@@ -4,6 +4,7 @@
 
 #include "model/ledger.h"
 #include "run/environment.h"
+#include "run/hard_pass.h"
 #include "run/progress.h"
 
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
     be_status (*prepare)(void *context, const be_setting *setting, be_size *size);
     void *context;
     be_progress *progress;
-    be_work later; /* of the sweeps that follow this one */
+    be_work later;             /* of the sweeps that follow this one */
+    be_hard_verdicts verdicts; /* the caller frees them */
     size_t failures_shown;
     be_status stoppage; /* of `prepare` */
 } be_runner;

@@ -199,4 +199,7 @@ void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request
     } else if (be_case_failed(reply->outcome.status)) {
         be_worker_stop(worker);
     }
+    if (request->hard && worker->stage.blame[0] != '\0') { /* not inputs that it was written for */
+        reply->outcome.status = BE_CASE_SKIPPED;
+    }
 }

@@ -12,16 +12,32 @@ be_status be_bench_ready(const be_bench *bench) {
                : be_this_backend.use_threads(bench->request->threads);
 }
 
-void be_bench_release(be_bench *bench) {
-    be_operands_destroy(&bench->operands);
+static void forget_results(be_bench *bench) {
     be_reference_destroy(&bench->reference);
     memset(bench->passed, 0, sizeof bench->passed);
+}
+
+void be_bench_release(be_bench *bench) {
+    be_operands_destroy(&bench->operands);
+    forget_results(bench);
+}
+
+static void draw(be_bench *bench, uint64_t number) {
+    if (bench->operands.draw != number) {
+        be_operands_draw(&bench->operands, number);
+        forget_results(bench);
+    }
+}
+
+void be_bench_draw_again(be_bench *bench) {
+    draw(bench, bench->operands.draw + 1);
 }
 
 static be_status set_up_problem(be_bench *bench) {
     const be_problem_id *id = &bench->request->problem;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant */
     if (memcmp(&bench->operands.id, id, sizeof *id) == 0) {
+        draw(bench, 0);
         return BE_OK;
     }
     be_bench_release(bench);
@@ -41,6 +57,7 @@ be_status be_bench_open(be_bench *bench, const be_request *request, be_reply *re
     bench->request = request;
     bench->reply = reply;
     bench->is_set_up = false;
+    bench->spoils_setup = false;
     bench->cause_is_tested = false;
     bench->findings = (be_findings){0};
     *call = (be_call){0};
@@ -70,23 +87,22 @@ be_status be_bench_finish(const be_bench *bench) {
     return refusal == NULL ? BE_OK : be_fail(BE_DEVICE, "a launch failed: %s", refusal);
 }
 
-/* The longest counts, as a later one may find the work of the first in a cache. */
-static be_status time_setup(be_bench *bench) {
-    be_outcome *outcome = &bench->reply->outcome;
-    BE_TRY(be_bench_finish(bench));
-    BE_TRY(be_bench_ready(bench));
-    const double start_s = be_now_s();
-    BE_TRY(bench->loaded.variant.setup(&bench->call, &bench->call.state));
-    BE_TRY(be_bench_finish(bench));
-    outcome->setup_s = fmax(outcome->setup_s, be_now_s() - start_s);
+static be_status set_up(be_bench *bench, double *seconds) {
+    be_bench_close(bench);
+    if (bench->loaded.variant.setup != NULL) {
+        BE_TRY(be_bench_finish(bench));
+        BE_TRY(be_bench_ready(bench));
+        const double start_s = be_now_s();
+        BE_TRY(bench->loaded.variant.setup(&bench->call, &bench->call.state));
+        BE_TRY(be_bench_finish(bench));
+        *seconds = be_now_s() - start_s;
+    }
+    bench->is_set_up = true;
     return BE_OK;
 }
 
 be_status be_bench_set_up_again(be_bench *bench) {
-    be_bench_close(bench);
-    BE_TRY(bench->loaded.variant.setup == NULL ? BE_OK : time_setup(bench));
-    bench->is_set_up = true;
-    return BE_OK;
+    return set_up(bench, &(double){0});
 }
 
 /* What set-up makes, such as a matrix in another format, holds for one set of inputs. */
@@ -97,7 +113,11 @@ static be_status set_up_variant(be_bench *bench, be_inputs inputs) {
         BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
         BE_TRY(be_poison_workspace(&bench->operands));
     }
-    return be_bench_set_up_again(bench);
+    /* The longest counts, as a later one may find the work of the first in a cache. */
+    double seconds = NAN;
+    BE_TRY(set_up(bench, &seconds));
+    bench->reply->outcome.setup_s = fmax(bench->reply->outcome.setup_s, seconds);
+    return BE_OK;
 }
 
 /* With device pointers, code that stays on the host crashes. With host memory it would be right. */
@@ -112,19 +132,52 @@ static be_status check_used_gpu(const be_bench *bench, size_t launches_before) {
     return BE_OK;
 }
 
-be_status be_bench_call_afresh(be_bench *bench, be_inputs inputs) {
-    if (!bench->is_set_up || bench->operands.held != inputs) {
-        BE_TRY(set_up_variant(bench, inputs));
-    }
+static bool is_set_up_for(const be_bench *bench, be_inputs inputs) {
+    return bench->is_set_up && bench->operands.held == inputs;
+}
+
+be_status be_bench_prepare_call(be_bench *bench, be_inputs inputs) {
+    BE_TRY(is_set_up_for(bench, inputs) ? BE_OK : set_up_variant(bench, inputs));
     BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
-    if (bench->loaded.variant.setup == NULL) {
-        BE_TRY(be_poison_workspace(&bench->operands));
-    }
+    return bench->loaded.variant.setup == NULL ? be_poison_workspace(&bench->operands) : BE_OK;
+}
+
+be_status be_bench_call(be_bench *bench) {
     BE_TRY(be_bench_ready(bench));
     const size_t launches = bench->loaded.watch->launches;
     BE_TRY(bench->loaded.variant.run(&bench->call));
     BE_TRY(be_bench_finish(bench));
     return check_used_gpu(bench, launches);
+}
+
+static be_status call_of(void *bench) {
+    return be_bench_call(bench);
+}
+
+/* The built-in variants keep only counters and plans there, which no call finds half done. */
+static bool may_spoil_setup(const be_bench *bench) {
+    return bench->request->code.is_users && bench->request->ask != BE_ASK_VERIFY &&
+           bench->loaded.variant.setup != NULL && bench->operands.workspace != NULL &&
+           bench->operands.draw == 0;
+}
+
+be_status be_bench_call_afresh(be_bench *bench, be_inputs inputs) {
+    const bool is_watched =
+        inputs == BE_INPUTS_RANDOM && !is_set_up_for(bench, inputs) && may_spoil_setup(bench);
+    BE_TRY(be_bench_prepare_call(bench, inputs));
+    return is_watched ? be_watch_workspace(&bench->operands, call_of, bench, &bench->spoils_setup)
+                      : be_bench_call(bench);
+}
+
+bool be_bench_needs_restoring(const be_bench *bench) {
+    return bench->spoils_setup ||
+           be_needs_restoring(&bench->operands, bench->request->reads_output);
+}
+
+/* A copy of the workspace would not do: the variant's other state may have moved on with it. */
+be_status be_bench_restore(be_bench *bench) {
+    BE_TRY(be_operands_restore(&bench->operands));
+    return bench->spoils_setup ? be_bench_set_up_again(bench) : BE_OK;
 }
 
 be_status be_bench_download(be_bench *bench) {

@@ -25,6 +25,7 @@ typedef struct {
     be_loaded loaded;
     be_call call;
     bool is_set_up;
+    bool spoils_setup;    /* a call changes what set-up has put in the workspace */
     bool cause_is_tested; /* of a wrong result */
     be_findings findings; /* of all its comparisons on the random inputs */
 } be_bench;
@@ -44,6 +45,16 @@ be_status be_bench_set_up_again(be_bench *bench);
 
 /* One call on these inputs and on poisoned outputs. It has ended when this returns. */
 be_status be_bench_call_afresh(be_bench *bench, be_inputs inputs);
+/* Its two halves. */
+be_status be_bench_prepare_call(be_bench *bench, be_inputs inputs);
+be_status be_bench_call(be_bench *bench);
+
+/* From now on the random inputs are new values, at the same addresses. */
+void be_bench_draw_again(be_bench *bench);
+
+/* Whether a call spoils what the next one needs, and the untimed step that puts that back. */
+bool be_bench_needs_restoring(const be_bench *bench);
+be_status be_bench_restore(be_bench *bench);
 
 /* The same on a pattern, with the outputs downloaded and `reference` made for them. The workload's
  * own comparison may find such inputs not `usable`. */

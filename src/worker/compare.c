@@ -4,6 +4,7 @@
 #include <math.h>
 #include <pthread.h>
 
+#include "worker/change.h"
 #include "worker/mismatch.h"
 #include "worker/parallel.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     unsigned doubts;
     size_t sums, blind_sums; /* blind to a lower precision */
     double terms, term_size; /* added up over the sums */
+    be_changes changes;
 } tally;
 
 typedef struct {
@@ -31,15 +33,22 @@ typedef struct {
     const be_expected *table; /* or NULL to compute each */
     const size_t *sampled;    /* or NULL for every element from `offset` on */
     size_t offset;
+    const double *scales; /* or NULL */
+    be_starts starts;
     be_standard standard;
     be_leniency leniency;
     pthread_mutex_t lock;
     tally total;
 } comparison;
 
+static double larger(double a, double b) {
+    return a > b ? a : b;
+}
+
 static comparison comparison_of(const be_operands *operands, size_t operand) {
     return (comparison){.operands = operands,
                         .operand = operand,
+                        .starts = be_find_starts(operands, operand),
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .total.first = SIZE_MAX};
 }
@@ -67,6 +76,7 @@ static void add_tally(tally *total, const tally *part) {
     total->blind_sums += part->blind_sums;
     total->terms += part->terms;
     total->term_size += part->term_size;
+    be_add_changes(&total->changes, &part->changes);
 }
 
 static void hand_in(comparison *job, const tally *part) {
@@ -103,9 +113,18 @@ static void compare_range(void *context, size_t begin, size_t end) {
         const be_expected expected = job->table != NULL ? job->table[i] : computed(job, index);
         const be_type_info *type = be_element_type(item, index);
         const long double wanted = be_wanted_value(type, expected);
-        const double error =
-            fabs((double)(be_output_at(job->operands, job->operand, index) - wanted));
-        const be_allowance allowed = be_allow(&job->standard, type, expected);
+        const long double got = be_output_at(job->operands, job->operand, index);
+        const double error = fabs((double)(got - wanted));
+        const double scale = job->scales != NULL
+                                 ? job->scales[job->offset + i]
+                                 : larger(fabs(expected.value), job->standard.least_size);
+        const be_allowance allowed = be_allow(&job->standard, type, expected, scale);
+        if (type->is_real) {
+            const double rounding = be_storage_error(type, larger(scale, expected.magnitude));
+            be_note_change(&part.changes, job->operands, &job->starts,
+                           (be_changed_element){index, (double)got, expected.value, rounding,
+                                                allowed.terms > 0});
+        }
         part.squared_error += error * error;
         part.squared_size += (double)wanted * (double)wanted;
         if (allowed.terms > 0 && allowed.magnitude > 0) {
@@ -135,10 +154,11 @@ static void find_non_finite(void *context, size_t begin, size_t end) {
 static be_status describe(const comparison *job, size_t among, const char *which,
                           be_expected expected, be_outcome *outcome) {
     const size_t first = job->total.first;
-    return be_report_mismatch(job->operands,
-                              (be_mismatch){job->operand, job->total.wrong, among, which, first,
-                                            expected, job->total.gross == 0},
-                              outcome);
+    const bool all_close = job->total.gross == 0 && be_makes_change_roughly(&job->total.changes);
+    return be_report_mismatch(
+        job->operands,
+        (be_mismatch){job->operand, job->total.wrong, among, which, first, expected, all_close},
+        outcome);
 }
 
 /* Right code misses a sum by a tiny share of its typical size, whatever its tolerance is. */
@@ -172,6 +192,10 @@ static be_status compare_output(comparison *job, const be_reference *reference,
                         be_expected_at(reference, job->operands, job->operand, job->total.first),
                         outcome);
     }
+    if (be_judge_change(&job->total.changes, job->operands, &job->starts, job->operand) != BE_OK) {
+        outcome->fault = BE_FAULT_VALUE;
+        return BE_WRONG;
+    }
     if (is_as_far_off_as_zero(&job->total) && job->leniency != BE_LOOSE) {
         outcome->fault = BE_FAULT_VALUE;
         return be_fail(BE_WRONG, "%s is %.0f%% off: within its tolerance, but so is zero",
@@ -181,6 +205,13 @@ static be_status compare_output(comparison *job, const be_reference *reference,
     job->total.doubts |= is_as_far_off_as_zero(&job->total) ? BE_DOUBT_BEYOND_NEAR : 0U;
     job->total.doubts |= 2 * job->total.blind_sums > job->total.sums ? BE_DOUBT_PRECISION : 0U;
     return BE_OK;
+}
+
+static double least_size_of(const be_operands *operands, const be_reference *reference,
+                            be_strictness strictness, size_t operand) {
+    const bool has_exact_pass = operands->workload->probe != NULL;
+    return fmax(strictness.as_a_whole ? be_largest_expected(reference, operands, operand) : 0,
+                has_exact_pass ? 0 : be_median_magnitude(reference, operands, operand));
 }
 
 be_status be_compare_rounded(const be_operands *operands, const be_reference *reference,
@@ -193,15 +224,17 @@ be_status be_compare_rounded(const be_operands *operands, const be_reference *re
         }
         comparison job = comparison_of(operands, i);
         job.leniency = strictness.leniency;
+        job.scales = strictness.widened ? reference->scales[i] : NULL;
         job.standard = (be_standard){
             .claim = strictness.claim,
             .has_exact_pass = has_exact_pass,
             .fixed = isnan(strictness.tolerance)
                          ? NAN
                          : strictness.tolerance * be_largest_expected(reference, operands, i),
-            .least_size = has_exact_pass ? 0 : be_median_magnitude(reference, operands, i),
+            .least_size = least_size_of(operands, reference, strictness, i),
             .guessed_terms = be_guess_terms(operands),
-            .term_size = strictness.term_size};
+            .term_size = strictness.term_size,
+            .operations = strictness.widened ? be_guess_operations(operands) : 0};
         BE_TRY(compare_output(&job, reference, outcome));
         add_tally(&all, &job.total);
     }

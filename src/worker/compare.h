@@ -12,7 +12,8 @@ typedef enum {
     BE_DOUBT_BEYOND_NEAR = 2,  /* or over that one, or the whole is about as far off as zero is */
     BE_DOUBT_SMALL_TERM = 4,   /* the tight tolerance could hide the loss of a small term */
     BE_DOUBT_ANY_TERM = 8,     /* or of an ordinary one */
-    BE_DOUBT_PRECISION = 16    /* or inputs that were cut to the next lower precision */
+    BE_DOUBT_PRECISION = 16,   /* or inputs that were cut to the next lower precision */
+    BE_DOUBT_WIDENED = 32      /* it passed only as a long chain of operations may */
 } be_doubt;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     double tolerance; /* the sweep's, or NAN */
     be_leniency leniency;
     double term_size; /* as in be_standard */
+    bool as_a_whole;  /* every element may have the error of the largest */
+    bool widened;     /* by the operations that an element goes through, and by its scale */
 } be_strictness;
 
 /* For inputs on which the arithmetic rounds. Also sets the outcome's error. */

@@ -8,6 +8,8 @@
 #include "worker/verify.h"
 
 static const double SPARSE_TERMS = 16;
+/* Beyond this, a widened tolerance is over an eighth of the error that TF32 would make. */
+static const double MOST_OPERATIONS_THAT_SHOW_PRECISION = 1024;
 
 static bool has_further_passes(const be_bench *bench) {
     const be_workload *workload = bench->operands.workload;
@@ -50,7 +52,11 @@ static be_status try_sparse(be_bench *bench, bool *shown) {
 }
 
 be_status be_confirm(be_bench *bench) {
-    const unsigned doubts = bench->findings.doubts;
+    const unsigned doubts = bench->findings.doubts & ~(unsigned)BE_DOUBT_WIDENED;
+    if (doubts != bench->findings.doubts && bench->request->thorough &&
+        be_guess_operations(&bench->operands) > MOST_OPERATIONS_THAT_SHOW_PRECISION) {
+        bench->reply->outcome.unproven = BE_UNPROVEN_PRECISION;
+    }
     const bool is_provisional = doubts & (BE_DOUBT_BEYOND_TIGHT | BE_DOUBT_BEYOND_NEAR);
     if (!has_further_passes(bench) || !(is_provisional || (bench->request->thorough && doubts))) {
         return BE_OK;
@@ -66,9 +72,9 @@ be_status be_confirm(be_bench *bench) {
         BE_TRY(be_try_ends(bench));
         BE_TRY(doubts & BE_DOUBT_BEYOND_NEAR ? be_verify_strictly(bench) : BE_OK);
     }
-    bench->reply->outcome.unproven = (terms_shown ? 0U : BE_UNPROVEN_TERMS) |
-                                     (precision_shown ? 0U : BE_UNPROVEN_PRECISION) |
-                                     (is_provisional ? BE_UNPROVEN_ERROR : 0U);
+    bench->reply->outcome.unproven |= (terms_shown ? 0U : BE_UNPROVEN_TERMS) |
+                                      (precision_shown ? 0U : BE_UNPROVEN_PRECISION) |
+                                      (is_provisional ? BE_UNPROVEN_ERROR : 0U);
     return BE_OK;
 }
 

@@ -1,6 +1,7 @@
 /* Fills and moves the operands. */
 #include "worker/contents.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "lib/device.h"
@@ -13,6 +14,10 @@
 enum { NAN_BYTE = 0xFF, FIRST_INTEGER_BYTE = 0x80, SECOND_INTEGER_BYTE = 0x81 };
 enum { PLAIN_BYTE = 0x3F }; /* about 0.75 as a float */
 enum { RUN_ELEMENTS = 2048 };
+enum { TIED_VALUES = 16, ONE_IN_OFF_THE_CROWD = 4 };
+/* The search for a seed that gives the same derived sizes goes over this many bytes of operands. */
+static const double SEED_SEARCH_BYTES = 0x1p26;
+enum { MOST_SEEDS = 1024 };
 
 unsigned char be_poison_byte(const be_operands *operands, size_t index) {
     const be_item_shape *item = &operands->items[index];
@@ -44,6 +49,20 @@ static void fill_random(void *context, size_t begin, size_t end) {
         if (job.pattern != NULL) {
             be_apply_pattern(*job.pattern, type, run, i / members, count);
         }
+    }
+}
+
+/* Each item is one of the first few random ones, and most are the very first. */
+static void fill_ties(void *context, size_t begin, size_t end) {
+    const filling *job = context;
+    const size_t members = job->item->member_count;
+    for (size_t i = begin; i < end; i++) {
+        const uint64_t lot = be_random_at(~job->seed, i / members);
+        const size_t item =
+            lot % ONE_IN_OFF_THE_CROWD == 0 ? lot / ONE_IN_OFF_THE_CROWD % TIED_VALUES : 0;
+        be_element_type(job->item, i)
+            ->randomise(job->values + be_element_offset(job->item, i), 1, job->seed,
+                        item * members + i % members);
     }
 }
 
@@ -96,6 +115,44 @@ static bool is_largest_input(const be_operands *operands, size_t index) {
     return largest;
 }
 
+static uint64_t seed_of_draw(const be_operands *operands, uint64_t attempt) {
+    const uint64_t seed = operands->id.seed;
+    return operands->draw == 0 ? seed : be_random_at(be_random_at(~seed, operands->draw), attempt);
+}
+
+static bool keeps_sizes(const be_operands *operands, uint64_t seed) {
+    const be_workload *workload = operands->workload;
+    be_problem problem = {.parallel = be_parallel, .data = operands->problem.data, .seed = seed};
+    memcpy(problem.dims, operands->id.dims, be_dim_count(workload) * sizeof *problem.dims);
+    memcpy(problem.scalars, operands->id.scalars, sizeof problem.scalars);
+    return workload->shape(&problem) == BE_OK &&
+           memcmp(problem.dims, operands->id.dims, sizeof problem.dims) == 0;
+}
+
+/* The workload's own random numbers may set its derived sizes. Where no other seed is found that
+ * leaves those as they are, only the values that the worker makes are new. */
+static uint64_t seed_for_workload(const be_operands *operands) {
+    if (operands->draw == 0 || be_derived_count(operands->workload) == 0) {
+        return seed_of_draw(operands, 0);
+    }
+    const double affordable =
+        fmin(MOST_SEEDS, SEED_SEARCH_BYTES / operands->layout.footprint_bytes);
+    for (uint64_t i = 0; operands->id.file[0] == '\0' && (double)i < affordable; i++) {
+        if (keeps_sizes(operands, seed_of_draw(operands, i))) {
+            return seed_of_draw(operands, i);
+        }
+    }
+    return operands->id.seed;
+}
+
+void be_operands_draw(be_operands *operands, uint64_t draw) {
+    operands->draw = draw;
+    operands->held = BE_INPUTS_NONE;
+    be_enter_workload(operands->workload, "making its inputs");
+    operands->problem.seed = seed_for_workload(operands);
+    be_leave_workload();
+}
+
 static void make_inputs(be_operands *operands, be_inputs inputs) {
     const be_workload *workload = operands->workload;
     be_enter_workload(workload, "making its inputs");
@@ -104,9 +161,9 @@ static void make_inputs(be_operands *operands, be_inputs inputs) {
         if (workload->operands[i].access != BE_OUT) {
             const be_operand_pattern pattern = {operands->pattern, is_largest_input(operands, i),
                                                 item_count(operands, i)};
-            be_parallel(count, 4 * (double)count, fill_random,
+            be_parallel(count, 4 * (double)count, operands->id.ties ? fill_ties : fill_random,
                         &(filling){operands->problem.operands[i], &operands->items[i],
-                                   be_random_at(operands->id.seed, i),
+                                   be_random_at(seed_of_draw(operands, 0), i),
                                    inputs == BE_INPUTS_PATTERN ? &pattern : NULL});
         }
     }
@@ -160,6 +217,23 @@ be_status be_operands_reset(be_operands *operands, bool zeros) {
 
 be_status be_poison_workspace(be_operands *operands) {
     return operands->workspace == NULL ? BE_OK : be_buffer_fill(operands->workspace, NAN_BYTE);
+}
+
+be_status be_watch_workspace(be_operands *operands, be_status (*call)(void *), void *context,
+                             bool *changed) {
+    be_buffer *workspace = operands->workspace;
+    const size_t size = be_buffer_size(workspace);
+    BE_TRY(be_buffer_to_cpu(workspace));
+    unsigned char *before = memcpy(be_allocate(size, 1), be_buffer_cpu(workspace), size);
+    be_status status = call(context);
+    status = status == BE_OK ? be_buffer_to_cpu(workspace) : status;
+    const unsigned char *after = be_buffer_cpu(workspace);
+    *changed = false;
+    for (size_t i = 0; status == BE_OK && i < size && !*changed; i++) {
+        *changed = before[i] != NAN_BYTE && after[i] != before[i];
+    }
+    free(before);
+    return status;
 }
 
 be_status be_spoil_outputs(be_operands *operands) {

@@ -6,9 +6,14 @@
 
 /* Makes and uploads these inputs, unless the buffers hold them already. */
 be_status be_operands_load(be_operands *operands, be_inputs inputs);
+/* Makes the inputs that are loaded from now on those of another draw, with the same sizes. */
+void be_operands_draw(be_operands *operands, uint64_t draw);
 /* Fills the outputs with poison or with zeros, and puts back the inputs that a call changes. */
 be_status be_operands_reset(be_operands *operands, bool zeros);
 be_status be_poison_workspace(be_operands *operands);
+/* Makes `call`, and tells whether it changed any byte of the workspace that was not poison. */
+be_status be_watch_workspace(be_operands *operands, be_status (*call)(void *), void *context,
+                             bool *changed);
 /* Leaves the outputs as they are, but for a stretch of each that gets plain, wrong numbers. */
 be_status be_spoil_outputs(be_operands *operands);
 /* Leaves nothing that a round trip should bring: no inputs on the device, no outputs on the host.

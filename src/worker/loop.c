@@ -12,12 +12,11 @@ static be_status call_variant(void *context) {
 }
 
 static be_status restore_operands(void *context) {
-    be_bench *bench = context;
-    return be_operands_restore(&bench->operands);
+    return be_bench_restore(context);
 }
 
 be_loop be_loop_of_calls(be_bench *bench, bool by_wall) {
-    const bool restores = be_needs_restoring(&bench->operands, bench->request->reads_output);
+    const bool restores = be_bench_needs_restoring(bench);
     return (be_loop){.call = call_variant,
                      .context = bench,
                      .by_wall = by_wall,

@@ -36,6 +36,7 @@ typedef struct {
     unsigned transposed;
     be_inputs held;
     be_pattern pattern;
+    uint64_t draw; /* of the random numbers; every case is timed on draw 0 */
     uint64_t input_sums[BE_MAX_OPERANDS];
     unsigned char integer_poison;
 } be_operands;
@@ -52,5 +53,12 @@ void be_operands_destroy(be_operands *operands);
 
 size_t be_operand_elements(const be_operands *operands, size_t index);
 size_t be_operand_bytes(const be_operands *operands, size_t index);
+
+/* An element of an input, as it was made. */
+static inline double be_input_at(const be_operands *operands, size_t operand, size_t index) {
+    const be_item_shape *item = &operands->items[operand];
+    return (double)be_element_type(item, index)
+        ->read((const char *)operands->problem.operands[operand] + be_element_offset(item, index));
+}
 
 #endif

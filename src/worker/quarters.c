@@ -3,6 +3,7 @@
  * On inputs in whole quarters, such terms are small multiples of one power of two, the quantum. A
  * sum of them is exact in any order while it stays below 2^24 quanta. Whether a workload is like
  * that shows in its reference: the sum of its terms' sizes then has few bits too. */
+#include <float.h>
 #include <math.h>
 
 #include "worker/mismatch.h"
@@ -63,7 +64,8 @@ static be_status survey_output(be_bench *bench, const be_reference *reference, s
         }
         seen->sums++;
         const double quantum = quantum_of(expected, fmax(1, share * terms));
-        if (quantum == 0) {
+        /* Subnormal terms are rounded, however few bits they have. */
+        if (quantum < (type->bytes == sizeof(float) ? FLT_MIN : DBL_MIN)) {
             continue;
         }
         const double got = (double)be_output_at(operands, operand, i);

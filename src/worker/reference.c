@@ -11,6 +11,7 @@
  */
 static const double FULL_REFERENCE_FLOPS = 0x1p26;
 static const double CHEAP_ELEMENT_FLOPS = 16;
+static const double FEW_INPUTS = 4;
 enum { MOST_SAMPLES = 4096, FEWEST_SAMPLES = 64, MEDIAN_SAMPLES = 255 };
 /* A table serves every variant at its size, so parts are for where it would pass 512 MiB. */
 enum { MOST_TABLE_ELEMENTS = 1 << 24, PART_ELEMENTS = 1 << 22 };
@@ -168,14 +169,14 @@ bool be_has_room_to_tabulate(const be_operands *operands) {
 void be_reference_destroy(be_reference *reference) {
     for (size_t i = 0; i < BE_MAX_OPERANDS; i++) {
         free(reference->tables[i]);
+        free(reference->scales[i]);
     }
     free(reference->sampled);
     free(reference->part);
     *reference = (be_reference){0};
 }
 
-static size_t known_count(const be_reference *reference, const be_operands *operands,
-                          size_t operand) {
+size_t be_known_count(const be_reference *reference, const be_operands *operands, size_t operand) {
     return reference->sampled != NULL ? reference->sampled_count
                                       : be_operand_elements(operands, operand);
 }
@@ -193,7 +194,7 @@ static be_rectangle part_from(be_rectangle whole, size_t first, size_t most_elem
 bool be_next_stretch(const be_reference *reference, const be_operands *operands, size_t operand,
                      be_stretch *stretch) {
     const size_t first = stretch->first + stretch->count;
-    const size_t count = known_count(reference, operands, operand);
+    const size_t count = be_known_count(reference, operands, operand);
     if (first == count) {
         return false;
     }
@@ -223,8 +224,8 @@ be_expected be_expected_at(const be_reference *reference, const be_operands *ope
     return expected;
 }
 
-static be_expected known_at(be_stretch stretch, const be_operands *operands, size_t operand,
-                            size_t place) {
+be_expected be_known_at(be_stretch stretch, const be_operands *operands, size_t operand,
+                        size_t place) {
     return stretch.table != NULL ? stretch.table[place]
                                  : operands->workload->element(&operands->problem, operand, place);
 }
@@ -234,7 +235,7 @@ double be_largest_expected(const be_reference *reference, const be_operands *ope
     double largest = 0;
     for (be_stretch stretch = {0}; be_next_stretch(reference, operands, operand, &stretch);) {
         for (size_t i = 0; i < stretch.count; i++) {
-            largest = fmax(largest, fabs(known_at(stretch, operands, operand, i).value));
+            largest = fmax(largest, fabs(be_known_at(stretch, operands, operand, i).value));
         }
     }
     return largest;
@@ -243,7 +244,7 @@ double be_largest_expected(const be_reference *reference, const be_operands *ope
 double be_median_magnitude(const be_reference *reference, const be_operands *operands,
                            size_t operand) {
     /* A record's members, or a few results side by side, need not be of a size at all. */
-    const size_t count = known_count(reference, operands, operand);
+    const size_t count = be_known_count(reference, operands, operand);
     if (operands->items[operand].member_count > 1 || count < FEWEST_SAMPLES) {
         return 0;
     }
@@ -254,7 +255,7 @@ double be_median_magnitude(const be_reference *reference, const be_operands *ope
     double sizes[MEDIAN_SAMPLES];
     for (size_t i = 0; i < MEDIAN_SAMPLES; i++) {
         const be_expected expected =
-            known_at(stretch, operands, operand, be_random_at(0, i) % stretch.count);
+            be_known_at(stretch, operands, operand, be_random_at(0, i) % stretch.count);
         sizes[i] = fmax(0, fmax(expected.magnitude, fabs(expected.value)));
     }
     return be_median_of(sizes, MEDIAN_SAMPLES).median;
@@ -268,4 +269,14 @@ double be_guess_terms(const be_operands *operands) {
         }
     }
     return most / output_elements(operands->workload, &operands->layout);
+}
+
+/* A few inputs for each output may all take part in one chain. Many are the terms of a sum, which
+ * has a tolerance of its own. */
+double be_guess_operations(const be_operands *operands) {
+    const double chains = fmax(1, be_guess_terms(operands) / FEW_INPUTS);
+    const double outputs = output_elements(operands->workload, &operands->layout);
+    /* Equal terms round the same way, and code may add up all its inputs one by one. */
+    const double equal_terms = operands->id.ties ? be_guess_terms(operands) * outputs : 0;
+    return 1 + equal_terms + operands->layout.flops / (chains * outputs);
 }

@@ -13,6 +13,8 @@ typedef struct {
     size_t sampled_count;
     double most_terms; /* in the tables */
     be_expected *part; /* in place of the tables, room for one part of an output at a time */
+    /* Once magnify.c has found them: the size that each known element's rounding errors follow. */
+    double *scales[BE_MAX_OPERANDS];
 } be_reference;
 
 /* Some of the values that are known of an output, in a row. */
@@ -36,6 +38,10 @@ void be_reference_destroy(be_reference *reference);
  * just one stretch unless the reference comes in parts, where each overwrites the last. */
 bool be_next_stretch(const be_reference *reference, const be_operands *operands, size_t operand,
                      be_stretch *stretch);
+size_t be_known_count(const be_reference *reference, const be_operands *operands, size_t operand);
+/* `place` counts from the start of the stretch. */
+be_expected be_known_at(be_stretch stretch, const be_operands *operands, size_t operand,
+                        size_t place);
 /* Of any element, sampled or not. */
 be_expected be_expected_at(const be_reference *reference, const be_operands *operands,
                            size_t operand, size_t index);
@@ -49,5 +55,7 @@ double be_median_magnitude(const be_reference *reference, const be_operands *ope
 
 /* For a workload that does not count its terms: the inputs that there are for each output. */
 double be_guess_terms(const be_operands *operands);
+/* And the operations that one of its values goes through, one after another. */
+double be_guess_operations(const be_operands *operands);
 
 #endif

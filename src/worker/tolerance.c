@@ -24,6 +24,11 @@ double be_input_roundoff(be_precision claim, const be_type_info *type) {
     return claim == BE_BF16 ? 0x1p-7 : be_sum_roundoff(claim, type);
 }
 
+double be_storage_error(const be_type_info *type, double size) {
+    return type->bytes == sizeof(double) ? 0x1p-53 * size + DBL_TRUE_MIN
+                                         : 0x1p-24 * size + FLT_TRUE_MIN;
+}
+
 /* What does not depend on the order of the terms. */
 static double error_of_terms(const be_standard *standard, const be_type_info *type,
                              double magnitude, double terms) {
@@ -35,7 +40,15 @@ static double error_of_terms(const be_standard *standard, const be_type_info *ty
     return (16 * roundoff + (cut > roundoff ? 4 * cut : 0)) * magnitude + underflow;
 }
 
-be_allowance be_allow(const be_standard *standard, const be_type_info *type, be_expected expected) {
+/* A constant that is rounded errs the same way in every step, so these errors grow with the number
+ * of operations and not with its root. */
+static double error_of_steps(const be_standard *standard, const be_type_info *type, double scale) {
+    return error_of_terms(standard, type, scale, 0) +
+           standard->operations / 2 * be_sum_roundoff(standard->claim, type) * scale;
+}
+
+be_allowance be_allow(const be_standard *standard, const be_type_info *type, be_expected expected,
+                      double scale) {
     if (!isnan(standard->fixed)) {
         return (be_allowance){{standard->fixed, standard->fixed, standard->fixed}};
     }
@@ -50,8 +63,9 @@ be_allowance be_allow(const be_standard *standard, const be_type_info *type, be_
     }
     const double terms = counted > 0 ? counted : standard->guessed_terms;
     const double roundoff = be_sum_roundoff(standard->claim, type);
-    const double base =
-        error_of_terms(standard, type, larger(magnitude, standard->least_size), counted);
+    const double base = larger(
+        error_of_terms(standard, type, larger(magnitude, standard->least_size), counted),
+        standard->operations > 0 && counted == 0 ? error_of_steps(standard, type, scale) : 0);
     /* Rounding errors add up like a random walk, in steps that follow the partial sums. Those stay
      * near the result unless the terms are sorted by sign. */
     const double partial_sum = standard->has_exact_pass ? magnitude : size;

@@ -13,6 +13,9 @@ typedef struct {
     double least_size;    /* a smaller element is allowed the error of one this large */
     double guessed_terms; /* where the workload does not count them */
     double term_size;     /* if not 0, most terms are zero, and the others are about this large */
+    /* If not 0, an element whose terms the workload does not count has been through this many
+     * operations, each of which may have rounded it. */
+    double operations;
 } be_standard;
 
 /* From strict to lenient. They differ only for sums. */
@@ -28,11 +31,15 @@ typedef struct {
     double magnitude, terms; /* with the blanks filled in; terms is 0 unless it is a sum */
 } be_allowance;
 
-be_allowance be_allow(const be_standard *standard, const be_type_info *type, be_expected expected);
+/* `scale` is what the errors of the standard's `operations` follow. */
+be_allowance be_allow(const be_standard *standard, const be_type_info *type, be_expected expected,
+                      double scale);
 
 /* The rounding error of the arithmetic that adds up, and of the format that inputs may be cut to.
  */
 double be_sum_roundoff(be_precision claim, const be_type_info *type);
 double be_input_roundoff(be_precision claim, const be_type_info *type);
+/* The error of storing a number of this size in the type, however small it is. */
+double be_storage_error(const be_type_info *type, double size);
 
 #endif

@@ -52,11 +52,6 @@ static bool is_whole(const be_timed_activities *activities) {
     return whole;
 }
 
-static be_status run_once(be_bench *bench) {
-    BE_TRY(bench->loaded.variant.run(&bench->call));
-    return be_bench_finish(bench);
-}
-
 /* What `work` does, on fresh operands. */
 static be_status watch(be_bench *bench, be_status (*work)(be_bench *), be_timed_activities *seen) {
     const be_tracer *tracer = be_this_backend.gpu->tracer;
@@ -72,7 +67,8 @@ static be_status watch(be_bench *bench, be_status (*work)(be_bench *), be_timed_
 }
 
 static be_status trace_call(be_bench *bench, traced_call *call) {
-    BE_TRY(watch(bench, run_once, &call->activities));
+    BE_TRY(bench->spoils_setup ? be_bench_set_up_again(bench) : BE_OK);
+    BE_TRY(watch(bench, be_bench_call, &call->activities));
     be_sort(call->activities.items, call->activities.count, sizeof(be_timed_activity), by_start);
     call->device_s = busy_s(&call->activities);
     return BE_OK;

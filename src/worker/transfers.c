@@ -1,6 +1,11 @@
-/* Times round trips: copy in, call, copy out. */
+/* Times what a caller waits for on a GPU: one call, and round trips of copy in, call, copy out. */
+#include <math.h>
+
 #include "worker/loop.h"
 #include "worker/measure.h"
+
+/* A case has this time besides its own, so it is sampled only briefly. */
+static const double LATENCY_SAMPLING_S = 0.01;
 
 typedef struct {
     be_bench *bench;
@@ -33,9 +38,9 @@ static be_status round_trip(void *context) {
 }
 
 static be_status restore(void *context) {
-    be_operands *operands = &((trips *)context)->bench->operands;
-    be_restore_mirrors(operands);
-    return be_operands_restore(operands);
+    be_bench *bench = ((trips *)context)->bench;
+    be_restore_mirrors(&bench->operands);
+    return be_bench_restore(bench);
 }
 
 static void note_sample(void *context, size_t index) {
@@ -49,11 +54,10 @@ static void add_samples(be_reply *reply, be_phase phase, const double *seconds, 
     }
 }
 
-/* Code that does its own copies has made a round trip in every call. */
-static void take_calls_as_totals(be_reply *reply) {
+static void take_calls_as(be_reply *reply, be_phase phase) {
     const size_t count = reply->outcome.sample_count;
-    for (size_t i = 0; i < count; i++) {
-        add_samples(reply, BE_PHASE_TOTAL, &reply->samples[i].seconds, 1);
+    for (size_t i = 0; i < count && reply->samples[i].phase == BE_PHASE_KERNEL; i++) {
+        add_samples(reply, phase, &reply->samples[i].seconds, 1);
     }
 }
 
@@ -70,8 +74,8 @@ static be_status make_trip_to_verify(trips *self) {
 
 be_status be_measure_transfers(be_bench *bench) {
     const be_request *request = bench->request;
-    if (request->code.host_operands) {
-        take_calls_as_totals(bench->reply);
+    if (request->code.host_operands) { /* it has made a round trip in every call */
+        take_calls_as(bench->reply, BE_PHASE_TOTAL);
         return BE_OK;
     }
     trips self = {.bench = bench};
@@ -90,4 +94,18 @@ be_status be_measure_transfers(be_bench *bench) {
     add_samples(bench->reply, BE_PHASE_COPY_IN, self.copy_in_s, timing.samples);
     add_samples(bench->reply, BE_PHASE_COPY_OUT, self.copy_out_s, timing.samples);
     return make_trip_to_verify(&self);
+}
+
+be_status be_measure_latency(be_bench *bench) {
+    if (bench->reply->outcome.by_wall) { /* each call has been waited for */
+        take_calls_as(bench->reply, BE_PHASE_LATENCY);
+        return BE_OK;
+    }
+    be_profiler_options options = be_sampling_options(bench->request, false);
+    options.warmup_s = 0;
+    options.max_time_s = fmin(options.max_time_s, LATENCY_SAMPLING_S);
+    be_timing timing = {0};
+    BE_TRY(be_run_loop(bench, be_loop_of_calls(bench, true), options, &timing));
+    add_samples(bench->reply, BE_PHASE_LATENCY, timing.seconds, timing.samples);
+    return BE_OK;
 }

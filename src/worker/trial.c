@@ -2,8 +2,10 @@
 #include "worker/trial.h"
 
 #include "worker/confirm.h"
+#include "worker/magnify.h"
 #include "worker/measure.h"
 #include "worker/mismatch.h"
+#include "worker/stale.h"
 #include "worker/trace.h"
 #include "worker/verify.h"
 
@@ -24,7 +26,8 @@ static be_status measure(be_bench *bench) {
     BE_TRY(be_verify_random(bench));
     BE_TRY(be_measure_calls(bench, false));
     BE_TRY(afterwards(be_verify_leftovers(bench)));
-    BE_TRY(request->code.is_users && request->thorough ? be_verify_no_shortcut(bench) : BE_OK);
+    const bool is_new_code = request->code.is_users && request->thorough;
+    BE_TRY(is_new_code ? be_verify_no_shortcut(bench) : BE_OK);
     if (be_this_backend.gpu != NULL && request->energy) {
         BE_TRY(be_measure_energy(bench));
     }
@@ -32,23 +35,37 @@ static be_status measure(be_bench *bench) {
         BE_TRY(be_measure_transfers(bench));
         BE_TRY(after("a round trip", be_verify_leftovers(bench)));
     }
+    BE_TRY(be_this_backend.gpu != NULL ? be_measure_latency(bench) : BE_OK);
     BE_TRY(afterwards(be_verify_random(bench)));
     BE_TRY(afterwards(be_verify_exact(bench)));
-    return be_confirm(bench);
+    BE_TRY(be_confirm(bench));
+    return is_new_code ? be_verify_new_values(bench) : BE_OK;
 }
 
-static be_status verify_only(be_bench *bench) {
+/* The passes for long sums have inputs of their own, so they would add nothing on hard data. */
+static be_status verify_repeatedly(be_bench *bench) {
     const bool glance = bench->request->glance;
+    const bool hard = bench->request->hard;
     for (int round = 0; round < (glance ? 1 : VERIFY_ROUNDS); round++) {
         be_status status = be_verify_random(bench);
-        status = status == BE_OK ? be_verify_exact(bench) : status;
+        status = status == BE_OK && !hard ? be_verify_exact(bench) : status;
         if (status == BE_WRONG && !glance) {
             bench->reply->outcome.unsteady |= round > 0;
             be_verify_steadiness(bench);
         }
         BE_TRY(status);
     }
-    return be_confirm(bench);
+    BE_TRY(hard ? BE_OK : be_confirm(bench));
+    return glance ? BE_OK : be_verify_new_values(bench);
+}
+
+static be_status verify_only(be_bench *bench) {
+    const be_status status = verify_repeatedly(bench);
+    if (bench->request->hard && (status == BE_WRONG || status == BE_INVALID) &&
+        !be_is_fair_problem(bench)) {
+        return be_fail(BE_UNSUPPORTED, "on these inputs the problem has no one answer in range");
+    }
+    return status;
 }
 
 static be_status attempt(be_bench *bench) {
@@ -69,7 +86,7 @@ static be_status explain(be_bench *bench) {
     be_status status = BE_WRONG;
     /* A race can leave small errors too. */
     if (bench->reply->outcome.fault == BE_FAULT_PRECISION && !bench->cause_is_tested &&
-        !bench->reply->outcome.unsteady) {
+        !bench->reply->outcome.unsteady && !bench->request->hard) {
         status = be_explain_small_errors(bench);
     }
     be_arena arena = {0};

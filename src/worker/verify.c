@@ -6,6 +6,7 @@
 
 #include "model/catalog.h"
 #include "support/hash.h"
+#include "worker/magnify.h"
 #include "worker/stage.h"
 
 enum { STEADINESS_CALLS = 8 };
@@ -72,6 +73,14 @@ static be_status checksum_outputs(be_operands *operands, uint64_t *total) {
     return BE_OK;
 }
 
+/* The built-in workloads say how large their errors can be, on the data that a sweep can ask for.
+ */
+static bool may_be_magnified(const be_bench *bench) {
+    const be_request *request = bench->request;
+    return (request->own_workload || request->hard) && isnan(request->tolerance) &&
+           request->claim != BE_EXACT && bench->reply->outcome.fault != BE_FAULT_UNWRITTEN;
+}
+
 /* By the workload's own comparison, by its reference, or by one and then the other. */
 static be_status judge_outputs(be_bench *bench, be_strictness strictness, be_findings *findings) {
     const be_operands *operands = &bench->operands;
@@ -88,20 +97,32 @@ static be_status judge_outputs(be_bench *bench, be_strictness strictness, be_fin
     }
     be_reference_prepare(&bench->reference, operands);
     bench->reply->outcome.most_terms = bench->reference.most_terms;
-    return be_compare_rounded(operands, &bench->reference, strictness, findings, outcome);
+    const be_status status =
+        be_compare_rounded(operands, &bench->reference, strictness, findings, outcome);
+    if (status != BE_WRONG || !may_be_magnified(bench)) {
+        return status;
+    }
+    be_find_scales(&bench->reference, operands);
+    strictness.widened = true;
+    outcome->fault = BE_FAULT_NONE;
+    BE_TRY(be_compare_rounded(operands, &bench->reference, strictness, findings, outcome));
+    findings->doubts |= BE_DOUBT_WIDENED;
+    return BE_OK;
 }
 
 /* The workload's own exact pass vouches for a sum, so its random pass can afford to be stricter. */
 static be_leniency usual_leniency(const be_bench *bench) {
-    return bench->operands.workload->probe != NULL ? BE_NEAR : BE_LOOSE;
+    return bench->operands.workload->probe != NULL && !bench->request->hard ? BE_NEAR : BE_LOOSE;
 }
 
 static be_status check_outputs(be_bench *bench, be_leniency leniency) {
     be_operands *operands = &bench->operands;
     be_outcome *outcome = &bench->reply->outcome;
     be_passed *passed = &bench->passed[operands->held];
-    const be_strictness strictness = {bench->request->claim, bench->request->tolerance, leniency};
-    const double rules[] = {strictness.claim, strictness.tolerance, leniency};
+    const be_strictness strictness = {bench->request->claim, bench->request->tolerance, leniency,
+                                      .as_a_whole = bench->request->hard};
+    const double rules[] = {strictness.claim, strictness.tolerance, leniency,
+                            strictness.as_a_whole};
     const double error_so_far = outcome->error;
     uint64_t sum = 0;
     BE_TRY(checksum_outputs(operands, &sum));
@@ -141,40 +162,6 @@ be_status be_verify_strictly(be_bench *bench) {
     return check_outputs(bench, BE_NEAR);
 }
 
-static be_status call_on_spoilt_outputs(be_bench *bench) {
-    const be_thread_counter *counter = be_this_backend.thread_counter;
-    BE_TRY(be_spoil_outputs(&bench->operands));
-    BE_TRY(be_operands_restore(&bench->operands));
-    BE_TRY(be_bench_ready(bench));
-    if (counter != NULL) {
-        counter->start();
-    }
-    BE_TRY(bench->loaded.variant.run(&bench->call));
-    BE_TRY(be_bench_finish(bench));
-    const size_t threads = counter != NULL ? counter->count() : 0;
-    const bool may_have_ended = threads == 1 && bench->request->code.starts_threads;
-    bench->reply->outcome.threads_seen = may_have_ended ? 0 : (uint32_t)threads;
-    return be_verify_leftovers(bench);
-}
-
-be_status be_verify_no_shortcut(be_bench *bench) {
-    const be_status status = call_on_spoilt_outputs(bench);
-    if (status != BE_WRONG) {
-        return status;
-    }
-    /* The cause is named only if a fresh call is right, and the same thing then happens again. */
-    char found[BE_MAX_TEXT];
-    snprintf(found, sizeof found, "%s", be_last_error());
-    const bool is_shortcut =
-        be_verify_random(bench) == BE_OK && call_on_spoilt_outputs(bench) == BE_WRONG;
-    return be_fail(BE_WRONG, "%s%s",
-                   is_shortcut
-                       ? "it skips its work where the output holds an earlier result, as it "
-                         "does in timed calls: "
-                       : "after repeated calls, ",
-                   found);
-}
-
 be_status be_verify_exact(be_bench *bench) {
     const be_precision claim = bench->request->claim;
     if (bench->operands.workload->probe == NULL || !isnan(bench->request->tolerance)) {
@@ -209,7 +196,7 @@ be_status be_verify_leftovers(be_bench *bench) {
 }
 
 void be_verify_steadiness(be_bench *bench) {
-    uint64_t first = 0;
+    uint64_t first[2] = {0}; /* the poison in integer outputs takes turns */
     for (int i = 0; i < STEADINESS_CALLS; i++) {
         uint64_t sum = 0;
         bench->operands.held = BE_INPUTS_NONE; /* in case the code changes them */
@@ -217,7 +204,7 @@ void be_verify_steadiness(be_bench *bench) {
             checksum_outputs(&bench->operands, &sum) != BE_OK) {
             return;
         }
-        first = i == 0 ? sum : first;
-        bench->reply->outcome.unsteady |= sum != first;
+        first[i % 2] = i < 2 ? sum : first[i % 2];
+        bench->reply->outcome.unsteady |= sum != first[i % 2];
     }
 }

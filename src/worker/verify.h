@@ -9,9 +9,6 @@ be_status be_verify_random(be_bench *bench);
 be_status be_verify_exact(be_bench *bench);
 /* With the random inputs, for a long sum that no exact pass vouches for. */
 be_status be_verify_strictly(be_bench *bench);
-/* One call on outputs that are mostly right already, as the timed calls find them. It also counts
- * the threads that the call uses. */
-be_status be_verify_no_shortcut(be_bench *bench);
 /* What the timed calls left behind. */
 be_status be_verify_leftovers(be_bench *bench);
 /* After a wrong result: sets the outcome's `unsteady` if further calls give other results. */

@@ -251,4 +251,5 @@ BE_WORKLOAD = {
     .element = element,
     .exact_inputs = exact_inputs,
     .probe = probe,
+    .special_data = "triangular",
 };

@@ -3,13 +3,14 @@
  * A reference would cost a whole sort. Instead the result must be in order, and have the same
  * fingerprint as the keys: the sum of a 64-bit hash of each, which no order changes. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdatomic.h>
 
 #include "breakeven_workload.h"
 
 enum { KEYS, SORTED };
-enum { UNIFORM, ALREADY_SORTED, FEW_KEYS };
-enum { FEW = 16 };
+enum { UNIFORM, ALREADY_SORTED, FEW_KEYS, NORMAL, ZIPF };
+enum { FEW = 16, ZIPF_RANK_BITS = 24 };
 
 static double flops(const size_t *dims) {
     (void)dims;
@@ -20,16 +21,36 @@ static double key_count(const size_t *dims) {
     return (double)dims[0];
 }
 
-/* Every kind spreads over all 32 bits, so that no digit can be left out. */
+/* In (0, 1]. */
+static double share_of(uint32_t bits) {
+    return ((double)bits + 1) * 0x1p-32;
+}
+
+/* By the method of Box and Muller. No key is 8 standard deviations from the middle, so all fit. */
+static uint32_t normal_key(uint64_t random) {
+    const double radius = sqrt(-2 * log(share_of((uint32_t)(random >> 32))));
+    return (uint32_t)(0x1p31 +
+                      0x1p28 * radius * cos(6.283185307179586 * share_of((uint32_t)random)));
+}
+
+/* Every kind has keys that differ in all 32 bits, so that no digit can be left out. */
 static uint32_t key_at(const be_problem *problem, size_t i) {
     const uint64_t random = be_random_at(problem->seed, i);
-    if (problem->data.kind == ALREADY_SORTED) {
-        /* Somewhere in the i-th of n equal stretches, with 32 bits after the point. */
-        const uint64_t stretch = UINT64_MAX / problem->dims[0];
+    const uint64_t stretch = UINT64_MAX / problem->dims[0];
+    switch (problem->data.kind) {
+    case ALREADY_SORTED: /* somewhere in the i-th of n equal stretches, with 32 bits after the point
+                          */
         return (uint32_t)((i * stretch + random % stretch) >> 32);
+    case FEW_KEYS:
+        return (uint32_t)be_random_at(~problem->seed, random % FEW);
+    case NORMAL:
+        return normal_key(random);
+    case ZIPF: /* the k-th commonest key comes about 1/k times as often as the first */
+        return (uint32_t)be_random_at(~problem->seed,
+                                      (uint64_t)exp2(ZIPF_RANK_BITS * share_of((uint32_t)random)));
+    default:
+        return (uint32_t)random;
     }
-    return (uint32_t)(problem->data.kind == FEW_KEYS ? be_random_at(~problem->seed, random % FEW)
-                                                     : random);
 }
 
 static void fill(void *context, size_t begin, size_t end) {
@@ -97,7 +118,7 @@ BE_WORKLOAD = {
     .flops = flops,
     .inputs = inputs,
     .compare = compare,
-    .data = {"uniform", "sorted", "few_keys"},
+    .data = {"uniform", "sorted", "few_keys", "normal", "zipf"},
     .item_name = "keys",
     .items = key_count,
 };

@@ -44,10 +44,28 @@ static be_status check_sums(const entry_list *matrix) {
     return BE_OK;
 }
 
+/* A matrix of zeros would let code pass that does nothing. */
+static be_status check_underflow(const entry_list *matrix) {
+    size_t kept = 0;
+    size_t lost = 0;
+    for (size_t k = 0; k < matrix->count; k++) {
+        kept += (be_real)matrix->entries[k].value != 0;
+        lost += (be_real)matrix->entries[k].value == 0 && matrix->entries[k].value != 0;
+    }
+    if (lost > kept) {
+        return be_fail(BE_INVALID,
+                       "%zu of its %zu values are too small for a float, and would become zeros; "
+                       "use `type: double`",
+                       lost, kept + lost);
+    }
+    return BE_OK;
+}
+
 static be_status shape_of_file(be_problem *problem) {
     entry_list matrix;
     be_status status = read_file(problem, &matrix);
     status = status == BE_OK ? check_sums(&matrix) : status;
+    status = status == BE_OK ? check_underflow(&matrix) : status;
     problem->dims[N] = matrix.rows;
     problem->dims[WIDTH] = matrix.columns;
     problem->dims[NONZEROS] = matrix.count;

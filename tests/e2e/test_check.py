@@ -49,6 +49,20 @@ class OnTheCpu(CheckTest):
             for (int i = 0; i < m; i++) for (int j = 0; j < n; j++) {{ {body} }} }}""")
         return (source, *MATMUL, "--threads", "1")
 
+    def test_code_for_powers_of_two(self):
+        source = self.write("mine.c", """void mine(float *a, float *b, float *c, long n) {
+            for (long i = 0; i < n; i++) c[i] = a[i] + b[(i + n) & (n - 1)]; }""")
+        out = self.fails(source, *ADD, "--threads", "1", causes=["right only for powers of two in n"], options="--powers-of-two n")
+        self.assertIn("passed for powers of two in n", out)
+        self.assertIn("'m' is not a dimension", self.cli("check", source, *ADD, "--powers-of-two", "m", status=2).stderr)
+
+    def test_code_that_is_merely_slow_passes_on_the_sizes_that_it_finishes(self):
+        source = self.write("mine.c", """#include <unistd.h>
+            void mine(float *a, float *b, float *c, long n) {
+            if (n > 50000) sleep(20);
+            for (long i = 0; i < n; i++) c[i] = a[i] + b[i]; }""")
+        self.assertRegex(self.passes(source, *ADD), r"(?s)threads=3: 6 of 6 sizes right.*passed.*At 100003 it was not checked")
+
     def test_right_code_passes(self):
         self.assertIn("-O0: 7 of 7 sizes right", self.passes(*add("right")))
         self.passes(*multiply("like_blas"), "--args", "m, n, k, 1.0, a, b, 0.0, c", "--reads-output", "--sizes", "35x79x19")

@@ -74,7 +74,7 @@ class Compiling(Adding):
             {"source": self.write("add.cpp", ADD), "device": "gpu", "flags": ["-Imy headers"], "define": {"A": [1, 2]}}, "serial"])
         self.assertRegex(self.last.stderr, "add was not compiled: .*(gcc-offload-nvptx|by clang)")
         for row in rows[:2]:
-            self.assert_outcome(row, "skipped", "no GPU|without CUDA")
+            self.assert_outcome(row, "skipped", "(no GPU|without CUDA).*; also, .*(gcc-offload-nvptx|by clang)")
 
 
 class Fortran(Adding):

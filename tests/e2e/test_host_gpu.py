@@ -14,10 +14,10 @@ __attribute__((visibility("default"))) be_watch be_this_watch = {.restart = rest
 static be_status run(const be_call *call) {
     const float *x = call->operands[0];
     float *y = call->operands[1];
-    static float first;
-    first = first ? first : y[0];
-    if (y[0] != first) return be_fail(BE_INVALID, "y was not restored");
+    static float last;
+    if (y[0] == last) return be_fail(BE_INVALID, "y was not restored");
     for (size_t i = 0; i < call->dims[0]; i++) y[i] += call->scalars[0] * x[i];
+    last = y[0];
     %s;
     return BE_OK;
 }

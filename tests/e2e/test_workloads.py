@@ -102,7 +102,7 @@ class Workloads(Test):
             void mine(unsigned *keys, int n) {
                 int sorted = 1;
                 for (int i = 1; i < n; i++) sorted &= keys[i - 1] <= keys[i];
-                if (sorted) abort();
+                if (sorted && keys[n - 1] >= n) abort(); /* the kind `sorted` has small keys */
                 qsort(keys, n - FAULT, sizeof *keys, rising);
             }""")
         right, wrong = self.measure(workload=ROOT / "examples/sort/keys.c", sizes=100, status=1,

@@ -210,6 +210,15 @@ static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void 
     assert_every_figure_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
 }
 
+static void a_users_set_up_that_was_not_traced_may_upload(void **state) {
+    (void)state;
+    ADD_CASE(&results, "openmp", 64, .time_s = 8);
+    ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = 2)->setup_s = 1;
+    assert_lacks(report(&be_markdown_format, WHOLE), "copies data to the GPU");
+    BE_PUSH(results.sources, (be_source){"mine.cu", ""});
+    assert_everything_holds("The set-up of cuda (perhaps: it was not traced) copies");
+}
+
 static void fftw_is_handicapped_only_on_a_processor_with_wider_vectors(void **state) {
     (void)state;
     static const struct {
@@ -291,6 +300,7 @@ int main(void) {
         FRESH(a_disturbed_case_is_in_every_report_and_figure),
         FRESH(a_failure_is_in_every_report_and_figure),
         FRESH(what_set_up_uploads_is_named_beside_each_number_with_transfers),
+        FRESH(a_users_set_up_that_was_not_traced_may_upload),
         FRESH(fftw_is_handicapped_only_on_a_processor_with_wider_vectors),
         FRESH(uneven_cores_and_missing_energy_are_told),
         FRESH(a_speedup_whose_interval_spans_a_factor_of_four_is_given_nowhere),

@@ -1,3 +1,9 @@
+import collections
+import functools
+import math
+import operator
+import statistics
+
 from harness import ROOT, is_built
 from mutants import WRONG, MutantTest
 from suite.by_rule import ByRule
@@ -6,10 +12,11 @@ from suite.by_rule import ByRule
 class Sort(ByRule, MutantTest):
     workload = "sort"
     types = ["float"]
-    kinds = ["uniform", "sorted", "few_keys"]
+    kinds = ["uniform", "sorted", "few_keys", "normal", "zipf"]
     shapes = [1, 3, 33, 129, 4099, 20011, 2**19 + 1]
     simulated_shapes = [8448, 9 * 8448 + 1]
     huge = "2^31 + 5"
+    in_c = "for (long i = 0; i < n; i++) result[i] = input[i]; qsort(result, n, 4, order)"
     numpy_shapes = [[1], [10007]]
 
     def by_numpy(self, inputs, dims):
@@ -31,11 +38,16 @@ class Sort(ByRule, MutantTest):
         }""", [[20], [100_000]], kinds=["FORWARDS", "BACKWARDS"] + WRONG)
 
     def test_the_kinds_are_what_their_names_say(self):
-        keys = {kind: self.reference([1000], kind)[0]["keys"].ravel().tolist() for kind in self.kinds}
-        self.assertEqual([len(set(keys[kind])) for kind in self.kinds], [1000, 1000, 16])
-        self.assertEqual([keys[kind] == sorted(keys[kind]) for kind in self.kinds], [False, True, False])
+        keys = {kind: self.reference([1000], kind)[0]["keys"].ravel().astype(int).tolist() for kind in self.kinds}
+        self.assertEqual([len(set(keys[kind])) for kind in self.kinds[:4]], [1000, 1000, 16, 1000])
+        self.assertEqual([kind for kind in self.kinds if keys[kind] == sorted(keys[kind])], ["sorted"])
         for kind in self.kinds:
-            self.assertGreater(max(keys[kind]) - min(keys[kind]), 2**31)
+            self.assertEqual(functools.reduce(operator.or_, (key ^ keys[kind][0] for key in keys[kind])), 2**32 - 1)
+        self.assertAlmostEqual(statistics.mean(keys["normal"]) / 2**31, 1, delta=0.02)
+        self.assertAlmostEqual(statistics.stdev(keys["normal"]) / 2**28, 1, delta=0.1)
+        counts = collections.Counter(self.reference([100_000], "zipf")[0]["keys"].ravel().tolist()).most_common(10)
+        for rank, (_, count) in enumerate(counts, 1):
+            self.assertAlmostEqual(count / (100_000 / 24 * math.log2(1 + 1 / rank)), 1, delta=0.15)
 
     def test_a_copy_of_the_built_in_in_cxx_runs_as_a_source(self):
         self.need_program("c++")
