@@ -237,6 +237,9 @@ static void compare_settings(be_session *session, const be_examined *findings) {
 }
 
 void be_explain(be_session *session, const be_guess *guess, const be_examined *findings) {
+    if (findings->failure.outcome.fault == BE_FAULT_STACK) { /* its reason says all */
+        return;
+    }
     if (findings->stage == BE_STAGE_SANITIZER) {
         if (!blames_sanitizer(session, &findings->sanitized)) {
             be_say(session, "Seen", "under the sanitizer, %s", findings->sanitized.wrong);

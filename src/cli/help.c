@@ -80,6 +80,8 @@ void be_print_manual(const be_cli_command *const *commands, size_t count) {
     printf(".SH EXIT STATUS\n.nf\n%s.fi\n.SH FILES\n.TP\n.I share/breakeven/experiments\n"
            "Sample sweep files, under the installation prefix.\n.TP\n.I share/doc/breakeven\n"
            "The manual: sweep files, method, results and reports.\n.TP\n"
-           ".I $XDG_CACHE_HOME/breakeven\nCompiled kernels and workloads; safe to delete.\n",
+           ".I $XDG_CACHE_HOME/breakeven\nCompiled kernels and workloads; safe to delete.\n.TP\n"
+           ".I $XDG_STATE_HOME/breakeven\nThe best times of the probe for a busy machine; safe to "
+           "delete.\n",
            EXIT_STATUS);
 }

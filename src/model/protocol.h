@@ -115,6 +115,7 @@ typedef struct {
 /* How a case was wrong. */
 typedef enum {
     BE_FAULT_NONE,
+    BE_FAULT_STACK, /* of a crash */
     BE_FAULT_GUARD,
     BE_FAULT_INPUT,
     BE_FAULT_UNWRITTEN,

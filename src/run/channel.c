@@ -91,6 +91,7 @@ static void report_death(be_worker *worker, be_reply *reply) {
                 be_last_error(), be_stack_bytes() >> 20);
     }
     blame(worker, BE_CASE_CRASHED, reply);
+    reply->outcome.fault = overflowed ? BE_FAULT_STACK : BE_FAULT_NONE;
 }
 
 /* Code that has run wild in the worker may have written anything. */

@@ -30,7 +30,8 @@ typedef BE_LIST(be_timed_activity) be_timed_activities;
 
 typedef struct {
     be_status (*start)(void); /* once started, it stays so */
-    /* All that has ended since the last time. The caller frees these two's results. */
+    /* All that has ended since the last time, and one without times if any were lost. The caller
+     * frees these two's results. */
     be_timed_activities (*collect)(void);
     char *(*name_of)(const char *symbol);
 } be_tracer;

@@ -71,6 +71,17 @@ static be_status open_file(be_operands *operands) {
     return BE_OK;
 }
 
+static void touch(void *memory, size_t begin, size_t end) {
+    memset((char *)memory + begin, 0, end - begin);
+}
+
+/* Untouched pages would still count as free when the workspace is admitted. */
+static be_status allocate_touched(void **memory, size_t size_bytes) {
+    BE_TRY(be_host_device()->allocate(memory, size_bytes));
+    be_parallel(size_bytes, (double)size_bytes / 4, touch, *memory);
+    return BE_OK;
+}
+
 be_status be_operands_create(be_operands *operands, const be_workload *workload,
                              const be_request *request, double spare_bytes) {
     const be_problem_id *id = &request->problem;
@@ -87,9 +98,9 @@ be_status be_operands_create(be_operands *operands, const be_workload *workload,
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         const size_t size = be_operand_bytes(operands, i);
         BE_TRY(be_shape_item(&workload->operands[i], &operands->items[i]));
-        BE_TRY(be_host_device()->allocate(&operands->problem.operands[i], size));
+        BE_TRY(allocate_touched(&operands->problem.operands[i], size));
         if (needs_own_mirror(&workload->operands[i])) {
-            BE_TRY(be_host_device()->allocate(&operands->mirrors[i], size));
+            BE_TRY(allocate_touched(&operands->mirrors[i], size));
         } else {
             operands->mirrors[i] = operands->problem.operands[i];
         }
@@ -135,10 +146,6 @@ static be_buffer_options guarded(const be_request *request, size_t index, be_typ
             type == BE_DOUBLE ? 0x7FF4000000005A00U + index : (0x7FA05A00U + index) * 0x100000001U};
 }
 
-static void touch(void *memory, size_t begin, size_t end) {
-    memset((char *)memory + begin, 0, end - begin);
-}
-
 /* Linux puts a page near the thread that first touches it. */
 static void place(be_buffer *buffer, size_t threads) {
     if (be_this_backend.gpu == NULL) {
@@ -158,10 +165,6 @@ static be_status create_buffers(be_operands *operands, const be_request *request
         options.host = operands->mirrors[i];
         BE_TRY(be_buffer_create(&operands->buffers[i], memory->device(), &options));
         place(operands->buffers[i], threads);
-        /* Faulting it in during a download would be slow. */
-        if (operands->workload->operands[i].access == BE_OUT) {
-            be_parallel(size, (double)size / 4, touch, operands->mirrors[i]);
-        }
     }
     operands->memory = memory;
     operands->threads = threads;

@@ -26,9 +26,7 @@ static be_status call_on_spoilt_outputs(be_bench *bench) {
     }
     BE_TRY(bench->loaded.variant.run(&bench->call));
     BE_TRY(be_bench_finish(bench));
-    const size_t threads = counter != NULL ? counter->count() : 0;
-    const bool may_have_ended = threads == 1 && bench->request->code.starts_threads;
-    bench->reply->outcome.threads_seen = may_have_ended ? 0 : (uint32_t)threads;
+    bench->reply->outcome.threads_seen = counter != NULL ? (uint32_t)counter->count() : 0;
     return be_verify_leftovers(bench);
 }
 

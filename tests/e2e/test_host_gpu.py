@@ -125,3 +125,10 @@ class HostGpu(Test):
         (row,) = self.measure(workload="vector_add", sizes=8, variants={"source": "add.c"}, energy=True)
         self.assertGreater(float(row["joules"]), 0.5 * 100 * 1e-3)
         self.assertEqual(self.axpy(energy=True)[0]["joules"], "")
+
+    def test_one_call_and_its_wait_are_timed_without_transfers_too(self):
+        for env in ({}, {"HOST_GPU_MISSES_WORK": "1"}):
+            (row,) = self.axpy("usleep(1000)", transfers="none", env=env)
+            self.assertGreaterEqual(float(row["latency_s"]), 1e-3)
+            with h5py.File(self.folder / "out.h5") as file:
+                self.assertEqual(set(file["samples"]["phase"]), {0, 4})

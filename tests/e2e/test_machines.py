@@ -22,7 +22,7 @@ class Machines(Test):
         rows = self.measure(workload="matmul", sizes=32, baseline="openblas", env=env,
                             variants=["openmp", {"name": "openblas", "threads": ["max", 2]}])
         self.assertNotEqual(rows[0]["params"], "threads=1")
-        self.assertNotEqual(rows[0]["speedup"], "")
+        self.assertTrue(rows[0]["baseline"].startswith("openblas"))
         self.assertEqual([(r["params"], r["status"]) for r in rows[1:]], [("threads=1", "ok"), ("threads=2", "skipped")])
         self.assertIn("can use only 1 of the", " ".join(self.cli("report", "--summary", "out.h5").stdout.split()))
 

@@ -279,3 +279,21 @@ class TinyValues(Inputs):
         self.matrix(1e-60)
         self.assertIn("`type: double`", self.cli("run", self.sweep(workload="spmv", data="./a.mtx"), "-o", "out.h5", status=2).stderr)
         self.assert_all_ok(self.measure(workload="spmv", data="./a.mtx", type="double", variants="serial"))
+
+
+class OnTheGpu(Inputs):
+    def test_gpu_code_that_uploads_only_when_the_address_is_new(self):
+        self.need_gpu()
+        self.write("mine.cu", """__global__ void add(const float *a, const float *b, float *c, long n) {
+                for (long i = threadIdx.x; i < n; i += blockDim.x) c[i] = a[i] + b[i]; }
+            void mine(const float *a, const float *b, float *c, long n) {
+                static float *on_card; static const float *seen;
+                if (!on_card) cudaMalloc(&on_card, 12 * n);
+                if (!ONCE || seen != a) cudaMemcpy(on_card, a, 4 * n, cudaMemcpyDefault), cudaMemcpy(on_card + n, b, 4 * n, cudaMemcpyDefault);
+                seen = a;
+                add<<<1, 256>>>(on_card, on_card + n, on_card + 2 * n, n);
+                cudaMemcpy(c, on_card + 2 * n, 4 * n, cudaMemcpyDefault); }""")
+        right, wrong = self.measure(workload="vector_add", sizes=5000, status=1, variants={
+            "source": "mine.cu", "entry": "mine", "operands": "host", "define": {"ONCE": [0, 1]}})
+        self.assert_outcome(right, "ok")
+        self.assert_outcome(wrong, "wrong", "on new values at the same addresses")

@@ -320,7 +320,12 @@ exit $status''').chmod(0o755)
     def test_reproduce_gives_the_time_first_and_then_both_results(self):
         sweep = self.sweep("vector_add.yaml", workload="vector_add", sizes=1024, variants=["serial", "openmp_tuned"],
                            claims={"name": "absurd", "variant": "openmp_tuned", "over": "serial", "at_least": 1e6})
-        done = subprocess.run([ROOT / "scripts/reproduce.sh", PROGRAM], cwd=ROOT, capture_output=True, text=True,
+        calming = self.write("calming", f'''#!/bin/sh
+            "{PROGRAM}" "$@"; status=$?
+            [ "$1" != run ] || "{sys.executable}" -B "{ROOT}/tests/e2e/edited.py" "{self.folder}"
+            exit $status''')
+        calming.chmod(0o755)
+        done = subprocess.run([ROOT / "scripts/reproduce.sh", calming], cwd=ROOT, capture_output=True, text=True,
                               env={**os.environ, "SWEEP": str(sweep), "RESULTS": str(self.folder), "PARTS": ""})
         self.assertRegex(done.stdout, r"(?s)\AExpected time: roughly \d+ s.*absurd.* fails, 0\.\d+x .* at \d+")
         self.assertEqual(done.returncode, 1)

@@ -5,7 +5,7 @@ import statistics
 import subprocess
 from collections import defaultdict
 
-from harness import Test, facts, own
+from harness import CODE, Test, facts, is_built, own
 
 CPUS = sorted(os.sched_getaffinity(0))
 KINDS = {"plain": {}, "asks_for_three": {}, "nested": {}, "target": {"define": {"WITH_TARGET": 1}, "device": "cpu"},
@@ -38,8 +38,7 @@ class Threads(Traced):
                     self.assertEqual(len(set(noted["cpu"])), threads)
                     if "clang" in facts(self.folder / "out.h5")["cc"].lower():
                         continue  # its pool can be neither ended nor counted
-                    if (entry, threads) != ("pthreads", 1):
-                        self.assertEqual(int(row["threads_seen"]), {"asks_for_three": 3, "nested": 2 * threads}.get(entry, threads))
+                    self.assertEqual(int(row["threads_seen"]), {"asks_for_three": 3, "nested": 2 * threads}.get(entry, threads))
                     self.assertNotIn(1, noted["company"][1:])  # the first call shows what the code does
 
     def test_one_thread_gets_the_fast_core(self):
@@ -64,6 +63,15 @@ class Memory(Traced):
         _, noted = self.trace("temporaries", threads=1, env={"MALLOC_MMAP_THRESHOLD_": "4096"})
         self.assertGreater(min(noted["faults"]), 0)
         self.assertIn("MALLOC_MMAP_THRESHOLD_=4096 ", facts(self.folder / "out.h5")["allocator"])
+
+    def test_a_workspace_that_would_not_fit_beside_the_operands_is_skipped(self):
+        if os.environ.get("SANITIZE") == "1" or not is_built("sort"):
+            self.skipTest("needs sort, without ASan's own use of memory")
+        subprocess.run(["cc", "-shared", "-fPIC", CODE / "memory_limit.c", "-o", "limit.so", "-ldl"], cwd=self.folder, check=True)
+        fits, too_large = self.measure(workload="sort", sizes=[1000, 11_500_000], variants="serial",
+                                       env={"LD_PRELOAD": str(self.folder / "limit.so")})
+        self.assert_outcome(fits, "ok")
+        self.assert_outcome(too_large, "skipped", "needs 46000000 bytes")
 
     def test_a_large_local_array_runs_or_the_stack_is_named(self):
         rows = self.measure(workload="vector_add", sizes=8, status=1, variants=[
