@@ -1,5 +1,6 @@
 /* breakeven plot: figures from results files. */
 #include "cli/command.h"
+#include "model/figure_kinds.h"
 #include "report/figures/figures.h"
 #include "report/inputs.h"
 
@@ -36,6 +37,10 @@ static be_status run(const be_arguments *arguments) {
     return status;
 }
 
+/* The choices start after the first bar. */
+#define AS_CHOICE(name, ...) "|" #name
+#define AS_HELP(name, help, ...) "\n      " #name ": " help
+
 const be_cli_command be_plot_command = {
     .name = "plot",
     .operands = "FILE.h5...",
@@ -48,8 +53,9 @@ const be_cli_command be_plot_command = {
             [OUTPUT] = {"output", 'o', "DIR", "plots/<name of the first file> by default"},
             [FORMAT] = {"format", 0, "png|pdf|svg", "png by default"},
             [BASELINE] = {"baseline", 0, "VARIANT", "take speedups over this, not the sweep's own"},
-            [KIND] = {"kind", 0, BE_FIGURE_KINDS,
-                      "only these, whatever the sweep chose; may be repeated"},
+            [KIND] = {"kind", 0, &BE_FIGURE_KINDS(AS_CHOICE)[1],
+                      "only these, whatever the sweep chose; may be repeated:" BE_FIGURE_KINDS(
+                          AS_HELP)},
             [COLUMNS] = {"columns", 0, "1|2", "the width, in columns of a two-column paper"},
             [BARE] = {"bare", 0, NULL,
                       "no title and no notes; they go to NAME.txt and NAME.tex as its caption"},

@@ -7,8 +7,6 @@
 
 const char *const be_case_status_names[BE_CASE_STATUS_COUNT] = {"ok",      "skipped", "wrong",
                                                                 "crashed", "timeout", "error"};
-const char *const be_figure_kinds[] = {"speedup",   "throughput", "ladder", "blocks", "threads",
-                                       "transfers", "roofline",   "error",  "time",   NULL};
 
 be_results be_results_empty(void) {
     return (be_results){.name = "", .title = "", .sweep = "", .baseline = "", .shards = 1};

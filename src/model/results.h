@@ -28,8 +28,6 @@ typedef enum {
 } be_phase;
 
 extern const char *const be_case_status_names[BE_CASE_STATUS_COUNT];
-/* The kinds of figure, ended by NULL. */
-extern const char *const be_figure_kinds[];
 
 /* One case. Text is never NULL. What does not apply is "", NAN or, for a count, 0. */
 typedef struct {

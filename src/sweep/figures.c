@@ -1,6 +1,7 @@
 /* Reads the sweep's choice of figures. */
 #include <string.h>
 
+#include "model/figure_kinds.h"
 #include "support/text.h"
 #include "sweep/variants.h"
 
@@ -32,6 +33,19 @@ static void add_series(be_plan *plan, be_figure_choice choice, const be_node *la
     BE_PUSH(plan->figures, choice);
 }
 
+static be_status read_kind(const be_node *node, const char **name) {
+    const char *names[BE_FIGURE_KIND_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < BE_FIGURE_KIND_COUNT; i++) {
+        names[count] = be_figure_kinds[i].name;
+        count += !be_figure_kinds[i].spans_workloads;
+    }
+    size_t chosen = 0;
+    BE_TRY(be_read_choice(node, "kind of figure", names, count, &chosen));
+    *name = names[chosen];
+    return BE_OK;
+}
+
 static be_status read_figure(be_plan *plan, const be_node *node, uint32_t number) {
     static const char *const keys[KEYS] = {"kind", "title", "variants", "labels"};
     const be_node *values[KEYS] = {node};
@@ -39,13 +53,8 @@ static be_status read_figure(be_plan *plan, const be_node *node, uint32_t number
     if (values[KIND] == NULL || be_item_count(values[VARIANTS]) > MAX_SERIES) {
         return be_fail_at(node, "a figure needs a `kind`, and may name %d variants", MAX_SERIES);
     }
-    size_t kinds = 0;
-    size_t kind = 0;
-    while (be_figure_kinds[kinds] != NULL) {
-        kinds++;
-    }
-    BE_TRY(be_read_choice(values[KIND], "kind of figure", be_figure_kinds, kinds, &kind));
-    be_figure_choice choice = {number, be_figure_kinds[kind], "", "", ""};
+    be_figure_choice choice = {number, "", "", "", ""};
+    BE_TRY(read_kind(values[KIND], &choice.kind));
     BE_TRY(be_read_text(values[TITLE], "title", &choice.title));
     BE_TRY(be_require_items(values[VARIANTS], "variants"));
     BE_TRY(check_labels(plan, values[LABELS]));

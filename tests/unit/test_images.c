@@ -4,14 +4,17 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "model/figure_kinds.h"
 #include "support/text.h"
 
 static void gnuplot_draws_every_kind(void **state) {
     (void)state;
     results = synthetic_sweep();
     const char *names = draw(1);
-    for (const char *const *kind = be_figure_kinds; *kind != NULL; kind++) {
-        assert_holds(names, *kind);
+    for (size_t i = 0; i < BE_FIGURE_KIND_COUNT; i++) {
+        if (!be_figure_kinds[i].spans_workloads) {
+            assert_holds(names, be_figure_kinds[i].name);
+        }
     }
     for (size_t i = 0; i < figures.drawn.count; i++) {
         assert_lacks(figures.drawn.items[i].data, "nan");

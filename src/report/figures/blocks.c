@@ -156,7 +156,7 @@ static void map_sizes(be_heat_map *map, be_arena *arena, const be_series *series
     }
 }
 
-static void draw_trace(const be_subject *subject, const be_trace *trace, const be_point *point) {
+static void draw_track(const be_subject *subject, const be_track *track, const be_point *point) {
     be_arena *arena = subject->arena;
     const knobs found = find_knobs(arena, point);
     const be_measured *best = point->best[BE_KERNEL_ALONE];
@@ -172,34 +172,34 @@ static void draw_trace(const be_subject *subject, const be_trace *trace, const b
     if (plane) {
         map_two_knobs(&map, arena, point, found.items);
     } else {
-        map_sizes(&map, arena, trace->series, &found);
+        map_sizes(&map, arena, track->series, &found);
     }
     be_canvas canvas;
     be_begin_figure(subject, &canvas,
-                    be_arena_format(arena, "%s: percent of its best speed at %s", trace->label,
+                    be_arena_format(arena, "%s: percent of its best speed at %s", track->label,
                                     plane ? best->record->size : "each size"));
     const char *reading = be_put_heat_map(&canvas, &map);
     const char *fastest =
-        be_join(arena, best->record->params, ", ", be_say_rate(arena, trace->sheet->scope, best));
+        be_join(arena, best->record->params, ", ", be_say_rate(arena, track->sheet->scope, best));
     be_put_note(&canvas,
                 be_arena_format(arena, "The best at %s: %s.%s", best->record->size, fastest,
                                 plane && found.count > 2
                                     ? " Each cell has the best of the other parameters."
                                     : ""));
     be_end_figure(subject, &canvas, "blocks",
-                  be_join(arena, best->record->variant, " ", trace->sheet->tag), reading);
+                  be_join(arena, best->record->variant, " ", track->sheet->tag), reading);
     free(map.cases.items);
 }
 
 void be_draw_blocks(const be_subject *subject) {
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_point *point = richest_point(subject->traces[i].series);
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_point *point = richest_point(subject->tracks[i].series);
         if (point != NULL) {
             /* The figure's notes are then about this variant alone. */
             be_subject alone = *subject;
-            alone.traces = &subject->traces[i];
-            alone.trace_count = 1;
-            draw_trace(&alone, alone.traces, point);
+            alone.tracks = &subject->tracks[i];
+            alone.track_count = 1;
+            draw_track(&alone, alone.tracks, point);
         }
     }
 }

@@ -24,8 +24,8 @@ static be_estimate rate(const be_subject *subject, const be_measured *entry, be_
 }
 
 static const char *best_note(const be_subject *subject) {
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_series *series = subject->traces[i].series;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_series *series = subject->tracks[i].series;
         for (size_t j = 0; j < series->count; j++) {
             if (series->points[j].entries[0]->swept) {
                 return BEST_NOTE;
@@ -38,8 +38,8 @@ static const char *best_note(const be_subject *subject) {
 static const char *say_imprecise_totals(const be_subject *subject) {
     size_t imprecise = 0;
     size_t all = 0;
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_series *series = subject->traces[i].series;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_series *series = subject->tracks[i].series;
         for (const be_point *point = series->points; point < series->points + series->count;
              point++) {
             for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
@@ -68,10 +68,10 @@ static bool fill_panel(be_panel *panel, const be_subject *subject, be_quantity *
                        be_charge charge) {
     const be_size_axis sizes = be_size_axis_of(subject);
     bool any_rival = false;
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_series *series = subject->traces[i].series;
-        be_curve curve = be_curve_of(subject->arena, &subject->traces[i], series->count);
-        curve.shift = sizes.single ? be_axis_shift(i, subject->trace_count) : 0;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_series *series = subject->tracks[i].series;
+        be_curve curve = be_curve_of(subject->arena, &subject->tracks[i], series->count);
+        curve.shift = sizes.single ? be_axis_shift(i, subject->track_count) : 0;
         curve.scattered = sizes.unrelated;
         for (size_t j = 0; j < series->count; j++) {
             const be_group *group = series->points[j].group;
@@ -124,7 +124,7 @@ static double place_panel(be_canvas *canvas, panel_places *places, be_panel *pan
         const size_t across = crowded ? (places->count + 1) / 2 : places->count;
         places->top_pt = places->placed % across == 0 ? canvas->top_pt : places->top_pt;
         canvas->top_pt = places->top_pt;
-        be_use_part(canvas, places->placed % across, across);
+        be_use_strip(canvas, places->placed % across, across);
     }
     be_put_line(canvas, be_join(canvas->arena, heading[0], "; ", beside ? "" : heading[1]));
     if (beside) { /* the frames must stay level, whether or not there is a second line */
@@ -142,7 +142,7 @@ static double place_panel(be_canvas *canvas, panel_places *places, be_panel *pan
 static const char *put_speedups(const be_subject *subject, be_canvas *canvas, be_panel *panel,
                                 be_charge charge, be_plot_axis axis, panel_places *places) {
     be_arena *arena = subject->arena;
-    const be_trace *leader = be_leader(subject, subject->sheets);
+    const be_track *leader = be_leader(subject, subject->sheets);
     const be_crossing crossing =
         leader != NULL ? be_find_crossing(leader->series, charge) : (be_crossing){0};
     const char *const heading[] = {
@@ -206,8 +206,8 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
             note = put_speedups(subject, &canvas, &panels[charge], charge, sizes, &places);
         }
     }
-    be_use_part(&canvas, 0, 1);
-    const be_trace *leader = be_leader(subject, subject->sheets);
+    be_use_strip(&canvas, 0, 1);
+    const be_track *leader = be_leader(subject, subject->sheets);
     if (leader != NULL && sizes.low < sizes.high) {
         note = be_arena_format(subject->arena, "%s Break-even%s is for %s.", note,
                                is_bracketed(leader->series) ? ", shaded," : "",
@@ -227,8 +227,8 @@ void be_draw_speedup(const be_subject *subject) {
 }
 
 static bool has_totals(const be_subject *subject, be_charge charge) {
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_series *series = subject->traces[i].series;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_series *series = subject->tracks[i].series;
         for (size_t j = 0; j < series->count; j++) {
             if (series->points[j].best[charge] != NULL && series->points[j].group->on_axis) {
                 return true;
@@ -269,7 +269,7 @@ void be_draw_time(const be_subject *subject) {
                 be_put_panel(&canvas, panel, place_panel(&canvas, &places, panel, sizes, heading));
         }
     }
-    be_use_part(&canvas, 0, 1);
+    be_use_strip(&canvas, 0, 1);
     be_put_note(&canvas, panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
     be_end_figure(subject, &canvas, "time", "",
                   be_join(subject->arena, note, " ", best_note(subject)));

@@ -195,7 +195,7 @@ static double width_of(be_page page) {
     return page.wide ? BE_TWO_COLUMNS_PT : BE_COLUMN_PT;
 }
 
-void be_use_part(be_canvas *canvas, size_t index, size_t count) {
+void be_use_strip(be_canvas *canvas, size_t index, size_t count) {
     const double part_pt = width_of(canvas->page) / (double)count;
     canvas->left_pt = (double)index * part_pt;
     canvas->right_pt = canvas->left_pt + part_pt;

@@ -55,7 +55,7 @@ void be_canvas_open(be_canvas *canvas, be_arena *arena, be_page page, const char
 be_figure be_canvas_close(be_canvas *canvas, const char *name);
 
 /* Goes on in part `index` of `count` equal parts of the page's width. */
-void be_use_part(be_canvas *canvas, size_t index, size_t count);
+void be_use_strip(be_canvas *canvas, size_t index, size_t count);
 /* Where a frame ends, leaving room for half of the last tic's label. */
 double be_frame_end_pt(const be_canvas *canvas);
 

@@ -5,17 +5,17 @@
 
 enum { MOST_BARRED = 40, MOST_DOTS = 300, DENSE_MARKERS = 8 };
 
-be_curve be_curve_of(be_arena *arena, const be_trace *trace, size_t capacity) {
-    return (be_curve){.label = trace->label,
-                      .colour = trace->colour,
-                      .marker = trace->marker,
-                      .dash = trace->dash,
+be_curve be_curve_of(be_arena *arena, const be_track *track, size_t capacity) {
+    return (be_curve){.label = track->label,
+                      .colour = track->colour,
+                      .marker = track->marker,
+                      .dash = track->dash,
                       .dots = be_arena_allocate(arena, capacity, sizeof(be_dot))};
 }
 
 be_curve be_guide(be_arena *arena, const char *label, size_t dash, size_t capacity) {
     be_curve guide =
-        be_curve_of(arena, &(be_trace){.label = label, .dash = dash % BE_DASHES}, capacity);
+        be_curve_of(arena, &(be_track){.label = label, .dash = dash % BE_DASHES}, capacity);
     guide.guide = true;
     return guide;
 }
@@ -62,7 +62,7 @@ static void put_key(be_canvas *canvas, const be_panel *panels, size_t count, boo
     size_t listed = 0;
     for (const be_panel *panel = panels; panel < panels + count; panel++) {
         for (const be_curve *curve = panel->curves; curve < panel->curves + panel->count; curve++) {
-            /* One trace's curves share the label's address; two traces may share its text. */
+            /* One track's curves share the label's address; two tracks may share its text. */
             bool known = curve->label[0] == '\0';
             for (size_t i = 0; i < listed; i++) {
                 known |= entries[i].label == curve->label;

@@ -19,15 +19,15 @@ typedef struct {
     size_t count;
 } be_curve;
 
-/* Enough for a full page of traces and their guides. */
+/* Enough for a full page of tracks and their guides. */
 typedef struct {
     be_plot_axis x, y;
     be_curve curves[3 * BE_PENS];
     size_t count;
 } be_panel;
 
-/* With the trace's look, and room for `capacity` dots. */
-be_curve be_curve_of(be_arena *arena, const be_trace *trace, size_t capacity);
+/* With the track's look, and room for `capacity` dots. */
+be_curve be_curve_of(be_arena *arena, const be_track *track, size_t capacity);
 be_curve be_guide(be_arena *arena, const char *label, size_t dash, size_t capacity);
 /* Does nothing unless both have a value above zero. */
 void be_add_dot(be_curve *curve, double x, be_estimate y);

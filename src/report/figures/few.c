@@ -6,7 +6,7 @@
 #include "report/figures/subject.h"
 
 typedef struct {
-    be_trace trace;
+    be_track track;
     size_t place;
     bool comes_first;
     const be_measured *last;
@@ -30,18 +30,18 @@ static int by_place(const void *left, const void *right) {
     return BE_ORDER(((const candidate *)left)->place, ((const candidate *)right)->place);
 }
 
-static bool is_plain_or_own(const be_trace *trace, const char *plain) {
-    const be_measured *first = trace->series->first;
+static bool is_plain_or_own(const be_track *track, const char *plain) {
+    const be_measured *first = track->series->first;
     return be_is_own_code(first->machine, first->record) ||
            strcmp(first->record->variant, plain) == 0;
 }
 
-void be_put_few_first(be_trace *traces, size_t count, const char *plain) {
+void be_put_few_first(be_track *tracks, size_t count, const char *plain) {
     candidate *all = be_allocate(count, sizeof *all);
     for (size_t i = 0; i < count; i++) {
-        const be_trace *trace = &traces[i];
+        const be_track *track = &tracks[i];
         all[i] =
-            (candidate){*trace, i, is_plain_or_own(trace, plain), be_entry_up_to(trace, NULL), 0};
+            (candidate){*track, i, is_plain_or_own(track, plain), be_entry_up_to(track, NULL), 0};
     }
     for (candidate *one = all; one < all + count; one++) {
         for (const candidate *other = all; other < all + count; other++) {
@@ -54,7 +54,7 @@ void be_put_few_first(be_trace *traces, size_t count, const char *plain) {
     be_sort(all, BE_FEW, sizeof *all, by_place);
     be_sort(all + BE_FEW, count - BE_FEW, sizeof *all, by_place);
     for (size_t i = 0; i < count; i++) {
-        traces[i] = all[i].trace;
+        tracks[i] = all[i].track;
     }
     free(all);
 }

@@ -10,45 +10,20 @@
 #include "report/figures/subject.h"
 #include "report/scopes.h"
 
-enum { MOST_PAGES = 4, MOST_BARS = 30 };
+enum { MOST_PAGES = 4 };
 
-typedef struct {
-    const char *name;
-    void (*draw)(const be_subject *subject);
-    size_t page; /* the most traces that stay legible in one subject */
-    const char *needs;
-    bool drops_own_copies; /* it has nothing to show of code that makes its own copies */
-    bool shows_threads;
-    bool shows_speedups;
-    bool has_panels; /* so that it has room for few curves */
-} figure_kind;
-
-static const figure_kind kinds[] = {
-    {"speedup", be_draw_speedup, BE_PENS, .needs = "a baseline and another variant at one size",
-     .shows_speedups = true, .has_panels = true},
-    {"time", be_draw_time, BE_PENS, .needs = "a case with a time", .has_panels = true},
-    {"throughput", be_draw_throughput, BE_PENS, .needs = "a count of FLOPs or bytes"},
-    {"ladder", be_draw_ladder, MOST_BARS, .needs = "two variants", .shows_speedups = true},
-    {"blocks", be_draw_blocks, BE_PENS, .needs = "a swept parameter other than threads",
-     .shows_threads = true},
-    {"threads", be_draw_threads, BE_PENS, .needs = "two thread counts at one size",
-     .drops_own_copies = true, .shows_threads = true},
-    {"transfers", be_draw_transfers, BE_PENS,
-     .needs = "a GPU case with transfers that it does not make itself", .drops_own_copies = true},
-    {"roofline", be_draw_roofline, BE_PENS, .needs = "a measured ceiling that bounds a case",
-     .drops_own_copies = true},
-    {"error", be_draw_error, BE_PENS, .needs = "two variants with an error above zero"},
-};
+#define DRAW(name, ...) be_draw_##name,
+static void (*const draw[])(const be_subject *subject) = {BE_FIGURE_KINDS(DRAW)};
 
 /* The rows of the sweep's choice that make one figure; none if it leaves the variants open. */
 typedef struct {
-    const figure_kind *kind;
+    const be_figure_kind *kind;
     const char *title;
     const be_figure_choice *rows;
     size_t count;
 } request;
 
-typedef BE_LIST(be_trace) trace_list;
+typedef BE_LIST(be_track) track_list;
 
 static void omit(be_figures *figures, const char *sentence) {
     for (size_t i = 0; i < figures->omissions.count; i++) {
@@ -72,7 +47,7 @@ static const char *variant_of(const be_series *series) {
     return series->first->record->variant;
 }
 
-static void add_variant(trace_list *traces, const be_subject *subject, const char *variant,
+static void add_variant(track_list *tracks, const be_subject *subject, const char *variant,
                         const char *label, size_t colour) {
     for (size_t i = 0; i < subject->sheet_count; i++) {
         const be_sheet *sheet = &subject->sheets[i];
@@ -86,16 +61,16 @@ static void add_variant(trace_list *traces, const be_subject *subject, const cha
                 subject->arena, label[0] != '\0' ? label : be_label_of(series), series->first);
             /* Dashes tell the files of an overlay apart, and otherwise the CPU from the GPU. */
             const size_t dash = subject->sheet_count > 1 ? i % BE_DASHES : !be_on_gpu(record);
-            BE_PUSH(*traces,
-                    (be_trace){sheet, series, name, be_join(subject->arena, name, " ", sheet->tag),
-                               colour % BE_PENS, traces->count % BE_PENS, dash});
+            BE_PUSH(*tracks,
+                    (be_track){sheet, series, name, be_join(subject->arena, name, " ", sheet->tag),
+                               colour % BE_PENS, tracks->count % BE_PENS, dash});
         }
     }
 }
 
-static bool is_traced(const trace_list *traces, const char *variant) {
-    for (size_t i = 0; i < traces->count; i++) {
-        if (strcmp(variant_of(traces->items[i].series), variant) == 0) {
+static bool is_tracked(const track_list *tracks, const char *variant) {
+    for (size_t i = 0; i < tracks->count; i++) {
+        if (strcmp(variant_of(tracks->items[i].series), variant) == 0) {
             return true;
         }
     }
@@ -103,15 +78,15 @@ static bool is_traced(const trace_list *traces, const char *variant) {
 }
 
 /* A variant's files side by side. Stops soon after `most`. */
-static trace_list gather_traces(const be_subject *subject, const request *wanted, size_t most) {
-    trace_list traces = {0};
+static track_list gather_tracks(const be_subject *subject, const request *wanted, size_t most) {
+    track_list tracks = {0};
     size_t colour = 0;
-    for (size_t i = 0; i < wanted->count && traces.count <= most; i++) {
+    for (size_t i = 0; i < wanted->count && tracks.count <= most; i++) {
         const char *variant = wanted->rows[i].variant;
-        if (!is_traced(&traces, variant)) {
-            add_variant(&traces, subject, variant, wanted->rows[i].label, colour++);
+        if (!is_tracked(&tracks, variant)) {
+            add_variant(&tracks, subject, variant, wanted->rows[i].label, colour++);
         }
-        if (!is_traced(&traces, variant)) {
+        if (!is_tracked(&tracks, variant)) {
             omit(subject->figures,
                  be_arena_format(subject->arena, "%s is left out: it has no time (%s).", variant,
                                  be_say_scope(subject->arena, subject->sheets[0].analysis,
@@ -120,55 +95,55 @@ static trace_list gather_traces(const be_subject *subject, const request *wanted
     }
     for (size_t i = 0; wanted->count == 0 && i < subject->sheet_count; i++) {
         const be_case_scope *scope = subject->sheets[i].scope;
-        for (size_t j = 0; j < scope->series_count && traces.count <= most; j++) {
+        for (size_t j = 0; j < scope->series_count && tracks.count <= most; j++) {
             const be_series *series = &scope->series[j];
-            if (has_time(series) && !is_traced(&traces, variant_of(series))) {
-                add_variant(&traces, subject, variant_of(series), "", colour++);
+            if (has_time(series) && !is_tracked(&tracks, variant_of(series))) {
+                add_variant(&tracks, subject, variant_of(series), "", colour++);
             }
         }
     }
-    return traces;
+    return tracks;
 }
 
-static void drop_own_copies(trace_list *traces) {
+static void drop_own_copies(track_list *tracks) {
     size_t kept = 0;
-    for (size_t i = 0; i < traces->count; i++) {
-        if (!traces->items[i].series->first->record->host_operands) {
-            traces->items[kept++] = traces->items[i];
+    for (size_t i = 0; i < tracks->count; i++) {
+        if (!tracks->items[i].series->first->record->host_operands) {
+            tracks->items[kept++] = tracks->items[i];
         }
     }
-    traces->count = kept;
+    tracks->count = kept;
 }
 
 static void draw_pages(be_subject subject, const request *wanted, const char *plain) {
     const size_t sheets = subject.sheet_count;
-    const size_t page = wanted->kind->page - (sheets < BE_PENS ? wanted->kind->page % sheets : 0);
-    trace_list traces = gather_traces(&subject, wanted, MOST_PAGES * page);
+    const size_t most = wanted->kind->most_bars > 0 ? wanted->kind->most_bars : BE_PENS;
+    const size_t page = most - (sheets < BE_PENS ? most % sheets : 0);
+    track_list tracks = gather_tracks(&subject, wanted, MOST_PAGES * page);
     if (wanted->kind->drops_own_copies) {
-        drop_own_copies(&traces);
+        drop_own_copies(&tracks);
     }
     subject.title = wanted->title;
-    subject.shows_threads = wanted->kind->shows_threads;
-    subject.shows_speedups = wanted->kind->shows_speedups;
+    subject.kind = wanted->kind;
     subject.chosen = wanted->count > 0;
     subject.has_sequel =
-        wanted->kind->has_panels && !subject.chosen && sheets == 1 && traces.count > BE_FEW;
+        wanted->kind->has_panels && !subject.chosen && sheets == 1 && tracks.count > BE_FEW;
     if (subject.has_sequel) {
-        be_put_few_first(traces.items, traces.count, plain);
+        be_put_few_first(tracks.items, tracks.count, plain);
     }
-    const size_t drawn = traces.count < MOST_PAGES * page ? traces.count : MOST_PAGES * page;
+    const size_t drawn = tracks.count < MOST_PAGES * page ? tracks.count : MOST_PAGES * page;
     for (size_t first = 0; first < drawn;
-         first += subject.trace_count, subject.has_sequel = false) {
+         first += subject.track_count, subject.has_sequel = false) {
         const size_t room = subject.has_sequel ? BE_FEW : page;
-        subject.traces = traces.items + first;
-        subject.trace_count = drawn - first < room ? drawn - first : room;
-        wanted->kind->draw(&subject);
+        subject.tracks = tracks.items + first;
+        subject.track_count = drawn - first < room ? drawn - first : room;
+        draw[wanted->kind - be_figure_kinds](&subject);
     }
-    if (traces.count > drawn) {
+    if (tracks.count > drawn) {
         omit(subject.figures, "There are too many variants to draw them all; a sweep's `figures` "
                               "can choose among them.");
     }
-    free(traces.items);
+    free(tracks.items);
 }
 
 static const be_case_scope *scope_like(const be_analysis *analysis, const be_case_scope *scope) {
@@ -217,10 +192,10 @@ static void draw_request(be_figures *figures, const be_files *all, size_t file,
     }
 }
 
-static const figure_kind *kind_named(const char *name) {
-    for (size_t i = 0; i < BE_COUNT(kinds); i++) {
-        if (be_same_name(kinds[i].name, name)) {
-            return &kinds[i];
+static const be_figure_kind *kind_named(const char *name) {
+    for (size_t i = 0; i < BE_FIGURE_KIND_COUNT; i++) {
+        if (be_same_name(be_figure_kinds[i].name, name) && !be_figure_kinds[i].spans_workloads) {
+            return &be_figure_kinds[i];
         }
     }
     return NULL;
@@ -229,7 +204,7 @@ static const figure_kind *kind_named(const char *name) {
 static void draw_choice(be_figures *figures, const be_files *all, size_t file,
                         const be_figure_choice *rows, size_t count) {
     const size_t before = figures->drawn.count;
-    const figure_kind *kind = kind_named(rows->kind);
+    const be_figure_kind *kind = kind_named(rows->kind);
     if (kind != NULL) {
         draw_request(figures, all, file,
                      &(request){kind, rows->title, rows, rows->variant[0] != '\0' ? count : 0});
@@ -256,8 +231,10 @@ static bool adds_a_scope(const be_files *all, size_t file) {
 
 static void draw_file(be_figures *figures, const be_files *all, size_t file) {
     const be_figure_choices *choices = &all->analyses[file].results->figures;
-    for (size_t i = 0; choices->count == 0 && i < BE_COUNT(kinds); i++) {
-        draw_request(figures, all, file, &(request){.kind = &kinds[i], .title = ""});
+    for (size_t i = 0; choices->count == 0 && i < BE_FIGURE_KIND_COUNT; i++) {
+        if (!be_figure_kinds[i].spans_workloads) {
+            draw_request(figures, all, file, &(request){.kind = &be_figure_kinds[i], .title = ""});
+        }
     }
     for (size_t first = 0, end = 0; first < choices->count; first = end) {
         while (end < choices->count && choices->items[end].figure == choices->items[first].figure) {
@@ -267,9 +244,12 @@ static void draw_file(be_figures *figures, const be_files *all, size_t file) {
     }
 }
 
-static void draw_kind(be_figures *figures, const be_files *all, const figure_kind *kind) {
+static void draw_kind(be_figures *figures, const be_files *all, const be_figure_kind *kind) {
     const size_t before = figures->drawn.count;
-    for (size_t i = 0; i < all->count; i++) {
+    if (kind->spans_workloads) {
+        draw[kind - be_figure_kinds](&(be_subject){&figures->arena, figures, kind, .files = all});
+    }
+    for (size_t i = 0; !kind->spans_workloads && i < all->count; i++) {
         draw_request(figures, all, i, &(request){.kind = kind, .title = ""});
     }
     if (figures->drawn.count == before) {
@@ -297,12 +277,10 @@ static bool is_asked_for(be_words asked, const char *kind) {
 
 void be_draw_figures(be_figures *figures, const be_files *files, be_words asked) {
     note_failures(figures, files);
-    if (asked.count == 0 ? be_has_several_workloads(files) : is_asked_for(asked, "overview")) {
-        be_draw_overview(figures, files);
-    }
-    for (size_t i = 0; i < BE_COUNT(kinds); i++) {
-        if (is_asked_for(asked, kinds[i].name)) {
-            draw_kind(figures, files, &kinds[i]);
+    for (size_t i = 0; i < BE_FIGURE_KIND_COUNT; i++) {
+        if (asked.count == 0 ? be_figure_kinds[i].spans_workloads && be_has_several_workloads(files)
+                             : is_asked_for(asked, be_figure_kinds[i].name)) {
+            draw_kind(figures, files, &be_figure_kinds[i]);
         }
     }
     for (size_t i = 0; asked.count == 0 && i < files->count; i++) {

@@ -15,9 +15,6 @@ typedef struct {
     BE_LIST(const char *) omissions; /* a sentence for each thing that was left out */
 } be_figures;
 
-#define BE_FIGURE_KINDS                                                                            \
-    "overview|speedup|time|throughput|ladder|blocks|threads|transfers|roofline|error"
-
 /* Those of the kinds that are asked for. If none is: the overview, for several workloads; and for
  * each scope, those that its first file's sweep chose, or else all that the data supports. */
 void be_draw_figures(be_figures *figures, const be_files *files, be_words asked);

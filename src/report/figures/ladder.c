@@ -9,7 +9,7 @@ static const double ROW_PT = 21;
 static const double LEFT_PT = 12;
 
 typedef struct {
-    const be_trace *trace;
+    const be_track *track;
     const be_measured *entry;
     be_estimate rate;
 } rung;
@@ -17,7 +17,7 @@ typedef struct {
 static int by_rate(const void *left, const void *right) {
     const rung *a = left;
     const rung *b = right;
-    return BE_FIRST_OF(BE_ORDER(a->rate.value, b->rate.value), BE_ORDER(a->trace, b->trace));
+    return BE_FIRST_OF(BE_ORDER(a->rate.value, b->rate.value), BE_ORDER(a->track, b->track));
 }
 
 static void put_rung(const be_subject *subject, be_canvas *canvas, const rung *step, size_t row,
@@ -32,12 +32,12 @@ static void put_rung(const be_subject *subject, be_canvas *canvas, const rung *s
     }
     const double top_pt = canvas->top_pt - (double)(rows - row) * ROW_PT;
     const double room_pt = be_frame_end_pt(canvas) - LEFT_PT - be_text_pt(numbers) - 12;
-    be_put_text(canvas, be_fit_text(arena, step->trace->label, room_pt), LEFT_PT + 3, top_pt + 7.5,
+    be_put_text(canvas, be_fit_text(arena, step->track->label, room_pt), LEFT_PT + 3, top_pt + 7.5,
                 "");
     be_put_text(canvas, numbers, be_frame_end_pt(canvas), top_pt + 7.5, "right");
 
     const size_t block =
-        be_open_block(canvas, step->trace->label, "row from the top, rate, its 95% interval");
+        be_open_block(canvas, step->track->label, "row from the top, rate, its 95% interval");
     fprintf(canvas->data.stream, "%zu %.6g %.6g %.6g\n", row, step->rate.value,
             fmin(step->rate.low, step->rate.value), fmax(step->rate.high, step->rate.value));
     be_plot_block(canvas, block,
@@ -73,14 +73,14 @@ void be_draw_ladder(const be_subject *subject) {
     be_arena *arena = subject->arena;
     const be_case_scope *scope = subject->sheets[0].scope;
     const be_group *size = be_common_size(subject);
-    rung *rungs = be_arena_allocate(arena, subject->trace_count, sizeof *rungs);
+    rung *rungs = be_arena_allocate(arena, subject->track_count, sizeof *rungs);
     be_plot_axis axis = {.title = be_join(arena, scope->rate_unit, ", ", "logarithmic")};
     size_t count = 0;
     bool compared = false;
-    for (size_t i = 0; size != NULL && i < subject->trace_count; i++) {
-        const be_measured *entry = be_entry_up_to(&subject->traces[i], size);
+    for (size_t i = 0; size != NULL && i < subject->track_count; i++) {
+        const be_measured *entry = be_entry_up_to(&subject->tracks[i], size);
         if (entry != NULL && be_has_value(be_rate_of(scope, entry))) {
-            rungs[count] = (rung){&subject->traces[i], entry, be_rate_of(scope, entry)};
+            rungs[count] = (rung){&subject->tracks[i], entry, be_rate_of(scope, entry)};
             be_axis_include_estimate(&axis, rungs[count++].rate);
             compared |= be_is_known(entry->speedup);
         }

@@ -9,13 +9,13 @@ static double intensity_of(const be_measured *entry) {
 }
 
 /* Along the sizes; or the largest alone, where all sizes would fall on one upright line. */
-static be_curve roofline_curve(be_arena *arena, const be_trace *trace, const be_measured *last) {
-    be_curve curve = be_curve_of(arena, trace, trace->series->count);
-    for (size_t i = 0; i < trace->series->count; i++) {
-        const be_measured *best = trace->series->points[i].best[BE_KERNEL_ALONE];
+static be_curve roofline_curve(be_arena *arena, const be_track *track, const be_measured *last) {
+    be_curve curve = be_curve_of(arena, track, track->series->count);
+    for (size_t i = 0; i < track->series->count; i++) {
+        const be_measured *best = track->series->points[i].best[BE_KERNEL_ALONE];
         if (best != NULL && best->group->on_axis && !isnan(best->roofline) &&
             (best == last ||
-             (trace->sheet->scope->square_axis && intensity_of(best) < 0.9 * intensity_of(last)))) {
+             (track->sheet->scope->square_axis && intensity_of(best) < 0.9 * intensity_of(last)))) {
             be_add_dot(&curve, intensity_of(best),
                        be_estimate_rate(best->record->flops / 1e9, best->time));
         }
@@ -29,14 +29,14 @@ void be_draw_roofline(const be_subject *subject) {
                       .y = {.title = "GFLOP/s"}};
     be_roof_set set = {0};
     bool along_sizes = false;
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_trace *trace = &subject->traces[i];
-        const be_measured *last = be_entry_up_to(trace, NULL);
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_track *track = &subject->tracks[i];
+        const be_measured *last = be_entry_up_to(track, NULL);
         if (last != NULL && !isnan(last->roofline)) {
-            const be_curve curve = roofline_curve(arena, trace, last);
+            const be_curve curve = roofline_curve(arena, track, last);
             along_sizes |= curve.count > 1;
             be_add_curve(&panel, curve);
-            be_note_roof(&set, arena, last, trace->sheet->tag);
+            be_note_roof(&set, arena, last, track->sheet->tag);
         }
     }
     if (panel.count > 0) {
@@ -53,11 +53,11 @@ void be_draw_error(const be_subject *subject) {
     const be_group *size = be_common_size(subject);
     be_panel panel = {.x = {.title = "normwise relative error"}, .y = {.title = scope->rate_unit}};
     bool exact = false;
-    for (size_t i = 0; size != NULL && i < subject->trace_count; i++) {
-        const be_measured *entry = be_entry_up_to(&subject->traces[i], size);
+    for (size_t i = 0; size != NULL && i < subject->track_count; i++) {
+        const be_measured *entry = be_entry_up_to(&subject->tracks[i], size);
         /* Error grows with the size, so another size cannot stand in. */
         if (entry != NULL && strcmp(entry->record->size, size->record->size) == 0) {
-            be_curve mark = be_curve_of(arena, &subject->traces[i], 1);
+            be_curve mark = be_curve_of(arena, &subject->tracks[i], 1);
             be_add_dot(&mark, entry->record->error, be_rate_of(scope, entry));
             be_add_curve(&panel, mark);
             exact |= entry->record->error == 0;

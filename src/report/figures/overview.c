@@ -45,7 +45,7 @@ static be_curve marks_of(be_arena *arena, const be_overview *overview, be_match 
                             : "";
     const char *label = be_join(arena, legend_of(overview, which), ": ",
                                 be_enclose(arena, "", be_say_factor(arena, mean), share));
-    be_curve curve = be_curve_of(arena, &(be_trace){.label = label, .colour = pen, .marker = pen},
+    be_curve curve = be_curve_of(arena, &(be_track){.label = label, .colour = pen, .marker = pen},
                                  overview->count + 1);
     for (size_t i = 0; i < overview->count; i++) {
         be_add_dot(&curve, (double)i + 1, overview->rows[i].matches[which].speedup);
@@ -142,7 +142,7 @@ static void draw_roofline(be_figures *figures, const be_files *files, const be_o
         const be_group *group = overview->rows[i].group;
         const char *name = be_say_overview_row(arena, files, &overview->rows[i]);
         be_curve curve = be_curve_of(arena,
-                                     &(be_trace){.label = name,
+                                     &(be_track){.label = name,
                                                  .colour = i % BE_PENS,
                                                  .marker = (i + i / BE_PENS) % BE_PENS},
                                      2);
@@ -188,15 +188,12 @@ static void draw_roofline(be_figures *figures, const be_files *files, const be_o
                be_overview_warnings(arena, files, overview));
 }
 
-void be_draw_overview(be_figures *figures, const be_files *files) {
+void be_draw_overview(const be_subject *subject) {
+    const be_files *files = subject->files;
     const be_overview overview =
-        be_overview_of(&figures->arena, files->analyses, files->count, files->plain);
-    if (overview.count == 0) {
-        BE_PUSH(figures->omissions,
-                "The overview is left out: it needs a GPU and a CPU variant, or "
-                "`serial` and another, at one size.");
-        return;
+        be_overview_of(subject->arena, files->analyses, files->count, files->plain);
+    if (overview.count > 0) {
+        draw_speedups(subject->figures, files, &overview);
+        draw_roofline(subject->figures, files, &overview);
     }
-    draw_speedups(figures, files, &overview);
-    draw_roofline(figures, files, &overview);
 }

@@ -15,8 +15,8 @@ typedef struct {
 
 static shape_rows choose_rows(const be_subject *subject) {
     BE_LIST(const char *) sizes = {0};
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_series *series = subject->traces[i].series;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_series *series = subject->tracks[i].series;
         for (size_t j = 0; j < series->count; j++) {
             const be_point *point = &series->points[j];
             if (!point->group->on_axis && point->best[BE_KERNEL_ALONE] != NULL) {
@@ -35,10 +35,10 @@ static shape_rows choose_rows(const be_subject *subject) {
 }
 
 /* A dot's x is its row, counted from 1. */
-static be_curve marks_of(const be_subject *subject, const be_trace *trace, const shape_rows *rows,
+static be_curve marks_of(const be_subject *subject, const be_track *track, const shape_rows *rows,
                          be_quantity *quantity) {
-    const be_series *series = trace->series;
-    be_curve curve = be_curve_of(subject->arena, trace, series->count);
+    const be_series *series = track->series;
+    be_curve curve = be_curve_of(subject->arena, track, series->count);
     for (size_t i = 0; i < series->count; i++) {
         const be_measured *best = series->points[i].best[BE_KERNEL_ALONE];
         for (size_t row = 0; best != NULL && row < rows->count; row++) {
@@ -55,8 +55,8 @@ void be_draw_shapes(const be_subject *subject, be_quantity *quantity, const char
     be_arena *arena = subject->arena;
     const shape_rows rows = choose_rows(subject);
     be_panel panel = {.y = {.title = axis_title}};
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        be_add_curve(&panel, marks_of(subject, &subject->traces[i], &rows, quantity));
+    for (size_t i = 0; i < subject->track_count; i++) {
+        be_add_curve(&panel, marks_of(subject, &subject->tracks[i], &rows, quantity));
     }
     if (panel.count == 0) {
         return;

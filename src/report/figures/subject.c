@@ -22,9 +22,9 @@ void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *w
     be_canvas_open(canvas, subject->arena, subject->figures->page, title, what);
 }
 
-static bool is_traced(const be_subject *subject, const be_measured *entry) {
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_record *record = subject->traces[i].series->first->record;
+static bool is_tracked(const be_subject *subject, const be_measured *entry) {
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_record *record = subject->tracks[i].series->first->record;
         if (strcmp(record->variant, entry->record->variant) == 0) {
             return true;
         }
@@ -35,8 +35,8 @@ static bool is_traced(const be_subject *subject, const be_measured *entry) {
 /* The cases that are drawn, their baselines, and those that are missing because they are barred. */
 static bool bears_on_figure(const void *context, const be_measured *entry, be_mark mark) {
     const be_subject *subject = context;
-    return (mark != BE_MARK_THREADS_SEEN || subject->shows_threads) &&
-           (is_traced(subject, entry) || entry == entry->group->baseline ||
+    return (mark != BE_MARK_THREADS_SEEN || subject->kind->shows_threads) &&
+           (is_tracked(subject, entry) || entry == entry->group->baseline ||
             be_bar_of(entry) != NULL);
 }
 
@@ -46,7 +46,7 @@ static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_she
     const char *setting = be_join(arena, be_say_scope(arena, sheet->analysis, sheet->scope), "; ",
                                   be_say_hardware(arena, sheet->analysis));
     be_put_note(canvas, be_join(arena, file, ": ", setting));
-    const be_view view = {subject->shows_speedups, sheet->scope, bears_on_figure, subject};
+    const be_view view = {subject->kind->shows_speedups, sheet->scope, bears_on_figure, subject};
     const be_sentences warnings = be_say_warnings(arena, sheet->analysis, view);
     for (size_t i = 0; i < warnings.count; i++) {
         be_put_note(canvas, be_join(arena, "Warning", ": ", warnings.items[i]));
@@ -83,9 +83,9 @@ void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kin
     BE_PUSH(subject->figures->drawn, be_canvas_close(canvas, name));
 }
 
-const be_measured *be_entry_up_to(const be_trace *trace, const be_group *limit) {
-    for (size_t i = trace->series->count; i-- > 0;) {
-        const be_point *point = &trace->series->points[i];
+const be_measured *be_entry_up_to(const be_track *track, const be_group *limit) {
+    for (size_t i = track->series->count; i-- > 0;) {
+        const be_point *point = &track->series->points[i];
         if (point->group->on_axis && point->best[BE_KERNEL_ALONE] != NULL &&
             (limit == NULL || point->group->work <= limit->work)) {
             return point->best[BE_KERNEL_ALONE];
@@ -98,10 +98,10 @@ const be_group *be_common_size(const be_subject *subject) {
     const be_group *common = NULL;
     for (size_t i = 0; i < subject->sheet_count; i++) {
         const be_group *largest = NULL;
-        for (size_t j = 0; j < subject->trace_count; j++) {
-            const be_trace *trace = &subject->traces[j];
+        for (size_t j = 0; j < subject->track_count; j++) {
+            const be_track *track = &subject->tracks[j];
             const be_measured *last =
-                trace->sheet == &subject->sheets[i] ? be_entry_up_to(trace, NULL) : NULL;
+                track->sheet == &subject->sheets[i] ? be_entry_up_to(track, NULL) : NULL;
             if (last != NULL && (largest == NULL || last->group > largest)) {
                 largest = last->group;
             }
@@ -113,21 +113,21 @@ const be_group *be_common_size(const be_subject *subject) {
     return common;
 }
 
-const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet) {
-    const be_trace *leader = NULL;
+const be_track *be_leader(const be_subject *subject, const be_sheet *sheet) {
+    const be_track *leader = NULL;
     const be_measured *fastest = NULL;
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        const be_trace *trace = &subject->traces[i];
-        const be_measured *last = be_entry_up_to(trace, NULL);
-        if (last == NULL || !be_may_lead(last) || trace->sheet != sheet ||
-            !be_is_challenger(sheet->analysis->baseline, trace->series)) {
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_track *track = &subject->tracks[i];
+        const be_measured *last = be_entry_up_to(track, NULL);
+        if (last == NULL || !be_may_lead(last) || track->sheet != sheet ||
+            !be_is_challenger(sheet->analysis->baseline, track->series)) {
             continue;
         }
         if (fastest == NULL ||
             BE_FIRST_OF(BE_ORDER(last->record->host_operands, fastest->record->host_operands),
                         BE_ORDER(fastest->group, last->group),
                         BE_ORDER(last->time.value, fastest->time.value)) < 0) {
-            leader = trace;
+            leader = track;
             fastest = last;
         }
     }

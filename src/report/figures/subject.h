@@ -3,6 +3,7 @@
 #ifndef BE_REPORT_FIGURES_SUBJECT_H
 #define BE_REPORT_FIGURES_SUBJECT_H
 
+#include "model/figure_kinds.h"
 #include "report/figures/axis.h"
 #include "report/figures/figures.h"
 #include "report/words.h"
@@ -21,35 +22,27 @@ typedef struct {
     const char *name;  /* the sweep's label for it, if there is one */
     const char *label; /* with its caveats and its file's tag */
     size_t colour, marker, dash;
-} be_trace;
+} be_track;
 
 typedef struct {
     be_arena *arena;
     be_figures *figures;
+    const be_figure_kind *kind;
+    const be_files *files;
     const be_sheet *sheets;
     size_t sheet_count;
-    const be_trace *traces;
-    size_t trace_count;
+    const be_track *tracks;
+    size_t track_count;
     bool chosen;        /* the sweep named the variants */
     bool has_sequel;    /* it is a choice of few, and the rest follow */
-    bool shows_threads; /* it sets cases side by side by their threads */
-    bool shows_speedups;
     const char *title;  /* the sweep's own for the figure, or "" */
     const char *input;  /* the type and data, if other figures have others; or "" */
     const char *suffix; /* for the names of files */
 } be_subject;
 
-void be_draw_speedup(const be_subject *subject);
-void be_draw_throughput(const be_subject *subject);
-void be_draw_time(const be_subject *subject);
-void be_draw_ladder(const be_subject *subject);
-void be_draw_blocks(const be_subject *subject);
-void be_draw_threads(const be_subject *subject);
-void be_draw_transfers(const be_subject *subject);
-void be_draw_roofline(const be_subject *subject);
-void be_draw_error(const be_subject *subject);
-/* Across all the files. */
-void be_draw_overview(be_figures *figures, const be_files *files);
+/* One that spans workloads is given no sheets and no tracks. */
+#define BE_DECLARE_DRAW(name, ...) void be_draw_##name(const be_subject *subject);
+BE_FIGURE_KINDS(BE_DECLARE_DRAW)
 
 /* Starts a figure titled by `what` it shows, unless the sweep gave it a title. */
 void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *what);
@@ -58,18 +51,18 @@ void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kin
                    const char *detail, const char *note);
 
 enum { BE_FEW = 6 };
-/* Of more than BE_FEW traces, moves that many to the front: the plain loop and the user's own code,
+/* Of more than BE_FEW tracks, moves that many to the front: the plain loop and the user's own code,
  * the fastest of each back end, and then the runners-up. */
-void be_put_few_first(be_trace *traces, size_t count, const char *plain);
+void be_put_few_first(be_track *tracks, size_t count, const char *plain);
 
-/* The largest size on the axis that every file has timed one of the traces at or above. */
+/* The largest size on the axis that every file has timed one of the tracks at or above. */
 const be_group *be_common_size(const be_subject *subject);
-/* A trace's fastest case at its largest size on the axis that is not above `limit`; or NULL. */
-const be_measured *be_entry_up_to(const be_trace *trace, const be_group *limit);
+/* A track's fastest case at its largest size on the axis that is not above `limit`; or NULL. */
+const be_measured *be_entry_up_to(const be_track *track, const be_group *limit);
 
-/* A file's fastest GPU trace in full precision, other than the baseline, at the largest size that
+/* A file's fastest GPU track in full precision, other than the baseline, at the largest size that
  * any of them reaches; or NULL. Code that makes its own copies leads only if there is no other. */
-const be_trace *be_leader(const be_subject *subject, const be_sheet *sheet);
+const be_track *be_leader(const be_subject *subject, const be_sheet *sheet);
 
 /* A size as a figure shows it. */
 const char *be_say_figure_size(be_arena *arena, const be_group *group);

@@ -57,17 +57,17 @@ static void add_dots(be_curve *curve, const be_point *point) {
     free(entries);
 }
 
-static void add_curves(be_panel *panel, be_arena *arena, const be_trace *trace, size_t most) {
-    const size_t sizes = scaling_sizes(trace->series);
-    for (size_t i = 0, seen = 0; i < trace->series->count; i++) {
-        const be_point *point = &trace->series->points[i];
+static void add_curves(be_panel *panel, be_arena *arena, const be_track *track, size_t most) {
+    const size_t sizes = scaling_sizes(track->series);
+    for (size_t i = 0, seen = 0; i < track->series->count; i++) {
+        const be_point *point = &track->series->points[i];
         if (scales(point) && be_is_sampled(seen++, sizes, most)) {
-            be_curve curve = be_curve_of(arena, trace, point->count);
+            be_curve curve = be_curve_of(arena, track, point->count);
             curve.label =
-                be_join(arena, trace->label, ", ", be_say_figure_size(arena, point->group));
+                be_join(arena, track->label, ", ", be_say_figure_size(arena, point->group));
             curve.marker = panel->count % BE_PENS;
-            curve.colour = trace->sheet->tag[0] != '\0' ? trace->colour : curve.marker;
-            curve.dash = trace->sheet->tag[0] != '\0' ? trace->dash : 0;
+            curve.colour = track->sheet->tag[0] != '\0' ? track->colour : curve.marker;
+            curve.dash = track->sheet->tag[0] != '\0' ? track->dash : 0;
             add_dots(&curve, point);
             be_add_curve(panel, curve);
         }
@@ -76,8 +76,8 @@ static void add_curves(be_panel *panel, be_arena *arena, const be_trace *trace, 
 
 void be_draw_threads(const be_subject *subject) {
     size_t scaling = 0;
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        scaling += scaling_sizes(subject->traces[i].series) > 0;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        scaling += scaling_sizes(subject->tracks[i].series) > 0;
     }
     if (scaling == 0) {
         return;
@@ -85,8 +85,8 @@ void be_draw_threads(const be_subject *subject) {
     const size_t share = COMFORTABLE_CURVES / scaling;
     be_panel panel = {.x = {.title = "threads", .scale = BE_SCALE_BINARY},
                       .y = {.title = "speedup over one thread"}};
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        add_curves(&panel, subject->arena, &subject->traces[i],
+    for (size_t i = 0; i < subject->track_count; i++) {
+        add_curves(&panel, subject->arena, &subject->tracks[i],
                    share < MOST_SIZES ? share : MOST_SIZES);
     }
     bool from_one = true;

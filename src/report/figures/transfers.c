@@ -88,14 +88,14 @@ static void put_bars(be_canvas *canvas, const bars *chosen, be_charge charge, do
     be_put_x_axis(canvas, &shares, left_pt, right_pt);
 }
 
-static void draw_trace(const be_subject *subject, const be_trace *trace) {
+static void draw_track(const be_subject *subject, const be_track *track) {
     be_arena *arena = subject->arena;
     bars modes[BE_CHARGE_COUNT] = {0};
     be_charge last = BE_KERNEL_ALONE;
     double label_pt = 0;
     bool flagged = false;
     for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
-        modes[i] = choose_bars(trace->series, i);
+        modes[i] = choose_bars(track->series, i);
         last = modes[i].count > 0 ? i : last;
         for (size_t j = 0; j < modes[i].count; j++) {
             flagged |= modes[i].entries[j]->marks[BE_MARK_IMPRECISE_TOTAL];
@@ -105,38 +105,38 @@ static void draw_trace(const be_subject *subject, const be_trace *trace) {
     }
     be_canvas canvas;
     be_begin_figure(subject, &canvas,
-                    be_arena_format(arena, "Where the time of %s goes, by size", trace->label));
+                    be_arena_format(arena, "Where the time of %s goes, by size", track->label));
     be_put_key(&canvas, parts, PARTS);
     for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
         if (modes[i].count > 0) {
             put_bars(&canvas, &modes[i], i, BE_EDGE_PT + 3 + fmin(label_pt, LABEL_PT), i == last);
         }
     }
-    const char *variant = subject->chosen ? trace->series->first->record->variant : "";
+    const char *variant = subject->chosen ? track->series->first->record->variant : "";
     be_end_figure(
-        subject, &canvas, "transfers", be_join(arena, variant, " ", trace->sheet->tag),
+        subject, &canvas, "transfers", be_join(arena, variant, " ", track->sheet->tag),
         be_join(arena, "Medians. The kernel is timed by itself; launch and wait is what remains.",
                 " ", flagged ? be_total_flag_note : ""));
 }
 
-static bool has_bars(const be_trace *trace) {
+static bool has_bars(const be_track *track) {
     for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
-        if (choose_bars(trace->series, i).count > 0) {
+        if (choose_bars(track->series, i).count > 0) {
             return true;
         }
     }
     return false;
 }
 
-/* The subject without the traces whose copies were not timed. */
+/* The subject without the tracks whose copies were not timed. */
 static be_subject with_bars_only(const be_subject *subject) {
-    be_trace *traces = be_arena_allocate(subject->arena, subject->trace_count, sizeof *traces);
+    be_track *tracks = be_arena_allocate(subject->arena, subject->track_count, sizeof *tracks);
     be_subject fewer = *subject;
-    fewer.traces = traces;
-    fewer.trace_count = 0;
-    for (size_t i = 0; i < subject->trace_count; i++) {
-        if (has_bars(&subject->traces[i])) {
-            traces[fewer.trace_count++] = subject->traces[i];
+    fewer.tracks = tracks;
+    fewer.track_count = 0;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        if (has_bars(&subject->tracks[i])) {
+            tracks[fewer.track_count++] = subject->tracks[i];
         }
     }
     return fewer;
@@ -144,13 +144,13 @@ static be_subject with_bars_only(const be_subject *subject) {
 
 void be_draw_transfers(const be_subject *subject) {
     const be_subject timed = with_bars_only(subject);
-    for (size_t i = 0; subject->chosen && i < timed.trace_count; i++) {
-        draw_trace(subject, &timed.traces[i]);
+    for (size_t i = 0; subject->chosen && i < timed.track_count; i++) {
+        draw_track(subject, &timed.tracks[i]);
     }
     for (size_t i = 0; !subject->chosen && i < subject->sheet_count; i++) {
-        const be_trace *leader = be_leader(&timed, &subject->sheets[i]);
+        const be_track *leader = be_leader(&timed, &subject->sheets[i]);
         if (leader != NULL) {
-            draw_trace(subject, leader);
+            draw_track(subject, leader);
         }
     }
 }

@@ -1,0 +1,51 @@
+/* The kinds of figure. A sweep's `figures`, `plot --kind`, their help and the drawing all come from
+ * this table. To add a kind, add its row, and define be_draw_NAME in report/figures/. */
+#ifndef BE_MODEL_FIGURE_KINDS_H
+#define BE_MODEL_FIGURE_KINDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const char *needs;     /* what results must hold for it to be drawn */
+    bool spans_workloads;  /* it is about all files together, so no one sweep can choose it */
+    bool drops_own_copies; /* it has nothing to show of code that makes its own copies */
+    bool shows_threads;    /* it sets cases side by side by their threads */
+    bool shows_speedups;
+    bool has_panels;  /* so that it has room for few curves */
+    size_t most_bars; /* in one figure; 0 if each variant needs a pen of its own */
+} be_figure_kind;
+
+/* ROW(name, help, the other members), in the order in which they are drawn. */
+#define BE_FIGURE_KINDS(ROW)                                                                       \
+    ROW(overview, "each workload's speedups, and one roofline for all",                            \
+        .needs = "a GPU and a CPU variant, or `serial` and another, at one size",                  \
+        .spans_workloads = true)                                                                   \
+    ROW(speedup, "speedup by size, with and without transfers, and the break-even",                \
+        .needs = "a baseline and another variant at one size", .shows_speedups = true,             \
+        .has_panels = true)                                                                        \
+    ROW(time, "the time of one call by size, with and without transfers",                          \
+        .needs = "a case with a time", .has_panels = true)                                         \
+    ROW(throughput, "the rate by size", .needs = "a count of FLOPs or bytes")                      \
+    ROW(ladder, "every variant at the largest size, slowest first", .needs = "two variants",       \
+        .shows_speedups = true, .most_bars = 30)                                                   \
+    ROW(blocks, "a heat map of two swept parameters, or of one by size",                           \
+        .needs = "a swept parameter other than threads", .shows_threads = true)                    \
+    ROW(threads, "thread scaling at up to four sizes, with the ideal line",                        \
+        .needs = "two thread counts at one size", .drops_own_copies = true, .shows_threads = true) \
+    ROW(transfers, "the shares of copy in, kernel and copy out, by size",                          \
+        .needs = "a GPU case with transfers that it does not make itself",                         \
+        .drops_own_copies = true)                                                                  \
+    ROW(roofline, "speed against FLOPs per byte, under the measured ceilings",                     \
+        .needs = "a measured ceiling that bounds a case", .drops_own_copies = true)                \
+    ROW(error, "speed against error at the largest size",                                          \
+        .needs = "two variants with an error above zero")
+
+#define BE_FIGURE_KIND_ID(name, ...) BE_FIGURE_##name,
+enum { BE_FIGURE_KINDS(BE_FIGURE_KIND_ID) BE_FIGURE_KIND_COUNT };
+
+extern const be_figure_kind be_figure_kinds[BE_FIGURE_KIND_COUNT];
+
+#endif
