@@ -8,7 +8,7 @@ top=$PWD/.deps-llvm
 conda=$(command -v micromamba || command -v mamba || command -v conda) || conda=''
 if [ -z "$conda" ] || ! apt-cache show clang-19 >/dev/null 2>&1; then
     echo "This needs apt with the package clang-19 (try apt-get update), and micromamba, mamba or" \
-        "conda. docs/offload.md says how to use a clang of your own instead." >&2
+        "conda. docs/install.md says how to use a clang of your own instead." >&2
     exit 1
 fi
 

@@ -1,4 +1,4 @@
-# What each step of docs/cpu-kernels.md gains. An instruction set that the processor lacks is skipped.
+# What each step of docs/kernels.md gains. An instruction set that the processor lacks is skipped.
 title: CPU matmul, step by step
 workload: matmul
 sizes: [256, 1000]

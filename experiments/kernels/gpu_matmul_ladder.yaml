@@ -1,4 +1,4 @@
-# What each step of docs/kernels.md gains. cuda_split is skipped on cards other than Hopper.
+# What each step of docs/kernels.md gains. cuda_split is skipped on cards before sm_80.
 title: GPU matmul, step by step
 workload: matmul
 sizes: [512, 2048]

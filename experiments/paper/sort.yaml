@@ -7,7 +7,7 @@ variants:
   - openmp
   - {name: openmp, threads: 1, sizes: [2^12, 2^16]}
   - openmp_tuned
-  # docs/workloads/sort.md says why this one stops early.
+  # docs/workloads.md says why this one stops early.
   - {name: openmp_target, transfers: none, sizes: {from: 2^12, to: 2^24, times: 16}}
   - cuda_tuned
   - cub

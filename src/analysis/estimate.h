@@ -1,4 +1,4 @@
-/* Times and ratios with their 95% intervals. docs/statistics.md gives the reasoning. */
+/* Times and ratios with their 95% intervals. docs/method.md gives the reasoning. */
 #ifndef BE_ANALYSIS_ESTIMATE_H
 #define BE_ANALYSIS_ESTIMATE_H
 

@@ -101,7 +101,7 @@ typedef struct {
     uint8_t throttled;
 } be_sample;
 
-/* One fact about the machine or the build. docs/results.md lists the keys. */
+/* One fact about the machine or the build. docs/interfaces.md lists the keys. */
 typedef struct {
     uint32_t part;
     const char *key;

@@ -7,7 +7,7 @@
 #include "report/files.h"
 
 /* Defines \bevalue{KEY}, and a line `\bedefine{KEY}{VALUE}` for each value that exists.
- * docs/manuscripts.md lists the keys. */
+ * docs/reports.md lists the keys. */
 void be_write_macros(FILE *out, const be_files *files);
 
 #endif

@@ -1,4 +1,4 @@
-/* Gathers the facts. docs/results.md lists them. */
+/* Gathers the facts. docs/interfaces.md lists them. */
 #include "run/environment.h"
 
 #include <ftw.h>

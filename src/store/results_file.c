@@ -1,4 +1,4 @@
-/* The results file. docs/results.md describes it; released columns never change. */
+/* The results file. docs/interfaces.md describes it; released columns never change. */
 #include "store/results_file.h"
 
 #include <errno.h>

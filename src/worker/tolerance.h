@@ -1,4 +1,4 @@
-/* How far an element may be from its reference. docs/verification.md gives the reasoning. */
+/* How far an element may be from its reference. docs/method.md gives the reasoning. */
 #ifndef BE_WORKER_TOLERANCE_H
 #define BE_WORKER_TOLERANCE_H
 

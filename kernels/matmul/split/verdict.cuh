@@ -1,4 +1,4 @@
-// Decides, from the summaries and before any product is formed, how C is computed. docs/split.md
+// Decides, from the summaries and before any product is formed, how C is computed. docs/kernels.md
 // derives the bounds.
 #pragma once
 
