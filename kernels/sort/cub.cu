@@ -49,7 +49,7 @@ static be_status setup(const be_call *call, void **state) {
         double wide_s = 0;
         double narrow_s = 0;
         BE_TRY(time_calls([&] { return best.run(call); }, &wide_s));
-        BE_TRY(time_calls([&] { return narrow.run(call); }, &narrow_s));
+        BE_TRY(time_calls([&] { return narrow.run(call); }, &narrow_s, wide_s));
         best = narrow_s < wide_s ? narrow : best;
     }
     *state = new Way(best);

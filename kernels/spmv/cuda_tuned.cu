@@ -1,91 +1,109 @@
-// Two things hold a thread for each row back: rows of unequal length, and scattered reads of x.
+// Three things hold a thread for each row back: rows of unequal length, scattered reads of x, and
+// the bytes of the columns.
 //
 //   tuned/merge.cuh   gives every thread the same work, by Merrill and Garland's merge path
 //   tuned/panels.cuh  works on a copy of the entries, in the order of their columns
+//   tuned/slices.cuh  works on a copy in which similar rows share their columns
 //
-// As in OSKI (Vuduc, Demmel and Yelick, 2005), the faster format is found by trying. Both use
-// atomics, so the last digits of a sum may differ between calls.
+// As in OSKI (Vuduc, Demmel and Yelick, 2005), the fastest format is found by trying. The first two
+// use atomics, so the last digits of a sum may differ between calls.
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE
 
 #include <optional>
+#include <variant>
+#include <vector>
 
 #include "../trial.cuh"
 #include "tuned/merge.cuh"
 #include "tuned/panels.cuh"
+#include "tuned/slices.cuh"
 
 namespace {
 
-enum class Format { AUTO, ROWS, PANELS }; // the words of the parameter
+enum class Format { AUTO, ROWS, PANELS, SLICES }; // the words of the parameter
+using Plan = std::variant<Merge, Panels, Slices>;
 
-// With fewer, a call is too short for the host to time.
-constexpr size_t LEAST_TRIED_ENTRIES = size_t{1} << 22;
+// With fewer, x stays in the nearest cache, and panels have nothing to gain.
+constexpr size_t LEAST_PANEL_ENTRIES = size_t{1} << 20;
 
-struct Formats {
-    std::optional<Merge> merge;
-    std::optional<Panels> panels;
-};
-
-Formats candidates(const be_call *call, Carving &memory) {
-    const csr_product a = product_of(call);
+std::vector<Format> candidates(const be_call *call) {
     const auto format = static_cast<Format>(call->params[0].x);
-    Formats formats;
-    if (format != Format::PANELS) {
-        formats.merge.emplace(a, memory);
+    if (format != Format::AUTO) {
+        return {format};
     }
-    if (format == Format::PANELS || (format == Format::AUTO && a.nonzeros >= LEAST_TRIED_ENTRIES)) {
-        formats.panels.emplace(a, memory);
+    if (product_of(call).nonzeros < LEAST_PANEL_ENTRIES) {
+        return {Format::ROWS, Format::SLICES};
     }
-    return formats;
+    return {Format::ROWS, Format::SLICES, Format::PANELS};
+}
+
+Plan plan_for(Format format, csr_product a, Carving &memory) {
+    switch (format) {
+    case Format::PANELS:
+        return Panels(a, memory);
+    case Format::SLICES:
+        return Slices(a, memory);
+    default:
+        return Merge(a, memory);
+    }
+}
+
+be_status multiply_by(const Plan &plan, csr_product a) {
+    return std::visit([=](const auto &some) { return multiply(a, some); }, plan);
 }
 
 be_status applies(const be_call *call) {
     return grid_fits(Merge::count_tiles(product_of(call)));
 }
 
+// The formats take turns in the same memory.
 size_t workspace_bytes(const be_call *call) {
-    Carving memory;
-    candidates(call, memory);
-    return memory.used_bytes;
+    size_t most_bytes = 0;
+    for (const Format format : candidates(call)) {
+        Carving memory;
+        plan_for(format, product_of(call), memory);
+        most_bytes = std::max(most_bytes, memory.used_bytes);
+    }
+    return most_bytes;
 }
 
-be_status drop_panels_if_slower(csr_product a, Formats *formats) {
-    double merge_s = 0;
-    double panels_s = 0;
-    BE_TRY(time_calls([&] { return multiply(a, *formats->merge); }, &merge_s));
-    BE_TRY(time_calls([&] { return multiply(a, *formats->panels); }, &panels_s));
-    if (merge_s <= panels_s) {
-        formats->panels.reset();
-    }
-    return BE_OK;
+be_status make(Format format, const be_call *call, std::optional<Plan> *plan) {
+    const csr_product a = product_of(call);
+    Carving memory = {call->workspace};
+    return std::visit([=](auto &some) { return prepare(a, &some); },
+                      plan->emplace(plan_for(format, a, memory)));
 }
 
 be_status setup(const be_call *call, void **state) {
-    const csr_product a = product_of(call);
-    Carving memory = {call->workspace};
-    Formats formats = candidates(call, memory);
-    if (formats.merge) {
-        BE_TRY(prepare(a, *formats.merge));
+    const std::vector<Format> formats = candidates(call);
+    std::optional<Plan> plan;
+    Format best = formats.front();
+    double best_s = INFINITY;
+    for (const Format format : formats) {
+        double time_s = 0;
+        BE_TRY(make(format, call, &plan));
+        if (formats.size() > 1) {
+            BE_TRY(
+                time_calls([&] { return multiply_by(*plan, product_of(call)); }, &time_s, best_s));
+        }
+        best = time_s < best_s ? format : best;
+        best_s = std::min(best_s, time_s);
     }
-    if (formats.panels) {
-        BE_TRY(prepare(a, &*formats.panels));
+    if (best != formats.back()) {
+        BE_TRY(make(best, call, &plan));
     }
-    if (formats.merge && formats.panels) {
-        BE_TRY(drop_panels_if_slower(a, &formats));
-    }
-    *state = new Formats(formats);
+    *state = new Plan(*plan);
     return BE_OK;
 }
 
 be_status run(const be_call *call) {
-    const Formats &formats = *static_cast<const Formats *>(call->state);
-    return formats.panels ? multiply(product_of(call), *formats.panels)
-                          : multiply(product_of(call), *formats.merge);
+    return multiply_by(*static_cast<const Plan *>(call->state), product_of(call));
 }
 
 void teardown(void *state) {
-    delete static_cast<Formats *>(state);
+    delete static_cast<Plan *>(state);
 }
 
 } // namespace
@@ -95,10 +113,10 @@ void teardown(void *state) {
 BE_VARIANT = {
     .info = {.name = "cuda_tuned",
              .workload = "spmv",
-             .summary = "equal shares, and scattered entries in the order of their columns",
+             .summary = "the fastest of three formats, found by trying",
              .backend = BE_BACKEND_CUDA,
              .precision = BE_FP32,
-             .params = "format=auto|rows|panels",
+             .params = "format=auto|rows|panels|slices",
              .any_real = true},
     BE_CODE(.applies = applies, .workspace_bytes = workspace_bytes, .setup = setup, .run = run,
             .teardown = teardown),

@@ -1,5 +1,6 @@
-// cusparseSpMV on the CSR operands. Set-up gives each of its two algorithms for CSR a buffer and
-// the library's preprocessing, times both, and keeps the faster.
+// cusparseSpMV. Set-up gives each of its two algorithms for CSR a buffer and the library's
+// preprocessing, makes a copy of the matrix in its sliced ELLPACK format, times all three, and
+// keeps the fastest.
 #include <breakeven_variant.h>
 
 #if BE_WITH_CODE
@@ -10,6 +11,7 @@
 
 #include "../../baselines/spmv/csr.h"
 #include "../trial.cuh"
+#include "sliced_ell.cuh"
 
 namespace {
 
@@ -36,6 +38,7 @@ struct Plan {
     cusparseDnVecDescr_t x = nullptr;
     cusparseDnVecDescr_t y = nullptr;
     void *buffer = nullptr;
+    SlicedEll copy;
 
     ~Plan() {
         if (matrix != nullptr) {
@@ -61,22 +64,46 @@ struct Plan {
     }
 };
 
-be_status prepare(const be_call *call, cusparseSpMVAlg_t algorithm, Plan *plan) {
+// For a plan that has its matrix.
+be_status add_vectors_and_buffer(const be_call *call, Plan *plan) {
     const csr_product a = product_of(call);
-    const auto rows = static_cast<int64_t>(a.rows);
-    const auto width = static_cast<int64_t>(a.width);
-    plan->algorithm = algorithm;
-    BE_TRY(checked(cusparseCreateCsr(&plan->matrix, rows, width, static_cast<int64_t>(a.nonzeros),
-                                     call->operands[0], call->operands[1], call->operands[2],
-                                     CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
-                                     CUSPARSE_INDEX_BASE_ZERO, REAL)));
-    BE_TRY(checked(cusparseCreateDnVec(&plan->x, width, call->operands[3], REAL)));
-    BE_TRY(checked(cusparseCreateDnVec(&plan->y, rows, a.y, REAL)));
+    BE_TRY(checked(
+        cusparseCreateDnVec(&plan->x, static_cast<int64_t>(a.width), call->operands[3], REAL)));
+    BE_TRY(checked(cusparseCreateDnVec(&plan->y, static_cast<int64_t>(a.rows), a.y, REAL)));
     size_t buffer_bytes = 0;
     BE_TRY(plan->call(cusparseSpMV_bufferSize, &buffer_bytes));
-    BE_CUDA_TRY(cudaMalloc(&plan->buffer, std::max<size_t>(buffer_bytes, 1)));
+    return BE_CUDA_STATUS(cudaMalloc(&plan->buffer, std::max<size_t>(buffer_bytes, 1)));
+}
+
+be_status prepare_csr(const be_call *call, cusparseSpMVAlg_t algorithm, Plan *plan) {
+    const csr_product a = product_of(call);
+    plan->algorithm = algorithm;
+    BE_TRY(checked(cusparseCreateCsr(
+        &plan->matrix, static_cast<int64_t>(a.rows), static_cast<int64_t>(a.width),
+        static_cast<int64_t>(a.nonzeros), call->operands[0], call->operands[1], call->operands[2],
+        CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, REAL)));
+    BE_TRY(add_vectors_and_buffer(call, plan));
 #if CUSPARSE_VERSION >= 12300 // it came with CUDA 12.4
     BE_TRY(plan->call(cusparseSpMV_preprocess, plan->buffer));
+#endif
+    return BE_OK;
+}
+
+// The plan stays without a matrix if the format does not suit it.
+be_status prepare_sliced([[maybe_unused]] const be_call *call, [[maybe_unused]] Plan *plan) {
+#if CUSPARSE_VERSION >= 12100 // it came with CUDA 12.1.1
+    const csr_product a = product_of(call);
+    SlicedEll &copy = plan->copy;
+    BE_TRY(copy.make(a));
+    if (copy.entries > 0) {
+        plan->algorithm = CUSPARSE_SPMV_SELL_ALG1;
+        BE_TRY(checked(cusparseCreateSlicedEll(
+            &plan->matrix, static_cast<int64_t>(a.rows), static_cast<int64_t>(a.width),
+            static_cast<int64_t>(a.nonzeros), static_cast<int64_t>(copy.entries), SlicedEll::ROWS,
+            copy.starts, copy.columns, copy.values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+            CUSPARSE_INDEX_BASE_ZERO, REAL)));
+        BE_TRY(add_vectors_and_buffer(call, plan));
+    }
 #endif
     return BE_OK;
 }
@@ -96,17 +123,24 @@ be_status applies(const be_call *call) {
 be_status setup(const be_call *call, void **state) {
     const auto choice = static_cast<Choice>(call->params[0].x);
     auto plan = std::make_unique<Plan>();
-    BE_TRY(prepare(call, choice == Choice::ALG2 ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_CSR_ALG1,
-                   plan.get()));
+    BE_TRY(prepare_csr(call,
+                       choice == Choice::ALG2 ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_CSR_ALG1,
+                       plan.get()));
     if (choice == Choice::BEST) {
-        auto rival = std::make_unique<Plan>();
-        double plan_s = 0;
-        double rival_s = 0;
-        BE_TRY(prepare(call, CUSPARSE_SPMV_CSR_ALG2, rival.get()));
-        BE_TRY(time_calls([&] { return plan->multiply(); }, &plan_s));
-        BE_TRY(time_calls([&] { return rival->multiply(); }, &rival_s));
-        if (rival_s < plan_s) {
-            plan.swap(rival);
+        double best_s = 0;
+        BE_TRY(time_calls([&] { return plan->multiply(); }, &best_s));
+        std::unique_ptr<Plan> rivals[] = {std::make_unique<Plan>(), std::make_unique<Plan>()};
+        BE_TRY(prepare_csr(call, CUSPARSE_SPMV_CSR_ALG2, rivals[0].get()));
+        BE_TRY(prepare_sliced(call, rivals[1].get()));
+        for (std::unique_ptr<Plan> &rival : rivals) {
+            double rival_s = INFINITY;
+            if (rival->matrix != nullptr) {
+                BE_TRY(time_calls([&] { return rival->multiply(); }, &rival_s, best_s));
+            }
+            if (rival_s < best_s) {
+                best_s = rival_s;
+                plan.swap(rival);
+            }
         }
     }
     *state = plan.release();
@@ -128,7 +162,7 @@ void teardown(void *state) {
 BE_VARIANT = {
     .info = {.name = "cusparse",
              .workload = "spmv",
-             .summary = "cusparseSpMV, preprocessed, by its faster algorithm",
+             .summary = "cusparseSpMV, preprocessed, by its fastest algorithm and format",
              .backend = BE_BACKEND_CUDA,
              .precision = BE_FP32,
              .params = "algorithm=best|alg1|alg2",

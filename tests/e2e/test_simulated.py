@@ -3,7 +3,7 @@
 import subprocess
 
 import simulator
-from harness import ROOT, Test
+from harness import ROOT, Test, is_built
 
 CALLS = 3  # that the driver makes
 
@@ -64,3 +64,38 @@ class Simulated(Test):
 
     def test_the_sort_with_counted_pairs_and_all_classes_of_jobs(self):
         self.sorts([1_600_003], ["both halves of a counter", "crowded near 0", "parts of many sizes"])
+
+
+class SparseFormats(Test):
+    def walk(self, types):
+        """Each run of 32 rows is stored in another way by the slices, and some columns are too far apart for 16 bits."""
+        runs = [
+            lambda i: range(i, i + 11),  # one pattern
+            lambda i: [i // 3 * 5 + step * (i // 3) + j for step in (0, 7, 90) for j in range(3)],  # blocks
+            lambda i: [c for c in (i - 40, i - 1, i, i + 1, i + 40) if c != i - 1 or i % 7],  # padding
+            lambda i: [i, i + 65534 + i % 2] if i % 5 else [],  # long offsets, and empty rows
+            lambda i: [],
+            lambda i: range(0, 200_000, 3001) if i % 32 == 9 else [i],  # too ragged for a copy
+            lambda i: [i, i + 65534],
+        ]
+        entries = [f"{i + 1} {c + 1} {1 + (i + c) % 7}\n" for i in range(32 * len(runs) - 5) for c in runs[i // 32](i)]
+        self.write("mixed.mtx", f"%%MatrixMarket matrix coordinate real general\n{32 * len(runs) - 5} 200000 {len(entries)}\n" +
+                   "".join(entries))
+        rows = self.measure(workload="spmv", data="./mixed.mtx", type=types, transfers="none",
+                            variants={"name": "cuda_tuned", "format": ["auto", "rows", "panels", "slices"]})
+        self.assertEqual(len(rows), 4 * len(types))
+        self.assert_all_ok(rows)
+
+    def setUp(self):
+        super().setUp()
+        if not is_built("spmv"):
+            self.skipTest("spmv is not built")
+
+    def test_in_the_simulator(self):
+        self.need_program("g++")
+        simulator.install(self.install(), "spmv", ["cuda_tuned"], ["float"])
+        self.walk(["float"])
+
+    def test_on_the_gpu(self):
+        self.need_gpu()
+        self.walk(["float", "double"])

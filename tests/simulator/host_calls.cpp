@@ -47,6 +47,19 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int) {
     return cudaSuccess;
 }
 
+cudaError_t cudaEventCreate(cudaEvent_t *) {
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t) {
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventElapsedTime(float *time_ms, cudaEvent_t, cudaEvent_t) {
+    *time_ms = 1;
+    return cudaSuccess;
+}
+
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t size_bytes) {
     std::memset(to, byte, size_bytes);
     return cudaSuccess;

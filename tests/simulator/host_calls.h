@@ -49,6 +49,13 @@ cudaError_t cudaGetLastError();
 cudaError_t cudaDeviceSynchronize();
 cudaError_t cudaGetDevice(int *card);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int card);
+// The simulated card has no clock, so all ways that a set-up tries are equally fast.
+using cudaEvent_t = void *;
+cudaError_t cudaEventCreate(cudaEvent_t *event);
+cudaError_t cudaEventRecord(cudaEvent_t event);
+constexpr auto cudaEventSynchronize = cudaEventRecord, cudaEventDestroy = cudaEventRecord;
+cudaError_t cudaEventElapsedTime(float *time_ms, cudaEvent_t start, cudaEvent_t end);
+
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t size_bytes);
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size_bytes, cudaMemcpyKind kind);
 constexpr auto cudaMemcpy = cudaMemcpyAsync;

@@ -12,7 +12,6 @@ namespace {
 constexpr unsigned THREADS = 128;
 constexpr unsigned ITEMS = 9; // odd, so that the threads' items start in different banks
 constexpr unsigned TILE = THREADS * ITEMS;
-constexpr int32_t TOO_FAR_APART = -1;
 
 struct Merge {
     Parts tiles;
@@ -156,10 +155,10 @@ __global__ void __launch_bounds__(THREADS) multiply_tiles(csr_product a, Merge p
     }
 }
 
-be_status prepare(csr_product a, Merge plan) {
-    const auto tiles = static_cast<unsigned>(plan.tiles.count);
-    find_first_rows<<<static_cast<unsigned>(ceil_div(tiles + 1, THREADS)), THREADS>>>(a, plan);
-    find_offsets<<<tiles, LANES>>>(a, plan);
+be_status prepare(csr_product a, const Merge *plan) {
+    const auto tiles = static_cast<unsigned>(plan->tiles.count);
+    find_first_rows<<<static_cast<unsigned>(ceil_div(tiles + 1, THREADS)), THREADS>>>(a, *plan);
+    find_offsets<<<tiles, LANES>>>(a, *plan);
     return launched();
 }
 

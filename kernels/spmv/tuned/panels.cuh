@@ -2,9 +2,11 @@
 // A block takes a panel: as many rows as have room for their sums in shared memory. Set-up copies
 // its entries in the order of their columns, so that a warp reads a few neighbouring lines of x.
 // The products then come in no order of rows, and are added by atomics.
+// The columns of 32 entries mostly lie close together, and are then read as offsets of 16 bits.
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "../../block_scan.cuh"
@@ -27,6 +29,11 @@ struct Place {
     }
 };
 
+struct alignas(4) Indices {
+    uint16_t slot;   // counted from the panel's first
+    uint16_t offset; // of the column from its line's base
+};
+
 struct Panels {
     size_t most_slots; // of one panel
     Parts parts;
@@ -34,14 +41,16 @@ struct Panels {
     unsigned *buckets;     // for sorting
     int32_t *columns;
     be_real *values;
-    uint16_t *slots; // counted from the panel's first
+    Indices *indices;
+    int32_t *bases; // the least column in each line of 32 entries, or TOO_FAR_APART
 
     Panels(csr_product a, Carving &memory)
         : most_slots(slots_that_fit()), parts(count_panels(a), memory),
           first_entries(memory.take<size_t>(parts.count + 1)),
           buckets(memory.take<unsigned>(a.nonzeros / BUCKET_ENTRIES + parts.count)),
           columns(memory.take<int32_t>(a.nonzeros)), values(memory.take<be_real>(a.nonzeros)),
-          slots(memory.take<uint16_t>(a.nonzeros)) {}
+          indices(memory.take<Indices>(a.nonzeros)),
+          bases(memory.take<int32_t>(ceil_div(a.nonzeros, LANES))) {}
 
     static size_t slots_that_fit() {
         const size_t limit_bytes = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
@@ -110,29 +119,49 @@ __global__ void __launch_bounds__(PANEL_THREADS) sort_panels(csr_product a, Pane
         const size_t to = panel.from.entry + atomicAdd(bucket_of(k), 1U);
         panels.columns[to] = a.columns[k];
         panels.values[to] = a.values[k];
-        panels.slots[to] = static_cast<uint16_t>(first + k % (panel.last_slot(a, row) - first + 1));
+        panels.indices[to].slot =
+            static_cast<uint16_t>(first + k % (panel.last_slot(a, row) - first + 1));
+    }
+}
+
+__global__ void __launch_bounds__(PANEL_THREADS) find_bases(size_t entries, Panels panels) {
+    const size_t k = size_t{blockIdx.x} * PANEL_THREADS + threadIdx.x;
+    const unsigned column = panels.columns[min(k, entries - 1)];
+    const unsigned least = warp_min(column);
+    const bool fits = warp_max(column) - least <= UINT16_MAX;
+    if (k < entries) {
+        panels.indices[k].offset = static_cast<uint16_t>(column - least);
+    }
+    if (k < entries && this_lane() == 0) {
+        panels.bases[k / LANES] = fits ? static_cast<int32_t>(least) : TOO_FAR_APART;
     }
 }
 
 // Every PANEL_THREADS-th entry from `first` on, as far as they are within the `left` that remain.
 struct Entries {
-    int32_t columns[PANEL_LOADS] = {};
+    int32_t bases[PANEL_LOADS] = {};
     be_real values[PANEL_LOADS] = {};
-    unsigned slots[PANEL_LOADS] = {};
+    uint32_t indices[PANEL_LOADS] = {};
     int left;
 
     __device__ Entries(Panels panels, size_t first, int remaining) : left(remaining) {
-        const int32_t *const column = panels.columns + first;
+        const int32_t *const base = panels.bases + first / LANES;
         const be_real *const value = panels.values + first;
-        const uint16_t *const slot = panels.slots + first;
+        const auto *const both = reinterpret_cast<const uint32_t *>(panels.indices + first);
 #pragma unroll
         for (int i = 0; i < PANEL_LOADS; i++) {
             if (i * PANEL_THREADS < left) {
-                columns[i] = __ldcs(column + i * PANEL_THREADS);
+                bases[i] = __ldg(base + i * PANEL_THREADS / LANES);
                 values[i] = __ldcs(value + i * PANEL_THREADS);
-                slots[i] = __ldcs(slot + i * PANEL_THREADS);
+                indices[i] = __ldcs(both + i * PANEL_THREADS);
             }
         }
+    }
+
+    __device__ Indices indices_of(int i) const {
+        Indices both;
+        memcpy(&both, &indices[i], sizeof both);
+        return both;
     }
 };
 
@@ -145,14 +174,17 @@ __device__ inline void add_entries(const be_real *x, Panels panels, Panel panel,
         be_real factors[PANEL_LOADS];
 #pragma unroll
         for (int i = 0; i < PANEL_LOADS; i++) {
-            factors[i] = __ldg(x + now.columns[i]);
+            const int32_t column = now.bases[i] == TOO_FAR_APART
+                                       ? panels.columns[k + i * PANEL_THREADS]
+                                       : now.bases[i] + now.indices_of(i).offset;
+            factors[i] = __ldg(x + column);
         }
         k += AT_ONCE;
         const Entries next(panels, k, now.left - AT_ONCE);
 #pragma unroll
         for (int i = 0; i < PANEL_LOADS; i++) {
             if (i == 0 || i * PANEL_THREADS < now.left) {
-                atomicAdd(sums + now.slots[i], now.values[i] * factors[i]);
+                atomicAdd(sums + now.indices_of(i).slot, now.values[i] * factors[i]);
             }
         }
         now = next;
@@ -224,6 +256,8 @@ be_status prepare(csr_product a, Panels *panels) {
     BE_CUDA_TRY(
         cudaMemcpy(panels->first_entries, entries.data(), size_bytes, cudaMemcpyHostToDevice));
     sort_panels<<<static_cast<unsigned>(panels->parts.count), PANEL_THREADS>>>(a, *panels);
+    find_bases<<<static_cast<unsigned>(ceil_div(a.nonzeros, PANEL_THREADS)), PANEL_THREADS>>>(
+        a.nonzeros, *panels);
     return launched();
 }
 

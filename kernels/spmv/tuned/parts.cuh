@@ -8,6 +8,9 @@
 
 namespace {
 
+// In place of the least of some columns, if offsets of 16 bits do not reach the others.
+constexpr int32_t TOO_FAR_APART = -1;
+
 struct Parts {
     size_t count;
     size_t *first_rows; // one more than there are parts
