@@ -31,9 +31,9 @@ template <unsigned THREADS> JobClass job_class() {
     return {THREADS, Sorter<THREADS>::MOST_KEYS, Sorter<THREADS>::SHARED_BYTES, sort_jobs<THREADS>};
 }
 
-// Keys for each multiprocessor, from which on these repay their longer start.
-constexpr size_t LEAST_FOR_LARGE_TILES = 1 << 14, LEAST_FOR_PAIRS = 1 << 16,
-                 LEAST_FOR_CLASSES = 1 << 18;
+// Keys for each multiprocessor, from which on these are the quicker way.
+constexpr size_t LEAST_FOR_SMALL_JOBS = 1 << 12, LEAST_FOR_LARGE_TILES = 1 << 14,
+                 LEAST_FOR_PAIRS = 1 << 16, LEAST_FOR_CLASSES = 1 << 18;
 // It holds two large tiles, the counts of pairs, and a job of any class. A card that gives a block
 // less takes small tiles, two of which fit the 64 KiB of sm_75.
 constexpr int ROOMY_SHARED_BYTES = 160 << 10;
@@ -55,6 +55,11 @@ class Levels {
         counts_pairs = is_roomy && keys_each >= LEAST_FOR_PAIRS;
         used_classes = is_roomy && keys_each >= LEAST_FOR_CLASSES ? JOB_CLASSES : 1;
         limits.tile_keys = tile.keys;
+        limits.joined_keys = classes[0].keys;
+        if (is_roomy && keys_each < LEAST_FOR_SMALL_JOBS) {
+            // Each job has a multiprocessor to itself anyway, and large ones may save a level.
+            classes[0] = classes[JOB_CLASSES - 1];
+        }
         for (unsigned i = 0; i < JOB_CLASSES; i++) {
             limits.job_keys[i] = classes[std::min(i, used_classes - 1)].keys;
         }
@@ -86,7 +91,7 @@ class Levels {
     const size_t n;
     uint32_t *const sorted;
     const unsigned multiprocessors = blocks_to_fill(SIZE_MAX, 1);
-    const JobClass classes[JOB_CLASSES] = {job_class<256>(), job_class<512>(), job_class<1024>()};
+    JobClass classes[JOB_CLASSES] = {job_class<256>(), job_class<512>(), job_class<1024>()};
     unsigned used_classes;
     TileKind tile;
     bool counts_pairs;
@@ -105,12 +110,12 @@ class Levels {
         return n / tile.keys + 2 * most_buckets(depth);
     }
 
-    // Two neighbouring jobs of the least class overfill one. So at each level, a bucket leaves at
+    // Two neighbouring jobs were too large to be joined. So at each level, a bucket leaves at
     // most one more than twice its share of them.
     size_t most_jobs(unsigned of_class) const {
         return of_class > 0
                    ? n / limits.job_keys[of_class - 1] + 1
-                   : (LEVELS - 1) * (2 * n / limits.job_keys[0] + most_buckets(LEVELS - 1));
+                   : (LEVELS - 1) * (2 * n / limits.joined_keys + most_buckets(LEVELS - 1));
     }
 
     // The keys go to and fro between a spare array and the result.

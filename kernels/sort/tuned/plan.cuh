@@ -6,11 +6,12 @@
 
 namespace {
 
-// Jobs come in classes, each for blocks of twice the size of the last. A card may lack the larger.
+// Jobs come in classes, by the size of the block that they need. A call may use only the first.
 constexpr unsigned JOB_CLASSES = 3;
 
 struct Limits {
     unsigned tile_keys, job_keys[JOB_CLASSES];
+    unsigned joined_keys; // in a job of several parts; any class holds them
 };
 
 struct Jobs {
@@ -91,7 +92,7 @@ __device__ void list_buckets(Stretch part, Limits limits, Level next) {
     });
 }
 
-// Neighbouring parts are joined while they fit a job of the least class. `starts` has one more than
+// Neighbouring parts are joined into one job while they are small. `starts` has one more than
 // there are digits.
 __device__ void list_jobs(const uint32_t *starts, const uint32_t *from, Limits limits, Jobs jobs) {
     __shared__ unsigned ends[DIGITS];
@@ -101,7 +102,7 @@ __device__ void list_jobs(const uint32_t *starts, const uint32_t *from, Limits l
 #pragma unroll
     for (unsigned step = DIGITS / 2; step > 0; step /= 2) {
         const bool fits =
-            end + step <= DIGITS && starts[end + step] - starts[digit] <= limits.job_keys[0];
+            end + step <= DIGITS && starts[end + step] - starts[digit] <= limits.joined_keys;
         end += fits ? step : 0;
     }
     ends[digit] = end;
