@@ -51,7 +51,7 @@ $(GEN)/workloads.c $(GEN)/variants.c: FORCE
 	$(keep_if_same)
 
 # Sets ID.backend, ID.types, ID.libs, ID.arch and ID.any_arch for each variant.
-$(GEN)/variant-facts.mk: $(call objects,src/tools/variant_facts.c src/model/catalog.c) $(VARIANT_CATALOG)
+$(GEN)/variant-facts.mk: $(call objects,src/tools/variant_facts.c src/model/backends.c) $(VARIANT_CATALOG)
 	@$(CC) $(SANITIZERS) $^ -o $(GEN)/variant-facts && $(EMULATOR) $(GEN)/variant-facts >$@
 
 ifneq ($(filter programs loadables test-programs run-tests $(BUILD)/%,$(MAKECMDGOALS)),)

@@ -231,7 +231,7 @@ static bool passes_unoptimised(examination *self) {
     for (size_t i = 0; i < files.count; i++) {
         has_source |= be_language_of(files.items[i]) != BE_BINARY && !be_is_header(files.items[i]);
     }
-    if (!has_source || session->entry->info.backend == BE_BACKEND_CUDA) {
+    if (!has_source || session->backend->is_cuda) {
         return true;
     }
     be_guess guess = *self->guess;
@@ -259,9 +259,8 @@ static bool passes_sanitizer(examination *self, be_size_list sizes) {
 
 static be_check_stage run_stages(examination *self, FILE *messages) {
     be_session *session = self->session;
-    const be_size_list small = session->entry->info.backend == BE_BACKEND_CUDA
-                                   ? be_sanitizer_sizes(session, self->guess)
-                                   : (be_size_list){0};
+    const be_size_list small =
+        session->backend->is_cuda ? be_sanitizer_sizes(session, self->guess) : (be_size_list){0};
     const be_size_list all =
         be_joined_sizes(session, be_joined_sizes(session, self->awkward, self->large),
                         be_joined_sizes(session, self->hard, small));

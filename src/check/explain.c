@@ -115,7 +115,7 @@ static bool sees_unsteadiness(be_session *session, const be_tally *failure) {
     be_say(session, "Hint",
            "that is the mark of a race: %s. Memory that is read before it is set, and state that "
            "is kept between calls, look the same.",
-           session->entry->info.backend == BE_BACKEND_CUDA
+           session->backend->is_cuda
                ? "a missing __syncthreads() after a tile is loaded or after it is used, or threads "
                  "that write to one place"
                : "a shared variable that should be private, or threads that write to one place");

@@ -194,7 +194,7 @@ be_sanitized be_sanitize(be_session *session, const be_guess *guess,
                          const be_setting *const *settings, size_t setting_count,
                          be_size_list sizes) {
     be_sanitized found = {.notes = ""};
-    if (session->entry->info.backend != BE_BACKEND_CUDA) {
+    if (!session->backend->is_cuda) {
         return found;
     }
     if (!is_installed(session)) {

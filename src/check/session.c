@@ -11,6 +11,7 @@ be_session be_session_open(const be_checker *checker, FILE *out) {
     return (be_session){.checker = checker,
                         .workload = checker->plan->workload,
                         .entry = checker->plan->entries.items[0],
+                        .backend = &be_backends[checker->plan->entries.items[0]->info.backend],
                         .out = out,
                         .quiet = be_allocated(fopencookie(NULL, "w", (cookie_io_functions_t){0}))};
 }

@@ -9,6 +9,7 @@ typedef struct {
     const be_checker *checker;
     const be_workload *workload;
     const be_entry *entry;
+    const be_backend_info *backend;
     bool takes_lengths; /* its sizes are chosen as lengths, and not as sides */
     be_arena arena;
     FILE *out;

@@ -41,10 +41,6 @@ enum { GRAIN = 64 };
 /* A square in four dimensions has sides this many times shorter. */
 enum { FOURTH_DIMENSION_SHRINK = 8 };
 
-static bool is_on_gpu(const be_session *session) {
-    return be_backend_is_gpu(session->entry->info.backend);
-}
-
 static bool is_file(const be_session *session, const be_size *size) {
     return session->checker->plan->data.items[size->data].path != NULL;
 }
@@ -169,8 +165,8 @@ be_size_list be_awkward_sizes(be_session *session, const be_guess *guess) {
 /* The largest power of two that is still verified in a moment. Without a probe, verifying takes as
  * many operations as the work itself. */
 static size_t largest_side(const be_session *session, const be_size *like) {
-    const double most_bytes = is_on_gpu(session) ? 0x1p24 : 0x1p22;
-    const double most_flops = !is_on_gpu(session)                ? 0x1p25
+    const double most_bytes = session->backend->is_gpu ? 0x1p24 : 0x1p22;
+    const double most_flops = !session->backend->is_gpu          ? 0x1p25
                               : session->workload->probe != NULL ? 0x1p31
                                                                  : 0x1p28;
     size_t side = 1;
@@ -275,9 +271,9 @@ be_size_list be_round_sizes(be_session *session, const be_guess *guess, const be
     const be_rule rule = be_rule_in_force(session->checker, guess);
     be_size_list sizes = {0};
     add_shapes(session, &sizes, rule, like,
-               session->takes_lengths ? SHAPES(ROUND_LENGTHS)
-               : is_on_gpu(session)   ? SHAPES(ROUND_ON_GPU)
-                                      : SHAPES(ROUND_ON_CPU));
+               session->takes_lengths     ? SHAPES(ROUND_LENGTHS)
+               : session->backend->is_gpu ? SHAPES(ROUND_ON_GPU)
+                                          : SHAPES(ROUND_ON_CPU));
     if (session->entry->own->form == BE_FORM_KERNEL && !session->takes_lengths && !rule.square) {
         add_shapes(session, &sizes, rule, like, SHAPES(LONGER_THAN_A_BLOCK));
     }

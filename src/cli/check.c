@@ -24,7 +24,7 @@ static be_status compile(void *context, be_plan *plan, FILE *messages) {
 static void ask(void *context, const be_request *request, be_reply *reply) {
     machinery *self = context;
     be_workers_ask(&self->workers, self->backend, request,
-                   be_backend_is_offload(self->backend) ? OFFLOAD_TIMEOUT_S : TIMEOUT_S, reply);
+                   be_backends[self->backend].is_offload ? OFFLOAD_TIMEOUT_S : TIMEOUT_S, reply);
 }
 
 static void ask_under(void *context, be_words tool, const be_request *requests, size_t count,

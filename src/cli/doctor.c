@@ -31,10 +31,17 @@ static void check_program(const char *what, be_words program, const char *word,
     be_arena_free(&arena);
 }
 
-static void print_backend(const be_environment *environment, be_backend_id backend,
-                          const char *what, const char *text) {
+static void print_backend(be_environment *environment, be_backend_id backend) {
+    be_arena *arena = &environment->arena;
+    const char *text = "";
+    for (char *rest = be_arena_text(arena, be_backends[backend].found); rest != NULL;) {
+        const char *words = strsep(&rest, "{");
+        const char *fact =
+            rest != NULL ? be_fact_text(&environment->facts, 0, strsep(&rest, "}")) : "";
+        text = be_arena_format(arena, "%s%s%s", text, words, fact);
+    }
     const bool found = environment->statuses[backend] == BE_CASE_OK;
-    print_line(found, what, found ? text : environment->reasons[backend]);
+    print_line(found, be_backends[backend].title, found ? text : environment->reasons[backend]);
 }
 
 static void print_backends(be_environment *environment) {
@@ -43,18 +50,9 @@ static void print_backends(be_environment *environment) {
 #define FACT(key) be_fact_text(facts, 0, key)
     print_line(true, "CPU",
                be_arena_format(arena, "%s, %s threads", FACT("cpu"), FACT("cpu_threads")));
-    print_backend(environment, BE_BACKEND_OPENMP, "OpenMP",
-                  be_arena_format(arena, "%s, built with %s", FACT("openmp"), FACT("cflags")));
-    print_backend(environment, BE_BACKEND_OPENBLAS, "OpenBLAS", FACT("blas"));
-    print_backend(environment, BE_BACKEND_CUDA, "GPU",
-                  be_arena_format(arena, "%s (%s), CUDA %s, cuBLAS %s", FACT("gpu"),
-                                  FACT("gpu_arch"), FACT("cuda_runtime"), FACT("cublas")));
-    print_backend(
-        environment, BE_BACKEND_OFFLOAD, "OpenMP offload",
-        be_arena_format(arena, "a region built by %s ran on the GPU", FACT("offload_gcc")));
-    print_backend(
-        environment, BE_BACKEND_OFFLOAD_LLVM, "LLVM offload",
-        be_arena_format(arena, "a region built by %s ran on the GPU", FACT("offload_clang")));
+    for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
+        print_backend(environment, backend);
+    }
     const bool nvml = FACT("driver")[0] != '\0';
     print_line(nvml, "NVML",
                nvml ? be_arena_format(arena, "driver %s", FACT("driver"))
@@ -68,7 +66,7 @@ static void print_backends(be_environment *environment) {
 static void print_tracer(be_workers *workers) {
     static const be_request request = {.ask = BE_ASK_TRACER};
     be_reply reply;
-    be_workers_ask(workers, BE_BACKEND_CUDA, &request, HELLO_TIMEOUT_S, &reply);
+    be_workers_ask(workers, be_gpu_backend, &request, HELLO_TIMEOUT_S, &reply);
     const bool found = reply.outcome.status == BE_CASE_OK;
     print_line(found, "CUPTI", found ? "gives device_s and launches" : reply.text);
 }
@@ -80,8 +78,7 @@ static void print_not_built(be_arena *arena) {
     for (char *lines = file.bytes; lines != NULL;) {
         char *reason = strsep(&lines, "\n");
         const char *part = strsep(&reason, ":");
-        if (reason != NULL &&
-            be_find_name(part, be_backend_names, BE_BACKEND_COUNT) == BE_BACKEND_COUNT) {
+        if (reason != NULL && be_backend_named(part)->name == NULL) {
             print_line(false, part, reason + 1);
         }
     }
@@ -90,7 +87,7 @@ static void print_not_built(be_arena *arena) {
 static be_status say_hello(be_workers *workers) {
     static const be_request request = {.ask = BE_ASK_HELLO};
     be_reply reply;
-    be_workers_ask(workers, BE_BACKEND_CUDA, &request, HELLO_TIMEOUT_S, &reply);
+    be_workers_ask(workers, be_gpu_backend, &request, HELLO_TIMEOUT_S, &reply);
     if (strcmp(reply.text, "Hello World!") != 0) {
         return be_fail(BE_DEVICE, "the GPU's hello world failed: %s", reply.text);
     }
@@ -104,10 +101,11 @@ static be_status doctor(const be_arguments *arguments) {
     BE_TRY(be_device_option(arguments->values[DEVICE], &device_index));
     be_environment environment = be_environment_create();
     be_workers workers = be_workers_create(device_index);
-    be_environment_probe(&environment, &workers,
-                         (const bool[BE_BACKEND_COUNT]){true, true, true, true, true});
+    bool every[BE_BACKEND_COUNT];
+    memset(every, true, sizeof every);
+    be_environment_probe(&environment, &workers, every);
     print_backends(&environment);
-    if (environment.statuses[BE_BACKEND_CUDA] == BE_CASE_OK) {
+    if (environment.statuses[be_gpu_backend] == BE_CASE_OK) {
         print_tracer(&workers);
     }
     be_arena *arena = &environment.arena;
@@ -130,7 +128,7 @@ static be_status doctor(const be_arguments *arguments) {
         }
     }
     be_status status =
-        environment.statuses[BE_BACKEND_CUDA] == BE_CASE_OK ? say_hello(&workers) : BE_OK;
+        environment.statuses[be_gpu_backend] == BE_CASE_OK ? say_hello(&workers) : BE_OK;
     for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
         if (be_case_failed(environment.statuses[i])) {
             status = be_fail(BE_SYSTEM, "a worker does not start: %s", environment.reasons[i]);

@@ -9,17 +9,6 @@
 #include "store/results_file.h"
 #include "support/machine.h"
 
-/* Only the library that is loaded knows. A worker that does not start is reported by the run. */
-static size_t ask_blas_threads(size_t max_threads) {
-    static const char key[] = "blas_threads=";
-    be_workers workers = {0};
-    be_reply reply;
-    be_workers_start(&workers, BE_BACKEND_OPENBLAS, &reply);
-    be_workers_stop(&workers);
-    const char *fact = strstr(reply.text, key);
-    return fact != NULL ? strtoul(fact + strlen(key), NULL, 10) : max_threads;
-}
-
 be_sweep_context be_local_context(void) {
     be_cpus cpus;
     be_find_cpus(0, &cpus);
@@ -28,7 +17,7 @@ be_sweep_context be_local_context(void) {
                               .load_workload = be_compile_workload,
                               .inspect_code = be_inspect_code,
                               .offload_backend = be_offload_backend,
-                              .blas_threads = ask_blas_threads};
+                              .most_threads = be_most_threads};
 }
 
 static const char *name_with_folder(be_arena *arena, const char *sweep) {

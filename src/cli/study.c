@@ -14,15 +14,12 @@ enum { MOST_REFINEMENTS = 12, MOST_SIZES_PER_REFINEMENT = 32 };
 
 static void note_absent(be_study *study, const be_environment *environment, const bool *wanted) {
     for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
-        if (!wanted[backend] || !be_backend_is_gpu(backend) || study->absent[backend] ||
+        if (!wanted[backend] || be_backends[backend].cases == NULL || study->absent[backend] ||
             environment->statuses[backend] != BE_CASE_SKIPPED) {
             continue;
         }
-        const bool no_gpu = backend == BE_BACKEND_CUDA;
-        fprintf(stderr, "%s are skipped: %s\n",
-                no_gpu                          ? "GPU cases"
-                : backend == BE_BACKEND_OFFLOAD ? "Offload cases of gcc"
-                                                : "Offload cases of clang",
+        const bool no_gpu = backend == be_gpu_backend;
+        fprintf(stderr, "%s are skipped: %s\n", be_backends[backend].cases,
                 environment->reasons[backend]);
         for (be_backend_id other = 0; other < BE_BACKEND_COUNT; other++) {
             study->absent[other] |= other == backend || (no_gpu && be_backend_is_gpu(other));
@@ -46,16 +43,17 @@ static void note_no_energy(const be_plan *plan, be_facts *facts) {
 }
 
 be_status be_find_backends(be_study *study, be_job *job) {
-    bool wanted[BE_BACKEND_COUNT] = {[BE_BACKEND_OPENMP] = true};
+    bool wanted[BE_BACKEND_COUNT] = {false};
+    wanted[be_cpu_backend] = true;
     for (size_t i = 0; i < job->plan.entries.count; i++) {
         const be_backend_id backend = job->plan.entries.items[i]->info.backend;
         wanted[backend] = true;
-        wanted[BE_BACKEND_CUDA] |= be_backend_is_offload(backend);
+        wanted[be_gpu_backend] |= be_backend_is_gpu(backend);
     }
-    wanted[BE_BACKEND_CUDA] |= study->require_gpu || study->workers.device_index > 0;
+    wanted[be_gpu_backend] |= study->require_gpu || study->workers.device_index > 0;
     be_environment_probe(&job->environment, &study->workers, wanted);
-    const be_case_status gpu = job->environment.statuses[BE_BACKEND_CUDA];
-    const char *reason = job->environment.reasons[BE_BACKEND_CUDA];
+    const be_case_status gpu = job->environment.statuses[be_gpu_backend];
+    const char *reason = job->environment.reasons[be_gpu_backend];
     if (gpu == BE_CASE_ERROR && study->names_device) {
         return be_fail(BE_INVALID, "--device: %s", reason);
     }

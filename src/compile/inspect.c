@@ -51,8 +51,8 @@ static be_status unflatten(be_arena *arena, const flat_info *flat, be_variant_in
     }
     *info = (be_variant_info){.name = info->name,
                               .workload = unless_empty(arena, flat->workload),
-                              .backend =
-                                  info->backend == BE_BACKEND_CUDA ? info->backend : found->backend,
+                              .backend = be_backends[info->backend].is_cuda ? info->backend
+                                                                            : found->backend,
                               .precision = found->precision,
                               .unit = found->unit,
                               .params = unless_empty(arena, flat->params),

@@ -142,10 +142,13 @@ be_status be_prepare_link(be_recipe *recipe, be_linkage *linkage) {
     if (recipe->program->own->form != BE_FORM_DESCRIPTOR) {
         add_option(arena, &linkage->options, "--no-undefined");
     }
-    if (recipe->program->info->backend == BE_BACKEND_OFFLOAD) { /* gcc's own table is not PIC */
-        add_option(arena, &linkage->options, "-znotext");
+    const be_backend_info *backend = &be_backends[recipe->program->info->backend];
+    if (backend->link_option != NULL) {
+        add_option(arena, &linkage->options, backend->link_option);
+    }
+    if (backend->link_script != NULL) {
         add_option(arena, &linkage->options,
-                   be_arena_format(arena, "--script=%s", edge_file(job, "offload.ld")));
+                   be_arena_format(arena, "--script=%s", edge_file(job, backend->link_script)));
     }
     if (recipe->language == BE_CUDA) {
         linkage->options = be_arena_format(arena, "%s\"-Wl,@%s\"\n", linkage->options,

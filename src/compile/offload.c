@@ -22,28 +22,29 @@ static bool means_our_clang(const char *named) {
 }
 
 static const char *why_not_built(be_arena *arena, be_backend_id backend) {
-    return be_why_not_built(arena, be_backend_names[backend]);
+    return be_why_not_built(arena, be_backends[backend].name);
 }
 
 be_backend_id be_offload_backend(be_arena *arena, const be_own_code *own) {
     if (own->compiler[0] == '\0') {
-        const bool has_only_clang =
-            be_build.clang_path[0] != '\0' && why_not_built(arena, BE_BACKEND_OFFLOAD)[0] != '\0';
-        return has_only_clang ? BE_BACKEND_OFFLOAD_LLVM : BE_BACKEND_OFFLOAD;
+        const bool has_only_clang = be_build.clang_path[0] != '\0' &&
+                                    why_not_built(arena, be_backend_offloading(BE_GCC))[0] != '\0';
+        return has_only_clang ? be_backend_offloading(BE_CLANG) : be_backend_offloading(BE_GCC);
     }
     if (means_our_clang(own->compiler)) {
-        return BE_BACKEND_OFFLOAD_LLVM;
+        return be_backend_offloading(BE_CLANG);
     }
     const be_words ask = be_extended(arena, be_compiler_words(arena, own->folder, own->compiler),
                                      BE_WORDS("--version", NULL));
     be_finished answer;
     if (be_process_run(arena, ask.items, own->folder, &answer) != BE_OK) {
-        return BE_BACKEND_OFFLOAD; /* compiling will say what is missing */
+        return be_backend_offloading(BE_GCC); /* compiling will say what is missing */
     }
     if (is_nvc(answer.output.bytes)) {
-        return BE_BACKEND_CUDA;
+        return be_backend_offloading(BE_NVC);
     }
-    return is_clang(answer.output.bytes) ? BE_BACKEND_OFFLOAD_LLVM : BE_BACKEND_OFFLOAD;
+    return is_clang(answer.output.bytes) ? be_backend_offloading(BE_CLANG)
+                                         : be_backend_offloading(BE_GCC);
 }
 
 static be_status choose_clang(be_recipe *recipe, be_language_id language, const char *named,
@@ -56,7 +57,7 @@ static be_status choose_clang(be_recipe *recipe, be_language_id language, const 
     if (be_build.clang_path[0] == '\0') {
         recipe->lacks_compiler = true;
         return be_fail(BE_UNSUPPORTED, "built without OpenMP offload by clang: %s",
-                       why_not_built(arena, BE_BACKEND_OFFLOAD_LLVM));
+                       why_not_built(arena, be_backend_offloading(BE_CLANG)));
     }
     if (means_our_clang(named)) {
         *compiler = be_extended(arena, (be_words){0}, BE_WORDS(be_build.clang_path));
@@ -69,7 +70,7 @@ static be_status choose_clang(be_recipe *recipe, be_language_id language, const 
 
 be_status be_offload_compiler(be_recipe *recipe, be_language_id language, const char *named,
                               be_words *compiler) {
-    if (recipe->program->info->backend == BE_BACKEND_OFFLOAD_LLVM) {
+    if (be_backends[recipe->program->info->backend].offloader == BE_CLANG) {
         return choose_clang(recipe, language, named, compiler);
     }
     if (language == BE_C && named[0] == '\0' && be_build.offload_gcc[0] != '\0') {
@@ -86,7 +87,7 @@ static bool has_nvptx(be_compilation *job, be_words gcc) {
 
 be_status be_offload_flags(be_recipe *recipe, be_words compiler, const char *version,
                            be_words *flags) {
-    const bool for_llvm = recipe->program->info->backend == BE_BACKEND_OFFLOAD_LLVM;
+    const bool for_llvm = be_backends[recipe->program->info->backend].offloader == BE_CLANG;
     if (for_llvm && !is_clang(version)) {
         return be_fail(BE_WRONG, "its BE_VARIANT asks for clang, and %s is another compiler",
                        compiler.items[0]);
@@ -105,8 +106,8 @@ be_status be_offload_flags(be_recipe *recipe, be_words compiler, const char *ver
 }
 
 bool be_offloads_by_nvc(const be_recipe *recipe, const char *version) {
-    return recipe->program->info->backend == BE_BACKEND_CUDA && recipe->language != BE_CUDA &&
-           is_nvc(version);
+    return be_backends[recipe->program->info->backend].offloader == BE_NVC &&
+           recipe->language != BE_CUDA && is_nvc(version);
 }
 
 /* No worker watches its regions. On device pointers, one that stays on the host crashes. */
@@ -153,7 +154,7 @@ static bool starts_region(const char *directive) {
 }
 
 be_status be_check_regions(be_recipe *recipe, const be_part *part) {
-    if (recipe->program->info->backend != BE_BACKEND_OFFLOAD_LLVM) {
+    if (be_backends[recipe->program->info->backend].offloader != BE_CLANG) {
         return BE_OK;
     }
     char *rest = be_arena_text(&recipe->job.arena, part->whole_text);

@@ -138,7 +138,7 @@ static be_status host_flags(be_recipe *recipe, be_language_id language, be_words
                             const char *version, be_words *flags) {
     be_arena *arena = &recipe->job.arena;
     *flags = be_extended(arena, (be_words){0}, BE_WORDS("-O3", SECTIONS));
-    if (be_backend_is_offload(recipe->program->info->backend)) {
+    if (be_backends[recipe->program->info->backend].is_offload) {
         be_words offload = {0};
         BE_TRY(be_offload_flags(recipe, compiler, version, &offload));
         *flags = be_extended(arena, *flags, offload);
@@ -152,7 +152,7 @@ static be_status host_flags(be_recipe *recipe, be_language_id language, be_words
     if (recipe->language == BE_CUDA && language != BE_FORTRAN) {
         *flags = be_extended(arena, *flags, toolkit_headers(recipe));
     }
-    if (recipe->program->info->backend == BE_BACKEND_OPENBLAS ||
+    if (be_backends[recipe->program->info->backend].needs_library_paths ||
         recipe->program->info->libs != NULL) {
         *flags = be_extended(arena, *flags, be_shell_words(arena, be_build.library_paths));
     }
@@ -185,7 +185,7 @@ static be_status find_command(be_recipe *recipe, be_language_id language) {
     const char *named = language == recipe->language ? recipe->program->own->compiler : "";
     be_words compiler = named[0] != '\0' ? be_compiler_words(&job->arena, job->folder, named)
                                          : be_default_compiler(&job->arena, language);
-    if (be_backend_is_offload(recipe->program->info->backend)) {
+    if (be_backends[recipe->program->info->backend].is_offload) {
         BE_TRY(be_offload_compiler(recipe, language, named, &compiler));
     }
     const char *version = "";

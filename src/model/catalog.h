@@ -2,7 +2,7 @@
 #ifndef BE_MODEL_CATALOG_H
 #define BE_MODEL_CATALOG_H
 
-#include "breakeven_variant.h"
+#include "model/backends.h"
 
 /* What be_real can be. */
 typedef enum { BE_REAL_FLOAT, BE_REAL_DOUBLE, BE_REAL_COUNT } be_real_id;
@@ -19,11 +19,7 @@ extern const be_builtin be_builtin_variants[];
 enum { BE_PRECISION_COUNT = BE_EXACT + 1, BE_UNIT_COUNT = BE_UNIT_TENSOR_SPLIT + 1 };
 
 extern const char *const be_real_names[BE_REAL_COUNT];
-extern const char *const be_backend_names[BE_BACKEND_COUNT];
 extern const char *const be_precision_names[BE_PRECISION_COUNT];
 extern const char *const be_unit_names[BE_UNIT_COUNT];
-
-bool be_backend_is_gpu(be_backend_id backend);
-bool be_backend_is_offload(be_backend_id backend);
 
 #endif

@@ -58,7 +58,7 @@ static void describe_case(const be_plan *plan, const be_case *which, be_record *
     record->params = setting->params;
     record->threads = (uint32_t)setting->threads;
     record->device = gpu ? "gpu" : "cpu";
-    record->backend = be_backend_names[info->backend];
+    record->backend = be_backends[info->backend].name;
     record->precision = be_precision_names[be_entry_precision(plan, setting->entry,
                                                               &plan->sizes.items[which->size])];
     record->tolerance = setting->entry->tolerance;

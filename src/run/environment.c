@@ -134,8 +134,11 @@ void be_environment_probe(be_environment *environment, be_workers *workers,
                                  ? BE_WORDS("MALLOC_", "GLIBC_TUNABLES", "LD_PRELOAD")
                                  : BE_WORDS("MALLOC_", "GLIBC_TUNABLES")));
     const char *ignored = be_settings_ignored(&environment->arena);
-    if (ignored[0] != '\0' && (wanted[BE_BACKEND_CUDA] || wanted[BE_BACKEND_OFFLOAD] ||
-                               wanted[BE_BACKEND_OFFLOAD_LLVM])) {
+    bool wants_gpu = false;
+    for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
+        wants_gpu |= wanted[backend] && be_backend_is_gpu(backend);
+    }
+    if (ignored[0] != '\0' && wants_gpu) {
         add(environment, "warning.ignored_settings",
             be_arena_format(
                 &environment->arena,
@@ -148,9 +151,9 @@ void be_environment_probe(be_environment *environment, be_workers *workers,
         if (!wanted[backend]) {
             continue;
         }
-        if (be_backend_is_offload(backend) && environment->reasons[BE_BACKEND_CUDA][0] != '\0') {
-            be_reply_set(&reply, environment->statuses[BE_BACKEND_CUDA],
-                         environment->reasons[BE_BACKEND_CUDA]);
+        if (be_backend_is_gpu(backend) && environment->reasons[be_gpu_backend][0] != '\0') {
+            be_reply_set(&reply, environment->statuses[be_gpu_backend],
+                         environment->reasons[be_gpu_backend]);
         } else {
             be_workers_start(workers, backend, &reply);
         }
@@ -161,6 +164,21 @@ void be_environment_probe(be_environment *environment, be_workers *workers,
             environment->reasons[backend] = be_arena_text(&environment->arena, reply.text);
         }
     }
+}
+
+size_t be_most_threads(be_backend_id backend, size_t max_threads) {
+    if (be_backends[backend].thread_limit == NULL) {
+        return max_threads;
+    }
+    be_environment self = {0};
+    be_workers workers = {0};
+    be_reply reply;
+    be_workers_start(&workers, backend, &reply);
+    be_workers_stop(&workers);
+    add_lines(&self, reply.text);
+    const double limit = be_fact_number(&self.facts, 0, be_backends[backend].thread_limit);
+    be_environment_free(&self);
+    return isnan(limit) ? max_threads : (size_t)limit;
 }
 
 static void warn_of_settings(be_environment *self, const be_plan *plan) {
@@ -183,7 +201,7 @@ static void warn_of_settings(be_environment *self, const be_plan *plan) {
         const be_entry *entry = plan->entries.items[i];
         for (size_t j = 0; entry->own != NULL && j < entry->own->flags.count; j++) {
             const char *flag = entry->own->flags.items[j];
-            if (strcmp(flag, entry->info.backend == BE_BACKEND_CUDA ? "-G" : "-O0") == 0) {
+            if (strcmp(flag, be_backends[entry->info.backend].is_cuda ? "-G" : "-O0") == 0) {
                 add(self, be_arena_format(&self->arena, "warning.flags.%zu", i),
                     be_arena_format(&self->arena, "%s was built without optimisation (%s).",
                                     entry->info.name, flag));
@@ -244,7 +262,7 @@ void be_environment_add_plan(be_environment *environment, const be_plan *plan) {
 
 void be_environment_add_ceilings(be_environment *environment, be_workers *workers) {
     static const be_request request = {.ask = BE_ASK_CEILINGS};
-    static const be_backend_id measuring[] = {BE_BACKEND_OPENMP, BE_BACKEND_CUDA};
+    const be_backend_id measuring[] = {be_cpu_backend, be_gpu_backend};
     const double start_s = be_now_s();
     for (size_t i = 0; i < BE_COUNT(measuring); i++) {
         be_reply reply;

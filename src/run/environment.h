@@ -22,6 +22,10 @@ void be_environment_free(be_environment *environment);
 void be_environment_probe(be_environment *environment, be_workers *workers,
                           const bool wanted[BE_BACKEND_COUNT]);
 
+/* What `max` means for it. Only the library that its worker loads knows; if the worker does not
+ * start, the run will say so. */
+size_t be_most_threads(be_backend_id backend, size_t max_threads);
+
 /* The seed, what identifies the sweep, its inputs, sources and libraries, and warnings about its
  * settings. Says at once if the CPUs that it needs are busy. */
 void be_environment_add_plan(be_environment *environment, const be_plan *plan);

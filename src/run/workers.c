@@ -106,23 +106,20 @@ static be_status launch_for(const be_workers *workers, be_worker *worker, be_bac
 }
 
 static void start(be_workers *workers, be_backend_id backend, size_t threads, be_reply *reply) {
-    static const char *const optional[BE_BACKEND_COUNT] = {[BE_BACKEND_CUDA] = "CUDA",
-                                                           [BE_BACKEND_OFFLOAD] = "OpenMP offload",
-                                                           [BE_BACKEND_OFFLOAD_LLVM] =
-                                                               "OpenMP offload by clang"};
+    const be_backend_info *info = &be_backends[backend];
     be_worker *worker = &workers->workers[backend];
     be_worker_stop(worker);
     switch_to(workers, backend);
     be_arena arena = {0};
-    const char *path = be_installed(
-        &arena, be_arena_format(&arena, "libexec/breakeven/worker-%s", be_backend_names[backend]));
+    const char *path =
+        be_installed(&arena, be_arena_format(&arena, "libexec/breakeven/worker-%s", info->name));
     const be_words argv =
         be_extended(&arena, workers->tool,
                     BE_WORDS(path, be_arena_format(&arena, "%zu", workers->device_index), NULL));
-    if (!be_file_exists(path) && optional[backend] != NULL) {
+    if (!be_file_exists(path) && info->optional != NULL) {
         be_reply_set(reply, BE_CASE_SKIPPED,
-                     be_arena_format(&arena, "built without %s: %s", optional[backend],
-                                     be_why_not_built(&arena, be_backend_names[backend])));
+                     be_arena_format(&arena, "built without %s: %s", info->optional,
+                                     be_why_not_built(&arena, info->name)));
     } else if (launch_for(workers, worker, backend, threads, argv) != BE_OK) {
         be_reply_set(reply, BE_CASE_ERROR, be_last_error());
     } else {
@@ -166,8 +163,8 @@ void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request
     be_worker *worker = &workers->workers[backend];
     switch_to(workers, backend);
     const uint64_t tenant = tenant_of(request);
-    const size_t threads =
-        backend == BE_BACKEND_OPENMP && tenant != BUILT_IN_TENANT ? request->threads : 0;
+    const bool has_openmp = be_backends[backend].has_openmp_threads;
+    const size_t threads = has_openmp && tenant != BUILT_IN_TENANT ? request->threads : 0;
     const bool may_move_in = worker->tenant == NO_TENANT && threads == 0;
     if (worker->pid == 0 || (worker->tenant != tenant && !may_move_in)) {
         start(workers, backend, threads, reply);
@@ -177,8 +174,7 @@ void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request
         return;
     }
     worker->tenant = tenant;
-    const bool is_plain =
-        request->threads == 1 || (backend == BE_BACKEND_OPENMP && tenant == BUILT_IN_TENANT);
+    const bool is_plain = request->threads == 1 || (has_openmp && tenant == BUILT_IN_TENANT);
     const be_probe_setting setting = {request->threads,
                                       is_plain ? 0 : be_random_at(tenant, backend)};
     const double start_s = be_now_s();

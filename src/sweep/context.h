@@ -15,8 +15,8 @@ typedef struct {
                               be_variant_info *info);
     /* Whose runtime a user's offload code needs: gcc's or LLVM's. May be NULL. */
     be_backend_id (*offload_backend)(be_arena *arena, const be_own_code *own);
-    /* What `max` means for OpenBLAS, which may be built for fewer threads. May be NULL. */
-    size_t (*blas_threads)(size_t max_threads);
+    /* What `max` means for a back end, whose library may be built for fewer. May be NULL. */
+    size_t (*most_threads)(be_backend_id backend, size_t max_threads);
 } be_sweep_context;
 
 #endif

@@ -54,10 +54,11 @@ static code_kind kind_of(const be_entry *entry) {
     if (entry->own->form != BE_FORM_FUNCTION) {
         return entry->own->form == BE_FORM_KERNEL ? KERNEL : DESCRIPTOR;
     }
-    if (entry->info.backend == BE_BACKEND_CUDA) {
+    const be_backend_info *backend = &be_backends[entry->info.backend];
+    if (backend->is_cuda) {
         return CUDA_FUNCTION;
     }
-    return be_backend_is_offload(entry->info.backend) ? OFFLOAD_FUNCTION : CPU_FUNCTION;
+    return backend->is_offload ? OFFLOAD_FUNCTION : CPU_FUNCTION;
 }
 
 /* A descriptor that could not be read has parameters that we do not know. */
@@ -105,7 +106,7 @@ static be_status read_device(const be_node *node, be_own_code *own, be_variant_i
     if (was_gpu && !is_gpu) {
         return be_fail_at(given, "device: %s is GPU code", own->files.items[0]);
     }
-    info->backend = is_gpu && !was_gpu ? BE_BACKEND_OFFLOAD : info->backend;
+    info->backend = is_gpu && !was_gpu ? be_backend_offloading(BE_GCC) : info->backend;
     return BE_OK;
 }
 
@@ -135,7 +136,7 @@ static be_status read_precision(const be_plan *plan, const be_node *node, be_ent
     }
     entry->names_precision = true;
     entry->info.precision = (be_precision)precision;
-    entry->info.unit = entry->info.backend == BE_BACKEND_CUDA ? units[precision] : BE_UNIT_FP32;
+    entry->info.unit = be_backends[entry->info.backend].is_cuda ? units[precision] : BE_UNIT_FP32;
     return BE_OK;
 }
 
@@ -196,7 +197,7 @@ static be_status inspect(be_plan *plan, const be_node *node, const be_sweep_cont
                          be_defines defines, be_own_code *own, be_variant_info *info) {
     const bool is_cuda = be_main_language(own->files) == BE_CUDA;
     *info = (be_variant_info){.name = be_path_stem(&plan->arena, own->files.items[0]),
-                              .backend = is_cuda ? BE_BACKEND_CUDA : BE_BACKEND_OPENMP,
+                              .backend = is_cuda ? be_gpu_backend : be_cpu_backend,
                               .any_real = true};
     own->form = is_cuda ? BE_FORM_KERNEL : BE_FORM_FUNCTION;
     BE_TRY(be_read_text(be_map_value(node, "name"), "name", &info->name));
@@ -232,7 +233,7 @@ be_status be_draft_own_code(be_plan *plan, const be_node *node, const char *fold
     BE_TRY(be_read_own_files(plan, node, own, &defines));
     BE_TRY(inspect(plan, node, context, defines, own, &info));
     BE_TRY(read_device(node, own, &info));
-    if (info.backend == BE_BACKEND_OFFLOAD && context->offload_backend != NULL) {
+    if (be_backends[info.backend].offloader == BE_GCC && context->offload_backend != NULL) {
         info.backend = context->offload_backend(&plan->arena, own);
     }
     BE_TRY(read_operands(node, &info));

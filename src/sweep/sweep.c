@@ -157,8 +157,8 @@ static be_status check_case_count(const be_plan *plan, const be_node *sizes,
 }
 
 static size_t max_threads_of(const be_draft *draft, const be_sweep_context *context) {
-    return draft->entry->info.backend == BE_BACKEND_OPENBLAS && context->blas_threads != NULL
-               ? context->blas_threads(context->max_threads)
+    return context->most_threads != NULL
+               ? context->most_threads(draft->entry->info.backend, context->max_threads)
                : context->max_threads;
 }
 

@@ -15,7 +15,7 @@ int main(void) {
                     variant->id, id);
             return EXIT_FAILURE;
         }
-        printf("%s.backend := %s\n", id, be_backend_names[info->backend]);
+        printf("%s.backend := %s\n", id, be_backends[info->backend].name);
         printf("%s.types := float%s\n", id, info->any_real ? " double" : "");
         printf("%s.libs := %s\n", id, info->libs != NULL ? info->libs : "");
         printf("%s.any_arch := %s\n", id, info->any_arch ? "yes" : "");

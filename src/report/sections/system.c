@@ -14,23 +14,27 @@ const char *be_phrase(const be_report *report, const char *before, const char *k
                       after);
 }
 
-/* `subject` and the details that exist, as a sentence; "" without a subject. */
-static const char *sentence(be_arena *arena, const char *subject, const char *const *details,
-                            size_t count) {
-    const char *all = "";
-    for (size_t i = 0; i < count; i++) {
-        all = be_join(arena, all, ", ", details[i]);
+/* A phrase with one fact in braces; "" if the file lacks that. */
+static const char *say_form(const be_report *report, const char *form) {
+    char *after = be_arena_text(report->arena, form);
+    const char *before = strsep(&after, "{");
+    const char *said = "";
+    for (char *keys = strsep(&after, "}"); keys != NULL && said[0] == '\0';) {
+        said = be_phrase(report, before, strsep(&keys, "|"), after);
     }
-    if (subject[0] == '\0') {
-        return "";
-    }
-    return all[0] != '\0' ? be_arena_format(arena, "%s (%s). ", subject, all)
-                          : be_arena_format(arena, "%s. ", subject);
+    return said;
 }
 
-#define SENTENCE(subject, ...)                                                                     \
-    sentence(report->arena, subject, (const char *const[]){__VA_ARGS__},                           \
-             sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
+/* The subject and the details that exist; "" without a subject. */
+static const char *sentence(const be_report *report, be_sentence_form form) {
+    const char *details = "";
+    for (size_t i = 1; i < BE_MOST_PHRASES && form[i] != NULL; i++) {
+        details = be_join(report->arena, details, ", ", say_form(report, form[i]));
+    }
+    const char *end =
+        be_arena_format(report->arena, "%s. ", be_enclose(report->arena, " (", details, ")"));
+    return form[0] != NULL ? be_enclose(report->arena, "", say_form(report, form[0]), end) : "";
+}
 
 static bool is_id_of(const char *id, const be_record *record) {
     const size_t length = strlen(record->workload);
@@ -55,51 +59,39 @@ static bool lacks_compiler(const be_measured *entry) {
            !be_is_own_code(entry->machine, entry->record);
 }
 
-static bool is_offloaded_by_gcc(const be_measured *entry) {
-    return built_in_backend(entry) == BE_BACKEND_OFFLOAD;
-}
-
-static bool is_offloaded_by_clang(const be_measured *entry) {
-    return built_in_backend(entry) == BE_BACKEND_OFFLOAD_LLVM;
-}
-
-static const char *say_offload(const be_report *report, bool (*is_meant)(const be_measured *),
-                               const char *key) {
-    const char *compiler = be_phrase(report, " was compiled by ", key, ". ");
-    return compiler[0] != '\0'
-               ? be_say_variants(report, "The OpenMP offload code of ", is_meant, compiler)
-               : "";
-}
-
-static const char *say_built_in_code(const be_report *report) {
-    bool ran[BE_BACKEND_COUNT + 1] = {false};
+static const char *say_variants_of(const be_report *report, be_backend_id backend) {
+    be_sentences names = {0};
     for (size_t i = 0; i < report->analysis->count; i++) {
         const be_measured *entry = &report->analysis->entries[i];
-        ran[built_in_backend(entry)] |= be_has_value(entry->time);
+        if (be_has_value(entry->time) && built_in_backend(entry) == backend) {
+            BE_PUSH(names, entry->record->variant);
+        }
     }
-    const char *cpu = SENTENCE(be_phrase(report, "Built-in CPU code was compiled by ", "cc", ""),
-                               be_phrase(report, "flags ", "cflags", ""),
-                               be_phrase(report, "OpenMP ", "openmp", ""));
-    const char *blas = SENTENCE(be_phrase(report, "Its BLAS library was ", "blas", ""),
-                                be_phrase(report, "kernel ", "blas_kernel", ""));
-    const char *fftw = SENTENCE(be_phrase(report, "Its FFT library was ", "fftw_version", ""),
-                                be_phrase(report, "widest vectors ", "fftw_simd", ""));
-    const char *cuda = SENTENCE(
-        be_phrase(report, "Built-in CUDA code was compiled with ", "nvcc", ""),
-        be_phrase(report, "flags ", "nvccflags", ""), be_phrase(report, "cuBLAS ", "cublas", ""),
-        be_phrase(report, "cuFFT ", "cufft_version", ""),
-        be_phrase(report, "cuSPARSE ", "cusparse_version", ""),
-        be_phrase(report, "CUB ", "cub_version", ""));
-    /* Older files have only `cc`, which built the offload code too. */
-    const bool names_gcc = be_phrase(report, "", "offload_gcc", "")[0] != '\0';
-    const char *gcc = say_offload(report, is_offloaded_by_gcc, names_gcc ? "offload_gcc" : "cc");
-    const char *clang = say_offload(report, is_offloaded_by_clang, "offload_clang");
-    const bool knows_cc = cpu[0] != '\0';
-    return be_arena_format(report->arena, "%s%s%s%s%s%s",
-                           ran[BE_BACKEND_OPENMP] || ran[BE_BACKEND_OPENBLAS] ? cpu : "",
-                           ran[BE_BACKEND_OPENBLAS] && knows_cc ? blas : "",
-                           ran[BE_BACKEND_OPENMP] && knows_cc ? fftw : "",
-                           ran[BE_BACKEND_CUDA] ? cuda : "", gcc, clang);
+    names.count = be_sort_unique(names.items, names.count);
+    return be_say_list(report->arena, &names);
+}
+
+/* Back ends may share a sentence, which is then said once. */
+static const char *say_built_in_code(const be_report *report) {
+    const char *all = "";
+    const char *compiled_before = "";
+    for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
+        const be_backend_info *info = &be_backends[backend];
+        const char *variants = say_variants_of(report, backend);
+        const char *compiled = sentence(report, info->compiled);
+        if (variants[0] == '\0' || compiled[0] == '\0') {
+            continue;
+        }
+        if (info->is_offload) {
+            compiled = be_arena_format(report->arena, "The OpenMP offload code of %s %s", variants,
+                                       compiled);
+        }
+        all = be_arena_format(report->arena, "%s%s%s", all,
+                              strcmp(compiled, compiled_before) != 0 ? compiled : "",
+                              sentence(report, info->library));
+        compiled_before = compiled;
+    }
+    return all;
 }
 
 /* A sentence for each variant that was built from a user's source. */
@@ -136,15 +128,12 @@ static const char *say_settings(const be_report *report, const char *before, con
 
 const char *be_say_system(const be_report *report) {
     const char *const sentences[] = {
-        SENTENCE(be_phrase(report, "We measured with breakeven ", "version", ""),
-                 be_phrase(report, "commit ", "commit", ""), be_phrase(report, "seed ", "seed", ""),
-                 be_phrase(report, "", "date", "")),
-        SENTENCE(be_phrase(report, "The CPU was ", "cpu", ""),
-                 be_phrase(report, "threads available: ", "cpu_threads", ""),
-                 be_phrase(report, "", "os", "")),
-        SENTENCE(be_phrase(report, "The GPU was ", "gpu", ""),
-                 be_phrase(report, "", "gpu_arch", ""), be_phrase(report, "driver ", "driver", ""),
-                 be_phrase(report, "CUDA runtime ", "cuda_runtime", "")),
+        sentence(report, (be_sentence_form){"We measured with breakeven {version}",
+                                            "commit {commit}", "seed {seed}", "{date}"}),
+        sentence(report, (be_sentence_form){"The CPU was {cpu}", "threads available: {cpu_threads}",
+                                            "{os}"}),
+        sentence(report, (be_sentence_form){"The GPU was {gpu}", "{gpu_arch}", "driver {driver}",
+                                            "CUDA runtime {cuda_runtime}"}),
         say_built_in_code(report),
         say_own_code(report),
         say_settings(report, "The binding for OpenMP threads was ", "openmp_binding"),
