@@ -1,5 +1,5 @@
 /* Finds a claim's two sides at one size, and whether their speedup may decide it. */
-#include "analysis/claims.h"
+#include "analysis/judgement.h"
 
 #include <string.h>
 

@@ -18,7 +18,7 @@ static const be_mark loud_marks[] = {
 typedef struct {
     be_arena *arena;
     const be_analysis *analysis;
-    be_view view;
+    be_focus focus;
     be_warnings found;
 } search;
 
@@ -72,9 +72,9 @@ static be_warning with_room(const search *self, be_warning_kind kind, size_t cas
                         .cases = be_arena_allocate(self->arena, cases, sizeof(be_measured *))};
 }
 
-static bool is_in_view(const be_view *view, const be_measured *entry, be_mark mark) {
-    return (view->scope == NULL || be_scope_order(view->scope->record, entry->record) == 0) &&
-           (view->shows == NULL || view->shows(view->context, entry, mark));
+static bool is_in_focus(const be_focus *focus, const be_measured *entry, be_mark mark) {
+    return (focus->scope == NULL || be_scope_order(focus->scope->record, entry->record) == 0) &&
+           (focus->shows == NULL || focus->shows(focus->context, entry, mark));
 }
 
 static void check_mark(search *self, be_mark mark) {
@@ -82,7 +82,7 @@ static void check_mark(search *self, be_mark mark) {
     bool any = false;
     for (size_t i = 0; i < analysis->count && !any; i++) {
         const be_measured *entry = &analysis->entries[i];
-        any = entry->marks[mark] && is_in_view(&self->view, entry, mark);
+        any = entry->marks[mark] && is_in_focus(&self->focus, entry, mark);
     }
     if (!any || (mark == BE_MARK_TOO_UNCERTAIN && !self->view.has_speedups)) {
         return;
@@ -90,7 +90,7 @@ static void check_mark(search *self, be_mark mark) {
     be_warning warning = with_room(self, BE_WARNING_MARK, analysis->count);
     warning.mark = mark;
     for (size_t i = 0; i < analysis->count; i++) {
-        if (is_in_view(&self->view, &analysis->entries[i], mark)) {
+        if (is_in_focus(&self->focus, &analysis->entries[i], mark)) {
             warning.cases[warning.count++] = &analysis->entries[i];
         }
     }
@@ -128,8 +128,8 @@ static void check_baseline(search *self, const be_case_scope *scope) {
     }
 }
 
-be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_view view) {
-    search self = {arena, analysis, view, .found = {0}};
+be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_focus focus) {
+    search self = {arena, analysis, focus, .found = {0}};
     warn_if(&self, analysis->results->partial, BE_WARNING_PARTIAL, "");
     warn_if(&self, analysis->results->shards > 1, BE_WARNING_SHARD, "");
     for (size_t i = 0; i < analysis->machines.count; i++) {
@@ -140,7 +140,7 @@ be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_view
     }
     for (size_t i = 0; i < analysis->scope_count; i++) {
         const be_case_scope *scope = &analysis->scopes[i];
-        if (view.scope != NULL && view.scope != scope) {
+        if (focus.scope != NULL && focus.scope != scope) {
             continue;
         }
         check_threads(&self, scope);

@@ -39,9 +39,9 @@ typedef struct {
     /* Whether that mark on that case bears on it; NULL if all do. */
     bool (*shows)(const void *context, const be_measured *entry, be_mark mark);
     const void *context;
-} be_view;
+} be_focus;
 
 /* The caller frees `items`. */
-be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_view view);
+be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_focus focus);
 
 #endif

@@ -1,11 +1,11 @@
 /* breakeven claims: whether results bear out what their sweeps claim. */
-#include "report/claims.h"
+#include "report/views/claims.h"
 
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/inputs.h"
 #include "cli/shared.h"
-#include "report/inputs.h"
 #include "report/warnings.h"
 
 enum { FORMAT, SWEEP, PUBLISHED };

@@ -1,7 +1,7 @@
 /* breakeven compare: what became faster or slower between two results files. */
 #include "cli/command.h"
-#include "report/changes.h"
-#include "report/inputs.h"
+#include "cli/inputs.h"
+#include "report/views/changes.h"
 #include "support/quantity.h"
 
 enum { THRESHOLD, FORMAT };

@@ -1,14 +1,14 @@
 /* breakeven merge: shards -> one results file. */
 #include "model/merge.h"
 #include "cli/command.h"
-#include "report/inputs.h"
+#include "cli/inputs.h"
 #include "store/output.h"
 #include "store/results_file.h"
 #include "support/text.h"
 
 enum { OUTPUT, FORCE, PARTIAL };
 
-static be_status write_merged(const be_arguments *arguments, const be_part *parts) {
+static be_status write_merged(const be_arguments *arguments, const be_shard_file *parts) {
     const char *path = arguments->values[OUTPUT];
     be_results whole;
     be_status status =
@@ -37,7 +37,7 @@ static be_status merge(const be_arguments *arguments) {
     if (arguments->values[OUTPUT] == NULL) {
         return be_fail(BE_INVALID, "merge needs -o FILE.h5");
     }
-    be_part *parts = be_allocate(arguments->operand_count, sizeof *parts);
+    be_shard_file *parts = be_allocate(arguments->operand_count, sizeof *parts);
     be_status status = BE_OK;
     for (size_t i = 0; i < arguments->operand_count && status == BE_OK; i++) {
         parts[i].path = arguments->operands[i];

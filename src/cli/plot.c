@@ -1,8 +1,8 @@
 /* breakeven plot: figures from results files. */
 #include "cli/command.h"
+#include "cli/inputs.h"
 #include "model/figure_kinds.h"
 #include "report/figures/figures.h"
-#include "report/inputs.h"
 
 enum { OUTPUT, FORMAT, BASELINE, KIND, COLUMNS, BARE };
 

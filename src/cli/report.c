@@ -2,8 +2,8 @@
 #include "report/report.h"
 #include "analysis/labels.h"
 #include "cli/command.h"
+#include "cli/inputs.h"
 #include "report/csv.h"
-#include "report/inputs.h"
 #include "report/macros.h"
 
 enum { FORMAT, BASELINE, SECTION, SUMMARY };

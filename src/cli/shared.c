@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "cli/inputs.h"
 #include "cli/options.h"
-#include "report/inputs.h"
 #include "report/warnings.h"
 #include "store/results_file.h"
 #include "support/machine.h"

@@ -7,11 +7,12 @@
 
 const char be_merge_warning[] = "warning.merge.";
 
-static const char *value_in(const be_part *part, const be_condition *condition) {
+static const char *value_in(const be_shard_file *part, const be_condition *condition) {
     return be_fact_text(&part->results.environment, 0, condition->key);
 }
 
-static be_status check_alike(be_arena *arena, const be_part *first, const be_part *other) {
+static be_status check_alike(be_arena *arena, const be_shard_file *first,
+                             const be_shard_file *other) {
     const be_conditions conditions = be_conditions_of(arena, &first->results.environment);
     const char *what = NULL;
     for (size_t i = 0; i < conditions.count && what == NULL; i++) {
@@ -31,7 +32,8 @@ static be_status check_alike(be_arena *arena, const be_part *first, const be_par
                                   other->path, what);
 }
 
-static be_status check_complete(const be_part *const *by_shard, size_t shards, be_arena *arena) {
+static be_status check_complete(const be_shard_file *const *by_shard, size_t shards,
+                                be_arena *arena) {
     const char *missing = "";
     const char *unfinished = "";
     for (size_t i = 0; i < shards; i++) {
@@ -49,8 +51,8 @@ static be_status check_complete(const be_part *const *by_shard, size_t shards, b
                    ". Run those with --resume, or merge with --partial");
 }
 
-static void warn(be_results *whole, const be_condition *condition, const be_part *a,
-                 const be_part *b) {
+static void warn(be_results *whole, const be_condition *condition, const be_shard_file *a,
+                 const be_shard_file *b) {
     be_arena *arena = &whole->text;
     const char *text = be_arena_format(
         arena,
@@ -64,10 +66,10 @@ static void warn(be_results *whole, const be_condition *condition, const be_part
 }
 
 /* A shard without cases measured nothing, so its conditions do not count. */
-static void warn_if_unlike(const be_part *parts, size_t count, const be_condition *condition,
+static void warn_if_unlike(const be_shard_file *parts, size_t count, const be_condition *condition,
                            be_results *whole) {
-    const be_part *known = NULL;
-    for (const be_part *part = parts; part < parts + count; part++) {
+    const be_shard_file *known = NULL;
+    for (const be_shard_file *part = parts; part < parts + count; part++) {
         if (part->results.cases.count == 0) {
             continue;
         }
@@ -80,7 +82,7 @@ static void warn_if_unlike(const be_part *parts, size_t count, const be_conditio
     }
 }
 
-static void warn_of_conditions(const be_part *parts, size_t count, be_results *whole) {
+static void warn_of_conditions(const be_shard_file *parts, size_t count, be_results *whole) {
     const be_conditions conditions = be_conditions_of(&whole->text, &whole->environment);
     for (size_t i = 0; i < conditions.count; i++) {
         const be_condition *condition = &conditions.items[i];
@@ -97,7 +99,7 @@ static int by_id(const void *left, const void *right) {
     return BE_ORDER(a, b);
 }
 
-static void join(const be_part *const *by_shard, size_t shards, be_results *whole) {
+static void join(const be_shard_file *const *by_shard, size_t shards, be_results *whole) {
     for (uint32_t shard = 0; shard < shards; shard++) {
         const be_results *part = by_shard[shard] != NULL ? &by_shard[shard]->results : NULL;
         for (size_t i = 0; part != NULL && i < part->environment.count; i++) {
@@ -128,7 +130,7 @@ static void join(const be_part *const *by_shard, size_t shards, be_results *whol
     }
 }
 
-static be_status place(const be_part *part, const be_part **by_shard) {
+static be_status place(const be_shard_file *part, const be_shard_file **by_shard) {
     const be_results *results = &part->results;
     bool sound = results->shard < results->shards;
     for (size_t i = 0; results->shards > 1 && i < results->cases.count; i++) {
@@ -145,7 +147,8 @@ static be_status place(const be_part *part, const be_part **by_shard) {
     return BE_OK;
 }
 
-be_status be_merge(const be_part *parts, size_t count, bool allow_partial, be_results *whole) {
+be_status be_merge(const be_shard_file *parts, size_t count, bool allow_partial,
+                   be_results *whole) {
     const be_results *first = &parts->results;
     *whole = (be_results){.name = first->name,
                           .title = first->title,
@@ -155,7 +158,8 @@ be_status be_merge(const be_part *parts, size_t count, bool allow_partial, be_re
                           .trials = first->trials,
                           .shards = 1,
                           .from_format_1 = first->from_format_1};
-    const be_part **by_shard = be_arena_allocate(&whole->text, first->shards, sizeof(be_part *));
+    const be_shard_file **by_shard =
+        be_arena_allocate(&whole->text, first->shards, sizeof(be_shard_file *));
     for (size_t i = 0; i < count; i++) {
         BE_TRY(check_alike(&whole->text, parts, &parts[i]));
         BE_TRY(place(&parts[i], by_shard));

@@ -8,7 +8,7 @@
 typedef struct {
     const char *path;
     be_results results;
-} be_part;
+} be_shard_file;
 
 /* What the keys of its warnings start with. */
 extern const char be_merge_warning[];
@@ -17,6 +17,6 @@ extern const char be_merge_warning[];
  * `allow_partial`, for missing or unfinished ones. Other conditions that differ, such as
  * the hardware or a compiler, each give a warning among the facts.
  * The caller frees `whole`, on failure too, before the parts, whose text it shares. */
-be_status be_merge(const be_part *parts, size_t count, bool allow_partial, be_results *whole);
+be_status be_merge(const be_shard_file *parts, size_t count, bool allow_partial, be_results *whole);
 
 #endif

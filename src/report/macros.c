@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/claims.h"
+#include "analysis/judgement.h"
 #include "report/escape.h"
 #include "report/figures/names.h"
-#include "report/overview.h"
+#include "report/views/overview.h"
 #include "report/warnings.h"
 #include "support/text.h"
 
@@ -169,7 +169,7 @@ static void define_overview(place all, const be_overview *overview) {
 /* As comments, as one value, and in LaTeX's log. Users' text stays out of the log. */
 static void define_warnings(place root, const be_files *files, const be_overview *overview) {
     be_sentences warnings =
-        be_warnings_of_files(root.arena, files, (be_view){.has_speedups = true});
+        be_warnings_of_files(root.arena, files, (be_focus){.has_speedups = true});
     be_warn_of_overview(root.arena, files, overview, &warnings);
     for (size_t i = 0; i < warnings.count; i++) {
         fputs("% Warning: ", root.out);

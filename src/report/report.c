@@ -1,9 +1,9 @@
 /* Puts a report's sections in order, with their headings and warnings. */
 #include "report/report.h"
 
-#include "report/claims.h"
 #include "report/figures/names.h"
-#include "report/sections/sections.h"
+#include "report/views/claims.h"
+#include "report/views/view.h"
 #include "report/warnings.h"
 #include "support/text.h"
 
@@ -81,11 +81,11 @@ static void add_warnings(const be_report *report, const section_info *section, b
         return;
     }
     if (section->across && report->files->count > 1) {
-        warnings = be_warnings_of_files(report->arena, report->files, (be_view){0});
+        warnings = be_warnings_of_files(report->arena, report->files, (be_focus){0});
     } else if (rule == WITH_THEM || alone) {
-        const be_view view = {.has_speedups = rule == WITH_THEM || rule == IF_ALONE,
-                              .shows = rule == NO_MARKS ? shows_no_mark : NULL};
-        warnings = be_say_warnings(report->arena, report->analysis, view);
+        const be_focus focus = {.has_speedups = rule == WITH_THEM || rule == IF_ALONE,
+                                .shows = rule == NO_MARKS ? shows_no_mark : NULL};
+        warnings = be_say_warnings(report->arena, report->analysis, focus);
     }
     be_add_warnings(report->document, "", &warnings);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/cautions.h"
+#include "report/marks.h"
 #include "report/scopes.h"
 #include "report/words.h"
 #include "support/text.h"
@@ -101,9 +101,9 @@ static bool is_of_cases(const be_warning *warning) {
            warning->mark != BE_MARK_OWN_COPIES;
 }
 
-static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_view view,
+static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_focus focus,
                             bool only_of_cases) {
-    const be_warnings warnings = be_warnings_of(arena, analysis, view);
+    const be_warnings warnings = be_warnings_of(arena, analysis, focus);
     be_sentences sentences = {0};
     for (size_t i = 0; i < warnings.count; i++) {
         const be_warning *warning = &warnings.items[i];
@@ -120,12 +120,12 @@ static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_vie
     return sentences;
 }
 
-be_sentences be_say_warnings(be_arena *arena, const be_analysis *analysis, be_view view) {
-    return say_all(arena, analysis, view, false);
+be_sentences be_say_warnings(be_arena *arena, const be_analysis *analysis, be_focus focus) {
+    return say_all(arena, analysis, focus, false);
 }
 
 be_sentences be_say_warnings_of_cases(be_arena *arena, const be_analysis *analysis) {
-    return say_all(arena, analysis, (be_view){0}, true);
+    return say_all(arena, analysis, (be_focus){0}, true);
 }
 
 void be_add_warnings(be_document *document, const char *label, be_sentences *sentences) {
@@ -137,11 +137,11 @@ void be_add_warnings(be_document *document, const char *label, be_sentences *sen
     *sentences = (be_sentences){0};
 }
 
-be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_view view) {
+be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_focus focus) {
     be_sentences sentences = {0};
     be_sentences owners = {0};
     for (size_t i = 0; i < files->count; i++) {
-        const be_sentences own = be_say_warnings(arena, &files->analyses[i], view);
+        const be_sentences own = be_say_warnings(arena, &files->analyses[i], focus);
         for (size_t j = 0; j < own.count; j++) {
             size_t known = 0;
             while (known < owners.count && strcmp(sentences.items[known], own.items[j]) != 0) {
@@ -164,6 +164,6 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_vie
 }
 
 void be_warn_of_files(be_document *document, const be_files *files) {
-    be_sentences warnings = be_warnings_of_files(&document->arena, files, (be_view){0});
+    be_sentences warnings = be_warnings_of_files(&document->arena, files, (be_focus){0});
     be_add_warnings(document, "", &warnings);
 }

@@ -7,13 +7,13 @@
 #include "report/files.h"
 #include "report/words.h"
 
-be_sentences be_say_warnings(be_arena *arena, const be_analysis *analysis, be_view view);
+be_sentences be_say_warnings(be_arena *arena, const be_analysis *analysis, be_focus focus);
 
 /* Only those on how the cases were measured, for a text that has told the rest already. */
 be_sentences be_say_warnings_of_cases(be_arena *arena, const be_analysis *analysis);
 
 /* A sentence that is true of several files stands once, after their names. */
-be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_view view);
+be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_focus focus);
 void be_warn_of_files(be_document *document, const be_files *files);
 
 /* Moves them into a document, each after `label` unless that is "". */

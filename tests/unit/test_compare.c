@@ -1,7 +1,7 @@
 /* Verdicts on two runs, and the gate's status. */
 #include "synthetic.h"
 
-#include "report/changes.h"
+#include "report/views/changes.h"
 
 /* Frees both. */
 static void assert_comparison(be_results *old, be_results *new, be_status status,

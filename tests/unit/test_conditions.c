@@ -47,8 +47,8 @@ static void resume_refuses_what_changed(void **state) {
     }
 }
 
-static be_part shard_with(uint32_t shard, const char *key, const char *value) {
-    be_part part = {"part.h5", synthetic_empty()};
+static be_shard_file shard_with(uint32_t shard, const char *key, const char *value) {
+    be_shard_file part = {"part.h5", synthetic_empty()};
     part.results.shard = shard;
     part.results.shards = 2;
     synthetic_fact(&part.results, key, value);
@@ -59,8 +59,8 @@ static be_part shard_with(uint32_t shard, const char *key, const char *value) {
 static void merge_refuses_or_warns_of_what_differs(void **state) {
     (void)state;
     for (const example *next = examples; next < examples + BE_COUNT(examples); next++) {
-        be_part parts[] = {shard_with(0, next->key, next->first),
-                           shard_with(1, next->key, next->second)};
+        be_shard_file parts[] = {shard_with(0, next->key, next->first),
+                                 shard_with(1, next->key, next->second)};
         be_results whole;
         const be_status status = be_merge(parts, BE_COUNT(parts), false, &whole);
         if (next->refusal != NULL) {

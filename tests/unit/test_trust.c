@@ -1,8 +1,8 @@
 /* What may be the best code, a baseline or a side of a claim. */
 #include "fixture.h"
 
-#include "analysis/claims.h"
 #include "analysis/comparison.h"
+#include "analysis/judgement.h"
 
 static be_judgement judge(be_claim_row claim) {
     results.claims.count = 0;

@@ -1,5 +1,5 @@
 /* The figures across workloads: their speedups, and one roofline for all. */
-#include "report/overview.h"
+#include "report/views/overview.h"
 
 #include <math.h>
 #include <stdlib.h>

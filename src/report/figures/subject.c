@@ -46,8 +46,8 @@ static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_she
     const char *setting = be_join(arena, be_say_scope(arena, sheet->analysis, sheet->scope), "; ",
                                   be_say_hardware(arena, sheet->analysis));
     be_put_note(canvas, be_join(arena, file, ": ", setting));
-    const be_view view = {subject->kind->shows_speedups, sheet->scope, bears_on_figure, subject};
-    const be_sentences warnings = be_say_warnings(arena, sheet->analysis, view);
+    const be_focus focus = {subject->kind->shows_speedups, sheet->scope, bears_on_figure, subject};
+    const be_sentences warnings = be_say_warnings(arena, sheet->analysis, focus);
     for (size_t i = 0; i < warnings.count; i++) {
         be_put_note(canvas, be_join(arena, "Warning", ": ", warnings.items[i]));
     }

@@ -1,8 +1,8 @@
 /* Where the time of a call with transfers goes: a bar of shares for each size. */
 #include <math.h>
 
-#include "report/cautions.h"
 #include "report/figures/subject.h"
+#include "report/marks.h"
 
 enum { PARTS = 4, MOST_ROWS = 12 };
 

@@ -1,6 +1,6 @@
 /* The findings: what was run, and the answer in a few sentences. */
 #include "analysis/headline.h"
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 static void add_counts(const be_report *report) {
     const be_analysis *analysis = report->analysis;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "analysis/order.h"
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 enum { MOST_ROWS = 60 };
 

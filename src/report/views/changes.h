@@ -1,6 +1,6 @@
 /* The report of a comparison. */
-#ifndef BE_REPORT_CHANGES_H
-#define BE_REPORT_CHANGES_H
+#ifndef BE_REPORT_VIEWS_CHANGES_H
+#define BE_REPORT_VIEWS_CHANGES_H
 
 #include "analysis/comparison.h"
 #include "report/document.h"

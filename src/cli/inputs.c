@@ -1,10 +1,10 @@
 /* Reads and analyses results files for the commands. */
-#include "report/inputs.h"
+#include "cli/inputs.h"
 
 #include <string.h>
 
 #include "report/escape.h"
-#include "report/overview.h"
+#include "report/views/overview.h"
 #include "report/warnings.h"
 #include "store/results_file.h"
 #include "support/file.h"
@@ -58,7 +58,7 @@ void be_print_warnings(FILE *out, const be_input_files *inputs) {
     be_arena arena = {0};
     for (size_t i = 0; i < inputs->files.count; i++) {
         const be_sentences warnings =
-            be_say_warnings(&arena, &inputs->analyses[i], (be_view){.has_speedups = true});
+            be_say_warnings(&arena, &inputs->analyses[i], (be_focus){.has_speedups = true});
         for (size_t j = 0; j < warnings.count; j++) {
             be_print_warning(
                 out, be_arena_format(&arena, "%s: %s", inputs->files.labels[i], warnings.items[j]));

@@ -1,5 +1,5 @@
 /* Lists a comparison's verdicts, and what differs between the two environments. */
-#include "report/changes.h"
+#include "report/views/changes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -145,7 +145,7 @@ static void add_environment(be_document *document, const be_comparison *comparis
 }
 
 static void add_warnings(be_document *document, const be_analysis *analysis, const char *which) {
-    be_sentences warnings = be_say_warnings(&document->arena, analysis, (be_view){0});
+    be_sentences warnings = be_say_warnings(&document->arena, analysis, (be_focus){0});
     for (size_t i = 0; i < analysis->count; i++) {
         if (analysis->entries[i].marks[BE_MARK_ONE_TRIAL]) {
             BE_PUSH(warnings, "Some cases have one trial, so their intervals leave out the "

@@ -1,6 +1,6 @@
 /* The figures, for a format that can hold them. */
 #include "report/figures/figures.h"
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 void be_add_figures(const be_report *report) {
     if (report->format->figure == NULL) {

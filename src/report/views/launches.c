@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 static const be_column columns[] = {
     {"variant", BE_COLUMN_NAME}, {"size", BE_COLUMN_NUMBER}, {"what", BE_COLUMN_NAME},

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/order.h"
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 typedef struct grid {
     const be_report *report;

@@ -1,6 +1,6 @@
 /* The results files named on a command line, read and analysed. */
-#ifndef BE_REPORT_INPUTS_H
-#define BE_REPORT_INPUTS_H
+#ifndef BE_CLI_INPUTS_H
+#define BE_CLI_INPUTS_H
 
 #include "report/files.h"
 

@@ -1,6 +1,6 @@
 /* Words on the marks that a reader must not miss. */
-#ifndef BE_REPORT_CAUTIONS_H
-#define BE_REPORT_CAUTIONS_H
+#ifndef BE_REPORT_MARKS_H
+#define BE_REPORT_MARKS_H
 
 #include "analysis/warnings.h"
 #include "report/words.h"

@@ -1,6 +1,6 @@
 /* A study at a glance: the same few comparisons for each workload, and their geometric means. */
-#ifndef BE_ANALYSIS_OVERVIEW_H
-#define BE_ANALYSIS_OVERVIEW_H
+#ifndef BE_ANALYSIS_MATCHES_H
+#define BE_ANALYSIS_MATCHES_H
 
 #include "analysis/analysis.h"
 

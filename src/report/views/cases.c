@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/sections/methods.h"
-#include "report/sections/sections.h"
+#include "report/views/methods.h"
+#include "report/views/view.h"
 
 typedef struct {
     const be_column *columns;

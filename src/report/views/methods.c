@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/sections/methods.h"
+#include "report/views/methods.h"
 #include "report/warnings.h"
 
 static const char *say_cache(const be_analysis *analysis) {

@@ -1,5 +1,5 @@
 /* Words the warnings about marked cases. */
-#include "report/cautions.h"
+#include "report/marks.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "analysis/best_way.h"
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 static const be_column columns[] = {
     {"variant", BE_COLUMN_NAME},

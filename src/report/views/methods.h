@@ -1,9 +1,9 @@
 /* The parts of the methods paragraph. Every sentence must be true of every case in the file, so one
  * that holds for only some variants names them. */
-#ifndef BE_REPORT_SECTIONS_METHODS_H
-#define BE_REPORT_SECTIONS_METHODS_H
+#ifndef BE_REPORT_VIEWS_METHODS_H
+#define BE_REPORT_VIEWS_METHODS_H
 
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 
 /* `before`, the fact and `after`; or "" if the file lacks it. */
 const char *be_phrase(const be_report *report, const char *before, const char *key,

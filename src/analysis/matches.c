@@ -1,5 +1,5 @@
 /* Chooses a row for each workload, and makes its comparisons. */
-#include "analysis/overview.h"
+#include "analysis/matches.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The table of claims: what each says, its verdict, and what would decide it. */
-#ifndef BE_REPORT_CLAIMS_H
-#define BE_REPORT_CLAIMS_H
+#ifndef BE_REPORT_VIEWS_CLAIMS_H
+#define BE_REPORT_VIEWS_CLAIMS_H
 
-#include "analysis/claims.h"
+#include "analysis/judgement.h"
 #include "report/document.h"
 #include "report/files.h"
 

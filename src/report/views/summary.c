@@ -4,7 +4,7 @@
 
 #include "analysis/best_way.h"
 #include "analysis/headline.h"
-#include "report/cautions.h"
+#include "report/marks.h"
 #include "report/report.h"
 #include "report/scopes.h"
 #include "report/warnings.h"

@@ -1,7 +1,7 @@
 /* The machine: its measured ceilings, and the facts stored about it. */
 #include <string.h>
 
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 #include "support/text.h"
 
 /* Nothing when there is only one. */

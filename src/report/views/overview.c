@@ -1,9 +1,9 @@
 /* The overview's two tables. */
-#include "report/overview.h"
+#include "report/views/overview.h"
 
 #include <stdlib.h>
 
-#include "report/sections/sections.h"
+#include "report/views/view.h"
 #include "report/warnings.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 /* The overview in words: what its tables, its figure and its macros share. */
-#ifndef BE_REPORT_OVERVIEW_H
-#define BE_REPORT_OVERVIEW_H
+#ifndef BE_REPORT_VIEWS_OVERVIEW_H
+#define BE_REPORT_VIEWS_OVERVIEW_H
 
-#include "analysis/overview.h"
+#include "analysis/matches.h"
 #include "report/files.h"
 #include "report/words.h"
 

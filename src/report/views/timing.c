@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analysis/order.h"
-#include "report/sections/methods.h"
+#include "report/views/methods.h"
 
 /* Format 1 names no clock. Events were the rule then, but could not hide the launch of a region. */
 static bool is_old_gpu_case(const be_measured *entry) {

@@ -1,6 +1,6 @@
 /* Judges a sweep's claims from the 95% intervals of their speedups. */
-#ifndef BE_ANALYSIS_CLAIMS_H
-#define BE_ANALYSIS_CLAIMS_H
+#ifndef BE_ANALYSIS_JUDGEMENT_H
+#define BE_ANALYSIS_JUDGEMENT_H
 
 #include "analysis/analysis.h"
 

@@ -1,5 +1,5 @@
 /* The overview's names, notes and warnings. */
-#include "report/overview.h"
+#include "report/views/overview.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -211,7 +211,7 @@ static bool bears_on_overview(const void *context, const be_measured *entry, be_
 be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
                                   const be_overview *overview) {
     be_sentences warnings = be_warnings_of_files(
-        arena, files, (be_view){.shows = bears_on_overview, .context = overview});
+        arena, files, (be_focus){.shows = bears_on_overview, .context = overview});
     be_warn_of_overview(arena, files, overview, &warnings);
     return warnings;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/catalog.h"
-#include "report/sections/methods.h"
+#include "report/views/methods.h"
 #include "support/text.h"
 
 static const char COMPILER[] = "compiler.";

@@ -1,5 +1,5 @@
 /* Finds the cases that a claim is about, and holds their speedups against its bounds. */
-#include "analysis/claims.h"
+#include "analysis/judgement.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* The sections of a report. Each adds its blocks to the document, or none if it has no news. */
-#ifndef BE_REPORT_SECTIONS_SECTIONS_H
-#define BE_REPORT_SECTIONS_SECTIONS_H
+#ifndef BE_REPORT_VIEWS_VIEW_H
+#define BE_REPORT_VIEWS_VIEW_H
 
-#include "report/cautions.h"
 #include "report/document.h"
 #include "report/files.h"
+#include "report/marks.h"
 #include "report/scopes.h"
 #include "report/words.h"
 

@@ -1,5 +1,5 @@
 /* Puts judged claims into words. */
-#include "report/claims.h"
+#include "report/views/claims.h"
 
 #include <math.h>
 
