@@ -84,7 +84,7 @@ static void check_mark(search *self, be_mark mark) {
         const be_measured *entry = &analysis->entries[i];
         any = entry->marks[mark] && is_in_focus(&self->focus, entry, mark);
     }
-    if (!any || (mark == BE_MARK_TOO_UNCERTAIN && !self->view.has_speedups)) {
+    if (!any || (mark == BE_MARK_TOO_UNCERTAIN && !self->focus.has_speedups)) {
         return;
     }
     be_warning warning = with_room(self, BE_WARNING_MARK, analysis->count);
@@ -99,7 +99,7 @@ static void check_mark(search *self, be_mark mark) {
 
 static void check_threads(search *self, const be_case_scope *scope) {
     const be_series gpu = be_gpu_at_its_best(self->arena, scope);
-    const char *baseline = self->view.has_speedups ? self->analysis->baseline : "";
+    const char *baseline = self->focus.has_speedups ? self->analysis->baseline : "";
     const be_measured *rival = be_find_crossing_over(baseline, &gpu, BE_KERNEL_ALONE).held_back;
     if (rival != NULL) {
         BE_PUSH(self->found, (be_warning){.kind = BE_WARNING_HELD_BACK, .rival = rival});
@@ -144,7 +144,7 @@ be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_focu
             continue;
         }
         check_threads(&self, scope);
-        if (view.has_speedups) {
+        if (focus.has_speedups) {
             check_baseline(&self, scope);
         }
     }
