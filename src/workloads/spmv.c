@@ -26,10 +26,6 @@ static const matrix_limits LIMITS = {.side = INT32_MAX,
                                      .bytes_per_entry = 256,
                                      .value = LARGEST_REAL};
 
-static be_status read_file(const be_problem *problem, entry_list *matrix) {
-    return read_matrix_market(problem->data.bytes, problem->data.size_bytes, &LIMITS, matrix);
-}
-
 /* x lies between -1 and 1, so no sum is larger than that of its row's sizes. */
 static be_status check_sums(const entry_list *matrix) {
     double sum = 0;
@@ -63,7 +59,7 @@ static be_status check_underflow(const entry_list *matrix) {
 
 static be_status shape_of_file(be_problem *problem) {
     entry_list matrix;
-    be_status status = read_file(problem, &matrix);
+    be_status status = read_matrix_market(problem->data.file, &LIMITS, &matrix);
     status = status == BE_OK ? check_sums(&matrix) : status;
     status = status == BE_OK ? check_underflow(&matrix) : status;
     problem->dims[N] = matrix.rows;
@@ -99,7 +95,13 @@ static void inputs_of_file(const be_problem *problem) {
     int32_t *columns = problem->operands[COLUMNS];
     be_real *values = problem->operands[VALUES];
     entry_list matrix;
-    if (read_file(problem, &matrix) != BE_OK) { /* `shape` has read it, so memory has run out */
+    be_status status = read_matrix_market(problem->data.file, &LIMITS, &matrix);
+    if (status == BE_OK &&
+        (matrix.rows != problem->dims[N] || matrix.columns != problem->dims[WIDTH] ||
+         matrix.count != problem->dims[NONZEROS])) {
+        status = be_fail(BE_INVALID, "it has changed since the run began");
+    }
+    if (status != BE_OK) {
         fprintf(stderr, "%s: %s\n", problem->data.file, be_last_error());
         abort();
     }

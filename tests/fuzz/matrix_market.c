@@ -1,6 +1,9 @@
 /* libFuzzer target: any bytes give a sound matrix, or a message with a line. Random bytes would
  * never be a gzip file, so they are also compressed, and must then give the same. */
+#define ZLIB_CONST
 #include <float.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "workloads/spmv/matrix_market.h"
 
@@ -21,7 +24,12 @@ static void require(bool holds) {
 }
 
 static be_status read_soundly(const uint8_t *data, size_t size, entry_list *matrix) {
-    const be_status status = read_matrix_market((const char *)data, size, &LIMITS, matrix);
+    const int file = memfd_create("matrix", 0);
+    require(write(file, data, size) == (ssize_t)size);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    const be_status status = read_matrix_market(path, &LIMITS, matrix);
+    close(file);
     if (status != BE_OK) {
         require(status == BE_INVALID && strncmp(be_last_error(), "line ", 5) == 0);
         for (const char *letter = be_last_error(); *letter != '\0'; letter++) {
@@ -58,7 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     entry_list expanded;
     const be_status status = read_soundly(data, size, &plain);
     const be_status packed_status = read_soundly(packed, packed_size, &expanded);
-    if (!has_at(data, size, 0, "\37\213")) {
+    if (size < 2 || memcmp(data, "\37\213", 2) != 0) {
         require(status == packed_status && plain.count == expanded.count);
         for (size_t k = 0; k < plain.count; k++) {
             require(place_of(&plain.entries[k]) == place_of(&expanded.entries[k]) &&

@@ -3,6 +3,7 @@
 #ifndef BE_WORKLOADS_SPMV_MATRIX_MARKET_H
 #define BE_WORKLOADS_SPMV_MATRIX_MARKET_H
 
+#include <errno.h>
 #include <math.h>
 #include <strings.h>
 
@@ -98,10 +99,14 @@ static be_status read_symmetry(matrix_reader *reader, const char *word) {
 }
 
 static be_status read_banner(matrix_reader *reader) {
+    static const char byte_order_mark[] = "\357\273\277";
     char *const *words = reader->words;
     bool found = false;
     reader->text.most_text_bytes = reader->limits->spare_bytes;
     BE_TRY(read_line(&reader->text, &found));
+    if (strncmp(reader->text.line, byte_order_mark, strlen(byte_order_mark)) == 0) {
+        memset(reader->text.line, ' ', strlen(byte_order_mark));
+    }
     split_words(reader);
     /* Some collections write it with one %. */
     if (reader->word_count != 5 ||
@@ -239,13 +244,15 @@ static be_status read_contents(matrix_reader *reader, entry_list *matrix) {
 
 /* Gives both halves of a symmetric matrix, in the order of CSR, with each place once. The caller
  * frees matrix->entries, also after a failure. */
-static be_status read_matrix_market(const char *bytes, size_t size_bytes,
-                                    const matrix_limits *limits, entry_list *matrix) {
-    matrix_reader reader = {.limits = limits};
+static be_status read_matrix_market(const char *path, const matrix_limits *limits,
+                                    entry_list *matrix) {
     *matrix = (entry_list){0};
-    be_status status = open_lines(&reader.text, bytes, size_bytes);
-    status = status == BE_OK ? read_contents(&reader, matrix) : status;
-    close_lines(&reader.text);
+    matrix_reader reader = {.text.file = gzopen(path, "rbe"), .limits = limits};
+    if (reader.text.file == NULL) {
+        return be_fail(BE_INVALID, "it cannot be read: %s", strerror(errno));
+    }
+    const be_status status = read_contents(&reader, matrix);
+    gzclose(reader.text.file);
     return status == BE_OK ? sort_and_merge(matrix) : status;
 }
 
