@@ -3,9 +3,9 @@
 #ifndef BE_BASELINES_CACHE_H
 #define BE_BASELINES_CACHE_H
 
+#include <breakeven_cpu.h>
 #include <pthread.h>
 #include <string.h>
-#include <unistd.h>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -16,58 +16,22 @@
 enum { BE_LINE_BYTES = 64, BE_LINE_REALS = BE_LINE_BYTES / sizeof(be_real) };
 enum { BE_INTO_L2 = 2 }; /* the last argument of __builtin_prefetch */
 
-typedef struct {
-    size_t l2_bytes;
-    size_t l3_bytes; /* of one; 0 if Linux does not say */
-    size_t l3_count;
-} be_caches;
-
 static be_caches be_known_caches;
 
-/* sysconf will not do: on AMD processors it reports the sum over the socket, also in a virtual
- * machine that can reach only one of those caches. */
-static inline void be_read_l3(be_caches *caches) {
-    FILE *size = fopen("/sys/devices/system/cpu/cpu0/cache/index3/size", "r");
-    FILE *sharers = fopen("/sys/devices/system/cpu/cpu0/cache/index3/shared_cpu_map", "r");
-    char text[32];
-    if (size != NULL && sharers != NULL && fgets(text, sizeof text, size) != NULL) {
-        size_t cpus_per_cache = 0;
-        for (int digit = 0; (digit = fgetc(sharers)) != EOF;) {
-            const char hex[] = {(char)digit, '\0'}; /* a comma reads as 0 */
-            cpus_per_cache += (size_t)__builtin_popcountl(strtoul(hex, NULL, 16));
-        }
-        const long cpus = sysconf(_SC_NPROCESSORS_ONLN);
-        if (cpus_per_cache > 0 && cpus > 0) {
-            caches->l3_bytes = strtoul(text, NULL, 10) * 1024;
-            caches->l3_count = ((size_t)cpus + cpus_per_cache - 1) / cpus_per_cache;
-        }
-    }
-    if (size != NULL) {
-        fclose(size);
-    }
-    if (sharers != NULL) {
-        fclose(sharers);
-    }
-}
-
-static inline void be_read_caches(void) {
-    long l2_bytes = 0;
-#ifdef _SC_LEVEL2_CACHE_SIZE
-    l2_bytes = sysconf(_SC_LEVEL2_CACHE_SIZE);
-#endif
-    be_known_caches.l2_bytes = l2_bytes > 0 ? (size_t)l2_bytes : (size_t)512 << 10;
-    be_read_l3(&be_known_caches);
+static inline void be_learn_caches(void) {
+    be_known_caches = be_read_caches();
 }
 
 static inline const be_caches *be_caches_here(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, be_read_caches);
+    pthread_once(&once, be_learn_caches);
     return &be_known_caches;
 }
 
 /* Of one core. */
 static inline size_t be_l2_bytes(void) {
-    return be_caches_here()->l2_bytes;
+    const size_t l2_bytes = be_caches_here()->l2_bytes;
+    return l2_bytes > 0 ? l2_bytes : (size_t)512 << 10;
 }
 
 /* The most that `threads` threads can keep in L3. Too high a guess only forgoes a gain. */

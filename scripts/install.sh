@@ -7,7 +7,7 @@ if [ "$1" = --remove ]; then
     cd "$root"
     rm -rf libexec/breakeven share/breakeven share/doc/breakeven
     rm -f bin/breakeven lib/libbreakeven.a lib/pkgconfig/breakeven.pc share/man/man1/breakeven.1 \
-        include/breakeven.h include/breakeven_workload.h include/breakeven_variant.h
+        include/breakeven.h include/breakeven_cpu.h include/breakeven_workload.h include/breakeven_variant.h
     exit
 fi
 

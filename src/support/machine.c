@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "breakeven_cpu.h"
 #include "support/cgroup.h"
 
 enum { MAX_CACHE_LEVELS = 6 };
@@ -15,9 +16,9 @@ enum { USUAL_STACK_BYTES = 8 << 20, STRICT_OVERCOMMIT = 2 };
 /* Cores of one kind differ by up to a tenth, as the best few are allowed a higher clock rate. */
 static const double SAME_SPEED = 0.85;
 
-static double cpu_number(be_arena *arena, const char *root, size_t cpu, const char *name) {
-    const char *folder = be_arena_format(arena, "%s/sys/devices/system/cpu/cpu%zu/", root, cpu);
-    return be_number_at(be_system_text(arena, folder, name), 0);
+static double cpu_number(const char *root, size_t cpu, const char *name) {
+    char text[BE_CPU_TEXT_BYTES];
+    return be_number_at(be_cpu_text(root, cpu, name, text), 0);
 }
 
 /* NAN if it is not set. */
@@ -40,12 +41,11 @@ double be_slurm_job_cpus(void) {
 }
 
 /* Each CPU's speed by one of the kernel's measures, and whether they are all alike by it. */
-static bool read_speeds(be_arena *arena, const char *root, const cpu_set_t *mask, const char *name,
-                        double *speeds) {
+static bool read_speeds(const char *root, const cpu_set_t *mask, const char *name, double *speeds) {
     double least = INFINITY;
     double most = 0;
     for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++) {
-        speeds[cpu] = CPU_ISSET(cpu, mask) ? cpu_number(arena, root, cpu, name) : NAN;
+        speeds[cpu] = CPU_ISSET(cpu, mask) ? cpu_number(root, cpu, name) : NAN;
         least = fmin(least, speeds[cpu]);
         most = fmax(most, speeds[cpu]);
     }
@@ -69,11 +69,10 @@ static void add_by_speed(cpu_set_t left, const double *speeds, be_cpus *cpus) {
 }
 
 void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus) {
-    be_arena arena = {0};
     double speeds[CPU_SETSIZE];
     cpus->count = 0;
-    cpus->differ = !read_speeds(&arena, root, &left, "cpu_capacity", speeds) ||
-                   !read_speeds(&arena, root, &left, "cpufreq/cpuinfo_max_freq", speeds);
+    cpus->differ = !read_speeds(root, &left, "cpu_capacity", speeds) ||
+                   !read_speeds(root, &left, "cpufreq/cpuinfo_max_freq", speeds);
     while (CPU_COUNT(&left) > 0) { /* each round takes one more thread from every core */
         cpu_set_t cores, taken;
         CPU_ZERO(&cores);
@@ -82,7 +81,7 @@ void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus) {
             if (!CPU_ISSET(cpu, &left)) {
                 continue;
             }
-            const double first = cpu_number(&arena, root, cpu, "topology/thread_siblings_list");
+            const double first = cpu_number(root, cpu, "topology/thread_siblings_list");
             const size_t core = first >= 0 && first < CPU_SETSIZE ? (size_t)first : cpu;
             if (!CPU_ISSET(core, &cores)) {
                 CPU_SET(core, &cores);
@@ -92,7 +91,6 @@ void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus) {
         }
         add_by_speed(taken, speeds, cpus);
     }
-    be_arena_free(&arena);
 }
 
 void be_find_cpus(pid_t pid, be_cpus *cpus) {
@@ -138,27 +136,20 @@ size_t be_stack_bytes(void) {
 }
 
 double be_cache_bytes(const be_cpus *cpus) {
-    be_arena arena = {0};
     cpu_set_t counted; /* each cache by the first CPU that shares it */
     CPU_ZERO(&counted);
-    double kib = 0;
+    size_t size_bytes = 0;
     for (size_t i = 0; i < cpus->count; i++) {
-        for (int index = MAX_CACHE_LEVELS; index >= 0; index--) {
-            const size_t cpu = (size_t)cpus->ids[i];
-            const double first = cpu_number(
-                &arena, "", cpu, be_arena_format(&arena, "cache/index%d/shared_cpu_list", index));
-            const char *size = be_arena_format(&arena, "cache/index%d/size", index);
-            if (first >= 0 && first < CPU_SETSIZE) {
-                kib += CPU_ISSET((size_t)first, &counted)
-                           ? 0
-                           : fmax(0, cpu_number(&arena, "", cpu, size));
-                CPU_SET((size_t)first, &counted);
-                break;
-            }
+        be_cpu_cache last = {0};
+        for (int index = MAX_CACHE_LEVELS; index >= 0 && last.cpu_count == 0; index--) {
+            last = be_read_cpu_cache("", (size_t)cpus->ids[i], index);
+        }
+        if (last.cpu_count > 0 && !CPU_ISSET(last.first_cpu, &counted)) {
+            size_bytes += last.size_bytes;
+            CPU_SET(last.first_cpu, &counted);
         }
     }
-    be_arena_free(&arena);
-    return 1024 * kib;
+    return (double)size_bytes;
 }
 
 double be_cpu_time_s(clockid_t clock) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "breakeven_cpu.h"
 #include "support/cgroup.h"
 #include "support/file.h"
 #include "support/load.h"
@@ -75,6 +76,17 @@ static void assert_order(const char *file, const int speeds[6], const int order[
     assert_memory_equal(cpus.ids, order, 6 * sizeof *order);
 }
 
+static void a_cache_has_its_size_and_the_cpus_that_share_it(void **state) {
+    (void)state;
+    put("sys/devices/system/cpu/cpu9/cache/index3/shared_cpu_list", "8-15,20,72-79\n");
+    put("sys/devices/system/cpu/cpu9/cache/index3/size", "32768K\n");
+    const be_cpu_cache l3 = be_read_cpu_cache(folder, 9, 3);
+    assert_int_equal(l3.size_bytes, 32 << 20);
+    assert_int_equal(l3.first_cpu, 8);
+    assert_int_equal(l3.cpu_count, 17);
+    assert_int_equal(be_read_cpu_cache(folder, 9, 4).cpu_count, 0);
+}
+
 static void fast_cores_come_first_and_siblings_last(void **state) {
     (void)state;
     static const int in_turn[] = {0, 1, 2, 4, 3, 5};
@@ -127,6 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(the_tightest_cgroup_limit_counts),
         IN_FOLDER(memory_in_use_and_the_soft_limit_count_but_cached_files_do_not),
+        IN_FOLDER(a_cache_has_its_size_and_the_cpus_that_share_it),
         IN_FOLDER(fast_cores_come_first_and_siblings_last),
         IN_FOLDER(the_kernels_counts_are_read_where_it_has_them),
     };
