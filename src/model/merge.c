@@ -156,8 +156,7 @@ be_status be_merge(const be_shard_file *parts, size_t count, bool allow_partial,
                           .baseline = first->baseline,
                           .precision = first->precision,
                           .trials = first->trials,
-                          .shards = 1,
-                          .from_format_1 = first->from_format_1};
+                          .shards = 1};
     const be_shard_file **by_shard =
         be_arena_allocate(&whole->text, first->shards, sizeof(be_shard_file *));
     for (size_t i = 0; i < count; i++) {

@@ -4,14 +4,10 @@
 #include <math.h>
 
 void be_reply_set(be_reply *reply, be_case_status status, const char *text) {
-    reply->outcome = (be_outcome){.status = status,
-                                  .error = NAN,
-                                  .floor_s = NAN,
-                                  .joules = NAN,
-                                  .clock_mhz = NAN,
-                                  .occupancy = NAN,
-                                  .probe_s = NAN,
-                                  .setup_s = NAN};
+    reply->outcome = (be_outcome){.status = status, .occupancy = NAN};
+#define COLUMN(...)
+#define MEASURED(name, ...) reply->outcome.name = NAN;
+#include "model/case_columns.def"
     snprintf(reply->text, sizeof reply->text, "%s", text);
 }
 

@@ -144,10 +144,11 @@ typedef struct {
     uint32_t unproven, threads_seen, shared_card, disturbed;
     uint32_t sample_count;
     uint64_t first_wrong; /* the index of the first wrong element */
-    double error, floor_s, joules, clock_mhz, occupancy;
-    double probe_s;    /* the fixed probe beside a CPU trial */
+    double occupancy;
     double most_terms; /* in any one sum of the reference; 0 if the workload does not say */
-    double setup_s;    /* the longest of the variant's set-ups; NAN if it has none */
+#define COLUMN(...)
+#define MEASURED(name, ...) double name;
+#include "model/case_columns.def"
 } be_outcome;
 
 typedef struct {

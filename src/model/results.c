@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/columns.h"
+
 const char *const be_case_status_names[BE_CASE_STATUS_COUNT] = {"ok",      "skipped", "wrong",
                                                                 "crashed", "timeout", "error"};
 
@@ -13,36 +15,9 @@ be_results be_results_empty(void) {
 }
 
 be_record be_record_empty(void) {
-    return (be_record){
-        .workload = "",
-        .type = "",
-        .data = "",
-        .size = "",
-        .variant = "",
-        .label = "",
-        .params = "",
-        .device = "",
-        .backend = "",
-        .precision = "",
-        .unit = "",
-        .cache = "",
-        .transfers = "",
-        .timing = "",
-        .reason = "",
-        .throttle = "",
-        .item_name = "",
-        .items = NAN,
-        .error = NAN,
-        .tolerance = NAN,
-        .floor_s = NAN,
-        .joules = NAN,
-        .clock_mhz = NAN,
-        .probe_s = NAN,
-        .occupancy = NAN,
-        .setup_s = NAN,
-        .setup_upload_bytes = NAN,
-        .device_s = NAN,
-    };
+    be_record record;
+    be_empty_row(be_case_table, &record);
+    return record;
 }
 
 void be_results_free(be_results *results) {

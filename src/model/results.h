@@ -1,4 +1,5 @@
-/* The contents of a results file: what was run, on what, and the raw samples. */
+/* The contents of a results file: what was run, on what, and the raw samples.
+ * model/columns.c says what each stored member means. */
 #ifndef BE_MODEL_RESULTS_H
 #define BE_MODEL_RESULTS_H
 
@@ -29,64 +30,14 @@ typedef enum {
 
 extern const char *const be_case_status_names[BE_CASE_STATUS_COUNT];
 
+/* How a case's value follows from those of its trials. */
+typedef enum { BE_LEAST, BE_MOST, BE_MEAN, BE_MEDIAN } be_fold;
+
 /* One case. Text is never NULL. What does not apply is "", NAN or, for a count, 0. */
 typedef struct {
-    uint64_t id;   /* its place in the sweep, the same on every machine */
-    uint32_t part; /* which environment it was measured in; above 0 only after a merge */
-    const char *workload;
-    bool own_workload;     /* a user's, whatever its name */
-    const char *type;      /* of the elements: float, double, int32, uint8 and so on */
-    const char *data;      /* a kind of input, or a file's path as it was typed: any text */
-    const char *size;      /* 1000, or 35x79x19 */
-    const char *variant;   /* a user's variant has any text as its name */
-    const char *label;     /* the sweep's name for it in figures, or "" */
-    const char *params;    /* block=16x16 UNROLL=4 */
-    const char *device;    /* cpu, gpu */
-    const char *backend;   /* openmp, openblas, cuda, offload, offload-llvm */
-    const char *precision; /* fp32, fp64, tf32, fp16, bf16, exact */
-    const char *unit;      /* fp32, tensor_tf32, tensor_fp16, tensor_split: see be_unit */
-    const char *cache;     /* warm, cold */
-    const char *transfers; /* pinned, pageable, staged, none; "" on the CPU */
-    /* On the GPU, "events" (CUDA events, which leave out launch latency) or "wall" (the host's
-     * clock around each call and a wait for the whole GPU); "" on the CPU, or if unknown. */
-    const char *timing;
-    /* GPU code that gets host memory and makes its own copies. Its kernel samples include them,
-     * its total samples are the same numbers, and it has none for copy in or copy out. */
-    bool host_operands;
-    bool restored; /* operands that the call changes were restored before each, untimed */
-    be_case_status status;
-    const char *reason;
-    uint32_t threads; /* on the CPU */
-    /* On the CPU, the most threads seen to work in one call; 0 if not known. */
-    uint32_t threads_seen;
-    bool shared_card; /* another process was using the GPU during some trial */
-    bool disturbed;   /* other work slowed the CPU in some trial, each time that it was taken */
-    uint32_t trials;  /* finished; fewer than asked in a partial file */
-    uint32_t batch;   /* most calls timed as one sample */
-    bool tuned;       /* a finalist of `tune`, measured afresh after the others were stopped */
-    double extent;    /* the geometric mean of the dimensions */
-    bool square;      /* all dimensions are equal */
-    double flops;
-    double bytes; /* the least memory traffic of one call */
-    /* The part of `bytes` that no right code can avoid, however clever; 0 if none is known. */
-    double least_bytes;
-    const char *item_name;  /* what the workload's own rate counts, such as "keys"; or "" */
-    double items;           /* how many of them one call handles */
-    double footprint_bytes; /* all operands */
-    double error;           /* normwise, relative to the reference; the largest of the trials */
-    double tolerance;       /* the sweep's own, as a share of the largest expected value */
-    double floor_s;         /* an empty launch, timed in the same way */
-    double joules;          /* per call */
-    double clock_mhz;       /* the lowest seen while sampling */
-    double probe_s;         /* the fixed probe beside a CPU trial; the slowest of the trials */
-    const char *throttle;   /* why the GPU slowed its clock: power, thermal, hardware */
-    uint32_t registers;     /* these three for a user's kernel */
-    uint32_t shared_bytes;
-    double occupancy; /* 0 to 1 */
-    double setup_s;   /* the variant's set-up, which no other time includes; the trials' median */
-    double setup_upload_bytes; /* what that set-up copies to the GPU; NAN if not known */
-    double device_s; /* this and the next from a trace of one call: see be_trace_of_call */
-    uint32_t launches;
+#define COLUMN(type, name, ...) type name;
+#define MEASURED(name, ...) double name;
+#include "model/case_columns.def"
     size_t first_activity, activity_count;
     /* Its samples, ordered by trial and then by phase. Only an `ok` case has any. */
     size_t first_sample;
@@ -114,29 +65,21 @@ typedef struct {
     const char *text;
 } be_source;
 
-/* The sweep's choice of figures: rows with one `figure` number make one figure, a row for each
- * chosen variant. A figure that leaves the choice open has one row whose variant is "". */
+/* The sweep's choice of figures, a row for each chosen variant. */
 typedef struct {
     uint32_t figure;
-    const char *kind;
-    const char *title; /* these three may be "" */
-    const char *variant;
-    const char *label;
+    const char *kind, *title, *variant, *label;
 } be_figure_choice;
 
 /* What the paper says of a speedup. Neighbouring rows with one name make one claim, and differ only
  * in the cases that they choose. */
 typedef struct {
-    const char *name;
-    const char *variant;
+    const char *name, *variant;
     const char *over; /* a variant; "" for the fastest CPU case, the roofline or a fixed time */
-    bool over_roofline;
-    double over_s;                          /* that fixed time, or 0 */
-    const char *transfers, *over_transfers; /* what each side's time includes; "" for no copies */
-    const char *copy, *over_copy; /* "in" or "out" if a side is that copy alone; otherwise "" */
-    double at_least, at_most;     /* one may be NAN */
-    bool mean;                    /* it is about their geometric mean, not about each */
-    const char *size, *type, *data, *cache; /* "" for any */
+    bool over_roofline, mean;
+    double over_s, at_least, at_most;
+    const char *transfers, *over_transfers, *copy, *over_copy;
+    const char *size, *type, *data, *cache;
 } be_claim_row;
 
 typedef BE_LIST(be_claim_row) be_claim_rows;
@@ -146,19 +89,12 @@ typedef BE_LIST(be_source) be_sources;
 typedef BE_LIST(be_figure_choice) be_figure_choices;
 
 typedef struct {
-    be_arena text;        /* for the strings that nothing else owns */
-    const char *name;     /* the sweep file's name, without folder and ending */
-    const char *title;    /* or "" */
-    const char *sweep;    /* the sweep file's text */
-    const char *baseline; /* a variant, or "" for the fastest CPU case at each size */
-    double precision;     /* asked of each median, as a fraction */
-    uint32_t trials;      /* asked of each case */
-    bool partial;         /* the run was interrupted */
-    uint32_t shard;       /* this file is shard `shard` of `shards`; a whole sweep is 0 of 1 */
-    uint32_t shards;
-    /* Measured by a version that wrote format 1, so that the types are inferred. A copy keeps it.
-     */
-    bool from_format_1;
+    be_arena text;     /* for the strings that nothing else owns */
+    const char *sweep; /* the sweep file's text */
+    const char *name, *title, *baseline, *phases;
+    double precision;
+    uint32_t format_version, trials, shard, shards;
+    bool partial;
     BE_LIST(be_record) cases; /* in order of id */
     be_samples samples;
     be_activities activities; /* in order of case */

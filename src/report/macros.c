@@ -2,10 +2,12 @@
 #include "report/macros.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "analysis/judgement.h"
+#include "model/columns.h"
 #include "report/escape.h"
 #include "report/figures/names.h"
 #include "report/views/overview.h"
@@ -80,6 +82,20 @@ static void define_upload(place parent, const be_measured *entry, be_charge char
     }
 }
 
+static void define_columns(place parent, const be_record *record) {
+    for (size_t i = 0; i < be_case_table->field_count; i++) {
+        const be_field *field = &be_case_table->fields[i];
+        const double value = field->has_macro ? be_field_number(field, record) : NAN;
+        if (strcmp(field->unit, "s") == 0) {
+            define_time(parent, field->name, value);
+        } else {
+            define(parent, field->name,
+                   be_enclose(parent.arena, "", be_say_number(parent.arena, value),
+                              be_enclose(parent.arena, " ", field->unit, "")));
+        }
+    }
+}
+
 static void define_point(place variant, const be_case_scope *scope, const be_point *point) {
     be_arena arena = {0};
     variant.arena = &arena;
@@ -99,6 +115,7 @@ static void define_point(place variant, const be_case_scope *scope, const be_poi
         define(at, "rate", be_say_rate(&arena, scope, best));
         define(at, "roofline", be_say_percent(&arena, best->roofline));
         define(at, "params", best->record->params);
+        define_columns(at, best->record);
     }
     be_arena_free(&arena);
 }

@@ -82,22 +82,16 @@ static void add_trials(const be_trial *trial, be_results *results, be_record *re
         add_trials(trial->earlier, results, record, throttle);
     }
     const be_outcome *outcome = &trial->outcome;
-    const double before = record->trials++;
+    const bool is_first = record->trials++ == 0;
     record->batch = outcome->batch > record->batch ? outcome->batch : record->batch;
-    record->error = fmax(record->error, outcome->error);
     /* A sum needs each of its terms, however small its output. */
     const double summed_bytes = fmin(outcome->most_terms * sizeof(float), record->bytes);
     record->least_bytes = fmax(record->least_bytes, summed_bytes);
-    record->floor_s = fmin(record->floor_s, outcome->floor_s);
-    record->clock_mhz = fmin(record->clock_mhz, outcome->clock_mhz);
-    record->joules =
-        before == 0 ? outcome->joules : (before * record->joules + outcome->joules) / (before + 1);
     record->shared_card |= outcome->shared_card != 0;
     record->disturbed |= outcome->disturbed != 0;
-    record->probe_s = fmax(record->probe_s, outcome->probe_s);
-    record->threads_seen = before == 0 ? outcome->threads_seen : record->threads_seen;
+    record->threads_seen = is_first ? outcome->threads_seen : record->threads_seen;
     record->restored |= outcome->restored != 0;
-    if (record->transfers[0] != '\0' && (before == 0 || outcome->by_wall)) {
+    if (record->transfers[0] != '\0' && (is_first || outcome->by_wall)) {
         record->timing = outcome->by_wall ? "wall" : "events";
     }
     *throttle |= outcome->throttle;
@@ -109,16 +103,27 @@ static void add_trials(const be_trial *trial, be_results *results, be_record *re
     }
 }
 
-static double median_setup_s(const be_trial *latest) {
-    BE_LIST(double) times = {0};
+/* Of the double at `offset` in each trial's outcome. A mean needs every trial to have a value. */
+static double fold_trials(const be_trial *latest, size_t offset, be_fold fold) {
+    BE_LIST(double) values = {0};
+    double sum = 0;
     for (const be_trial *trial = latest; trial != NULL; trial = trial->earlier) {
-        if (!isnan(trial->outcome.setup_s)) {
-            BE_PUSH(times, trial->outcome.setup_s);
+        const double value = *(const double *)((const char *)&trial->outcome + offset);
+        sum += value;
+        if (!isnan(value)) {
+            BE_PUSH(values, value);
         }
     }
-    const double median_s = times.count > 0 ? be_median_of(times.items, times.count).median : NAN;
-    free(times.items);
-    return median_s;
+    if (values.count == 0) {
+        return NAN;
+    }
+    const double median = be_median_of(values.items, values.count).median; /* which sorts them */
+    const double folded[] = {[BE_LEAST] = values.items[0],
+                             [BE_MOST] = values.items[values.count - 1],
+                             [BE_MEAN] = sum / (double)values.count,
+                             [BE_MEDIAN] = median};
+    free(values.items);
+    return folded[fold];
 }
 
 static void add_trace(const be_trial *traced, be_results *results, be_record *record) {
@@ -154,7 +159,10 @@ static void add_outcome(const be_standing *standing, const be_trial *deciding, b
         add_trials(deciding, results, record, &throttle);
         record->sample_count = results->samples.count - record->first_sample;
         record->throttle = throttle_text(throttle);
-        record->setup_s = median_setup_s(deciding);
+#define COLUMN(...)
+#define MEASURED(name, fold, ...)                                                                  \
+    record->name = fold_trials(deciding, offsetof(be_outcome, name), fold);
+#include "model/case_columns.def"
         add_trace(standing->history.trace, results, record);
         record->tuned = standing->competes;
     }

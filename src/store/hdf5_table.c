@@ -6,7 +6,7 @@
 #include "store/hdf5_dataset.h"
 #include "support/text.h"
 
-enum { MAX_COLUMNS = 64, BLOCK_BYTES = 1 << 20, MAX_TEXT_BYTES = 1 << 26 };
+enum { MAX_COLUMNS = 128, BLOCK_BYTES = 1 << 20, MAX_TEXT_BYTES = 1 << 26 };
 enum { MOST_COMPRESSION = 1032 }; /* zlib's limit */
 
 /* How rows lie in the file, and in the blocks that we read and write. */
@@ -16,23 +16,15 @@ typedef struct {
     hid_t type;
 } packing;
 
-static bool is_text(const be_field *column) {
-    return column->type == BE_FIELD_TEXT || column->type == BE_FIELD_NAME;
-}
-
-static const char *text_of(const be_field *column, const char *item) {
-    const void *field = item + column->offset;
-    return column->type == BE_FIELD_NAME ? column->names[*(const unsigned *)field]
-                                         : *(const char *const *)field;
-}
+static const be_field any_text = {.type = BE_FIELD_TEXT};
 
 static size_t text_width(const char *text) {
     return text[0] == '\0' ? 1 : strlen(text);
 }
 
 /* The caller closes it. */
-static hid_t new_type(be_field_type type, size_t text_bytes) {
-    switch (type) {
+static hid_t new_type(const be_field *column, size_t text_bytes) {
+    switch (be_field_is_text(column) ? BE_FIELD_TEXT : column->type) {
     case BE_FIELD_U8:
     case BE_FIELD_BOOL:
         return H5Tcopy(H5T_NATIVE_UINT8);
@@ -55,21 +47,21 @@ static hid_t new_type(be_field_type type, size_t text_bytes) {
 }
 
 /* Given the widths of the text columns, fills in the rest. */
-static void finish_packing(const be_hdf5_layout *layout, packing *packed) {
+static void finish_packing(const be_stored_table *table, packing *packed) {
     packed->type = H5Tcreate(H5T_COMPOUND, 1);
-    for (size_t c = 0; c < layout->column_count; c++) {
-        const hid_t member = new_type(layout->columns[c].type, packed->widths[c]);
+    for (size_t c = 0; c < table->field_count; c++) {
+        const hid_t member = new_type(&table->fields[c], packed->widths[c]);
         packed->widths[c] = H5Tget_size(member);
         H5Tset_size(packed->type, packed->row_bytes + packed->widths[c]);
-        H5Tinsert(packed->type, layout->columns[c].name, packed->row_bytes, member);
+        H5Tinsert(packed->type, table->fields[c].name, packed->row_bytes, member);
         packed->row_bytes += packed->widths[c];
         H5Tclose(member);
     }
 }
 
 static void pack(const be_field *column, size_t width, const char *item, char *cell) {
-    if (is_text(column)) {
-        strncpy(cell, text_of(column, item), width);
+    if (be_field_is_text(column)) {
+        strncpy(cell, be_field_text(column, item), width);
     } else {
         memcpy(cell, item + column->offset, width);
     }
@@ -83,12 +75,12 @@ static bool unpack(const be_field *column, size_t width, const char *cell, be_ar
         *(bool *)field = *cell != 0;
         return true;
     }
-    if (!is_text(column)) {
+    if (!be_field_is_text(column)) {
         memcpy(field, cell, width);
         return true;
     }
     const size_t length = strnlen(cell, width);
-    const char *text = previous != NULL ? text_of(column, previous) : "";
+    const char *text = previous != NULL ? be_field_text(column, previous) : "";
     if (strncmp(text, cell, length) != 0 || text[length] != '\0') {
         text = be_arena_copy(arena, cell, length);
     }
@@ -119,29 +111,28 @@ static size_t rows_in_block(const packing *packed, size_t left) {
     return left < most ? left : most;
 }
 
-bool be_hdf5_write_table(hid_t file, const be_hdf5_layout *layout, const void *items,
-                         size_t count) {
+bool be_hdf5_write_table(hid_t file, const be_stored_table *table, be_hdf5_rows all) {
+    const size_t count = all.count;
     packing packed = {0};
-    for (size_t c = 0; c < layout->column_count; c++) {
+    for (size_t c = 0; c < table->field_count; c++) {
         packed.widths[c] = 1;
-        for (size_t i = 0; is_text(&layout->columns[c]) && i < count; i++) {
+        for (size_t i = 0; be_field_is_text(&table->fields[c]) && i < count; i++) {
             const size_t width =
-                strlen(text_of(&layout->columns[c], (const char *)items + i * layout->item_bytes));
+                strlen(be_field_text(&table->fields[c], all.items + i * table->item_bytes));
             packed.widths[c] = width > packed.widths[c] ? width : packed.widths[c];
         }
     }
-    finish_packing(layout, &packed);
+    finish_packing(table, &packed);
     const hid_t dataset =
-        be_hdf5_new_list(file, layout->name, packed.type, count, rows_in_block(&packed, count));
+        be_hdf5_new_list(file, table->name, packed.type, count, rows_in_block(&packed, count));
     char *block = be_allocate(BLOCK_BYTES + packed.row_bytes, 1);
     bool fine = dataset >= 0;
     for (size_t first = 0; fine && first < count;) {
         const size_t rows = rows_in_block(&packed, count - first);
         char *cell = block;
         for (size_t i = first; i < first + rows; i++) {
-            for (size_t c = 0; c < layout->column_count; cell += packed.widths[c++]) {
-                pack(&layout->columns[c], packed.widths[c],
-                     (const char *)items + i * layout->item_bytes, cell);
+            for (size_t c = 0; c < table->field_count; cell += packed.widths[c++]) {
+                pack(&table->fields[c], packed.widths[c], all.items + i * table->item_bytes, cell);
             }
         }
         fine = transfer(dataset, &packed, first, rows, true, block);
@@ -162,13 +153,13 @@ static size_t stored_width(hid_t type) {
 
 /* Whether the dataset is a list with all our columns, and the file has room for as many rows as it
  * says it has. */
-static bool measure_stored(hid_t dataset, const be_hdf5_layout *layout, packing *packed,
+static bool measure_stored(hid_t dataset, const be_stored_table *table, packing *packed,
                            size_t *count) {
     const hid_t type = H5Dget_type(dataset);
     const hid_t space = H5Dget_space(dataset);
     bool fine = H5Sget_simple_extent_ndims(space) == 1;
-    for (size_t c = 0; fine && c < layout->column_count; c++) {
-        const int member = H5Tget_member_index(type, layout->columns[c].name);
+    for (size_t c = 0; fine && c < table->field_count; c++) {
+        const int member = H5Tget_member_index(type, table->fields[c].name);
         packed->widths[c] =
             member < 0 ? 0 : stored_width(H5Tget_member_type(type, (unsigned)member));
         fine = packed->widths[c] > 0;
@@ -184,42 +175,36 @@ static bool measure_stored(hid_t dataset, const be_hdf5_layout *layout, packing 
     return fine && row_bytes > 0 && *count <= file_bytes * MOST_COMPRESSION / row_bytes;
 }
 
-/* The part of a layout that a format has. `columns` is room for its columns. */
-static be_hdf5_layout in_format(const be_hdf5_layout *layout, uint32_t format,
-                                be_field columns[MAX_COLUMNS]) {
-    be_hdf5_layout part = {layout->name, columns, 0, layout->item_bytes, layout->since};
-    for (size_t c = 0; c < layout->column_count; c++) {
-        if (layout->columns[c].since <= format) {
-            columns[part.column_count++] = layout->columns[c];
-        }
+bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_stored_table *whole,
+                        be_hdf5_rows *all) {
+    if (whole->since > reader->format) {
+        return true;
     }
-    return part;
-}
-
-static bool read_rows(const be_hdf5_reader *reader, const be_hdf5_layout *layout, const void *empty,
-                      void **items, size_t *count) {
+    /* A format's new columns come after the old ones. */
+    be_stored_table stored = *whole;
+    const be_stored_table *table = &stored;
+    while (table->fields[table->field_count - 1].since > reader->format) {
+        stored.field_count--;
+    }
     packing packed = {0};
-    const hid_t dataset = H5Dopen2(reader->file, layout->name, H5P_DEFAULT);
-    if (dataset < 0 || !measure_stored(dataset, layout, &packed, count)) {
+    const hid_t dataset = H5Dopen2(reader->file, table->name, H5P_DEFAULT);
+    if (dataset < 0 || !measure_stored(dataset, table, &packed, &all->count)) {
         H5Dclose(dataset);
         return false;
     }
-    finish_packing(layout, &packed);
-    char *item = be_allocate(*count, layout->item_bytes);
-    *items = item;
+    finish_packing(table, &packed);
+    char *item = all->items = be_allocate(all->count, table->item_bytes);
     char *block = be_allocate(BLOCK_BYTES + packed.row_bytes, 1);
     bool fine = true;
-    for (size_t first = 0; fine && first < *count;) {
-        const size_t rows = rows_in_block(&packed, *count - first);
+    for (size_t first = 0; fine && first < all->count;) {
+        const size_t rows = rows_in_block(&packed, all->count - first);
         fine = transfer(dataset, &packed, first, rows, false, block);
         const char *cell = block;
-        for (size_t i = first; fine && i < first + rows; i++, item += layout->item_bytes) {
-            if (empty != NULL) {
-                memcpy(item, empty, layout->item_bytes);
-            }
-            for (size_t c = 0; fine && c < layout->column_count; cell += packed.widths[c++]) {
-                fine = unpack(&layout->columns[c], packed.widths[c], cell, reader->arena,
-                              i > 0 ? item - layout->item_bytes : NULL, item);
+        for (size_t i = first; fine && i < first + rows; i++, item += table->item_bytes) {
+            be_empty_row(whole, item);
+            for (size_t c = 0; fine && c < table->field_count; cell += packed.widths[c++]) {
+                fine = unpack(&table->fields[c], packed.widths[c], cell, reader->arena,
+                              i > 0 ? item - table->item_bytes : NULL, item);
             }
         }
         first += rows;
@@ -230,21 +215,14 @@ static bool read_rows(const be_hdf5_reader *reader, const be_hdf5_layout *layout
     return fine;
 }
 
-bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
-                        const void *empty, void **items, size_t *count) {
-    be_field columns[MAX_COLUMNS];
-    const be_hdf5_layout stored = in_format(layout, reader->format, columns);
-    return layout->since > reader->format || read_rows(reader, &stored, empty, items, count);
-}
-
-bool be_hdf5_write_attributes(hid_t file, const be_hdf5_layout *layout, const void *item) {
+bool be_hdf5_write_attributes(hid_t file, const be_stored_table *table, const void *item) {
     const hid_t space = H5Screate(H5S_SCALAR);
     bool fine = true;
-    for (size_t c = 0; fine && c < layout->column_count; c++) {
-        const be_field *column = &layout->columns[c];
-        const char *value =
-            is_text(column) ? text_of(column, item) : (const char *)item + column->offset;
-        const hid_t type = new_type(column->type, is_text(column) ? text_width(value) : 0);
+    for (size_t c = 0; fine && c < table->field_count; c++) {
+        const be_field *column = &table->fields[c];
+        const char *value = be_field_is_text(column) ? be_field_text(column, item)
+                                                     : (const char *)item + column->offset;
+        const hid_t type = new_type(column, be_field_is_text(column) ? text_width(value) : 0);
         const hid_t attribute =
             H5Acreate2(file, column->name, type, space, H5P_DEFAULT, H5P_DEFAULT);
         fine = H5Tget_size(type) <= BE_HDF5_HEADER_BYTES && H5Awrite(attribute, type, value) >= 0;
@@ -262,16 +240,15 @@ static bool is_single(hid_t space) {
     return single;
 }
 
-bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
+bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_stored_table *table,
                              void *item) {
-    be_field columns[MAX_COLUMNS];
-    const size_t count = in_format(layout, reader->format, columns).column_count;
     bool fine = true;
-    for (size_t c = 0; fine && c < count; c++) {
-        const be_field *column = &columns[c];
+    for (size_t c = 0; fine && c < table->field_count && table->fields[c].since <= reader->format;
+         c++) {
+        const be_field *column = &table->fields[c];
         const hid_t attribute = H5Aopen(reader->file, column->name, H5P_DEFAULT);
         const size_t stored = stored_width(H5Aget_type(attribute));
-        const hid_t type = new_type(column->type, stored);
+        const hid_t type = new_type(column, stored);
         char *cell = be_allocate(H5Tget_size(type), 1);
         fine = stored > 0 && is_single(H5Aget_space(attribute)) &&
                H5Aread(attribute, type, cell) >= 0 &&
@@ -284,7 +261,7 @@ bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_hdf5_layout 
 }
 
 bool be_hdf5_write_text(hid_t file, const char *name, const char *text) {
-    const hid_t type = new_type(BE_FIELD_TEXT, text_width(text));
+    const hid_t type = new_type(&any_text, text_width(text));
     const hid_t dataset = be_hdf5_new_value(file, name, type);
     const bool fine = H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, text) >= 0;
     H5Dclose(dataset);
@@ -295,7 +272,7 @@ bool be_hdf5_write_text(hid_t file, const char *name, const char *text) {
 bool be_hdf5_read_text(hid_t file, const char *name, be_arena *arena, const char **text) {
     const hid_t dataset = H5Dopen2(file, name, H5P_DEFAULT);
     const size_t width = stored_width(H5Dget_type(dataset));
-    const hid_t type = new_type(BE_FIELD_TEXT, width);
+    const hid_t type = new_type(&any_text, width);
     char *bytes = be_arena_allocate(arena, width + 1, 1);
     const bool fine = width > 0 && is_single(H5Dget_space(dataset)) &&
                       H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes) >= 0;

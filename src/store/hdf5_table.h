@@ -6,35 +6,7 @@
 #include <hdf5.h>
 
 #include "breakeven.h"
-#include "support/memory.h"
-
-typedef enum {
-    BE_FIELD_TEXT, /* const char * */
-    BE_FIELD_NAME, /* an enum, stored as its name */
-    BE_FIELD_U8,
-    BE_FIELD_U16,
-    BE_FIELD_U32,
-    BE_FIELD_U64,
-    BE_FIELD_BOOL,
-    BE_FIELD_DOUBLE
-} be_field_type;
-
-typedef struct {
-    const char *name;
-    be_field_type type;
-    size_t offset;
-    const char *const *names; /* for BE_FIELD_NAME */
-    size_t name_count;
-    uint32_t since; /* the first format that has it, if its table is older */
-} be_field;
-
-typedef struct {
-    const char *name;
-    const be_field *columns;
-    size_t column_count;
-    size_t item_bytes;
-    uint32_t since; /* the first format that has it */
-} be_hdf5_layout;
+#include "model/columns.h"
 
 /* A file must have all that its format has. What came later keeps its default. */
 typedef struct {
@@ -43,14 +15,17 @@ typedef struct {
     uint32_t format;
 } be_hdf5_reader;
 
-bool be_hdf5_write_table(hid_t file, const be_hdf5_layout *layout, const void *items, size_t count);
-/* `empty` is an item of defaults, or NULL for zeros. The caller frees *items, on failure too. */
-bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
-                        const void *empty, void **items, size_t *count);
+/* A BE_LIST of a table's items. */
+typedef BE_LIST(char) be_hdf5_rows;
+
+bool be_hdf5_write_table(hid_t file, const be_stored_table *table, be_hdf5_rows rows);
+/* The caller frees the items, on failure too. */
+bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_stored_table *table,
+                        be_hdf5_rows *rows);
 
 /* One struct as the root group's attributes. */
-bool be_hdf5_write_attributes(hid_t file, const be_hdf5_layout *layout, const void *item);
-bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_hdf5_layout *layout,
+bool be_hdf5_write_attributes(hid_t file, const be_stored_table *table, const void *item);
+bool be_hdf5_read_attributes(const be_hdf5_reader *reader, const be_stored_table *table,
                              void *item);
 
 bool be_hdf5_write_text(hid_t file, const char *name, const char *text);

@@ -1,4 +1,4 @@
-/* The results file. docs/interfaces.md describes it; released columns never change. */
+/* Writes and reads the tables of model/columns.h, and tells damage from other faults. */
 #include "store/results_file.h"
 
 #include <errno.h>
@@ -10,153 +10,20 @@
 
 #include "store/hdf5_dataset.h"
 #include "store/hdf5_table.h"
-#include "store/migrate.h"
 #include "support/child.h"
 #include "support/file.h"
 
-/* A column that came with this format, and one that its table has always had. */
-#define SINCE(format, record, member, kind)                                                        \
-    {                                                                                              \
-        .name = #member, .type = BE_FIELD_##kind, .offset = offsetof(record, member),              \
-        .since = (format)                                                                          \
+static bool write_contents(hid_t file, be_results results) {
+    results.format_version = BE_FORMAT_VERSION;
+    results.phases = "0 kernel, 1 total, 2 copy_in, 3 copy_out, 4 latency";
+    bool fine = be_hdf5_write_attributes(file, &be_root_attributes, &results) &&
+                be_hdf5_write_text(file, "sweep", results.sweep);
+    for (size_t i = 0; fine && i < BE_STORED_TABLE_COUNT; i++) {
+        be_hdf5_rows rows;
+        memcpy(&rows, (const char *)&results + be_stored_tables[i].offset, sizeof rows);
+        fine = be_hdf5_write_table(file, &be_stored_tables[i], rows);
     }
-#define FIELD(record, member, kind) SINCE(0, record, member, kind)
-#define LAYOUT(since, name, fields, record)                                                        \
-    { name, fields, BE_COUNT(fields), sizeof(record), since }
-
-static const be_field case_fields[] = {
-    FIELD(be_record, id, U64),
-    FIELD(be_record, part, U32),
-    FIELD(be_record, workload, TEXT),
-    FIELD(be_record, size, TEXT),
-    FIELD(be_record, variant, TEXT),
-    FIELD(be_record, label, TEXT),
-    FIELD(be_record, params, TEXT),
-    FIELD(be_record, device, TEXT),
-    FIELD(be_record, precision, TEXT),
-    FIELD(be_record, unit, TEXT),
-    FIELD(be_record, cache, TEXT),
-    FIELD(be_record, transfers, TEXT),
-    {"status", BE_FIELD_NAME, offsetof(be_record, status), be_case_status_names,
-     BE_CASE_STATUS_COUNT, 0},
-    FIELD(be_record, reason, TEXT),
-    FIELD(be_record, threads, U32),
-    FIELD(be_record, trials, U32),
-    FIELD(be_record, batch, U32),
-    FIELD(be_record, tuned, BOOL),
-    FIELD(be_record, extent, DOUBLE),
-    FIELD(be_record, square, BOOL),
-    FIELD(be_record, flops, DOUBLE),
-    FIELD(be_record, bytes, DOUBLE),
-    FIELD(be_record, footprint_bytes, DOUBLE),
-    FIELD(be_record, error, DOUBLE),
-    FIELD(be_record, floor_s, DOUBLE),
-    FIELD(be_record, joules, DOUBLE),
-    FIELD(be_record, clock_mhz, DOUBLE),
-    FIELD(be_record, throttle, TEXT),
-    FIELD(be_record, registers, U32),
-    FIELD(be_record, shared_bytes, U32),
-    FIELD(be_record, occupancy, DOUBLE),
-    SINCE(2, be_record, backend, TEXT),
-    SINCE(2, be_record, own_workload, BOOL),
-    SINCE(2, be_record, type, TEXT),
-    SINCE(2, be_record, data, TEXT),
-    SINCE(2, be_record, timing, TEXT),
-    SINCE(2, be_record, host_operands, BOOL),
-    SINCE(2, be_record, restored, BOOL),
-    SINCE(2, be_record, tolerance, DOUBLE),
-    SINCE(2, be_record, threads_seen, U32),
-    SINCE(2, be_record, shared_card, BOOL),
-    SINCE(2, be_record, least_bytes, DOUBLE),
-    SINCE(2, be_record, device_s, DOUBLE),
-    SINCE(2, be_record, launches, U32),
-    SINCE(2, be_record, item_name, TEXT),
-    SINCE(2, be_record, items, DOUBLE),
-    SINCE(2, be_record, setup_s, DOUBLE),
-    SINCE(3, be_record, disturbed, BOOL),
-    SINCE(3, be_record, probe_s, DOUBLE),
-    SINCE(3, be_record, setup_upload_bytes, DOUBLE),
-};
-
-static const be_field sample_fields[] = {
-    {.name = "case", .type = BE_FIELD_U32, .offset = offsetof(be_sample, row)},
-    FIELD(be_sample, trial, U16),
-    FIELD(be_sample, phase, U8),
-    FIELD(be_sample, throttled, U8),
-    FIELD(be_sample, seconds, DOUBLE),
-};
-static const be_field activity_fields[] = {
-    {.name = "case", .type = BE_FIELD_U32, .offset = offsetof(be_activity, row)},
-    {"kind", BE_FIELD_NAME, offsetof(be_activity, kind), be_activity_kind_names, BE_ACTIVITY_KINDS,
-     0},
-    FIELD(be_activity, name, TEXT),
-    FIELD(be_activity, start_s, DOUBLE),
-    FIELD(be_activity, seconds, DOUBLE),
-    FIELD(be_activity, grid, TEXT),
-    FIELD(be_activity, block, TEXT),
-    FIELD(be_activity, registers, U32),
-    FIELD(be_activity, bytes, U64),
-};
-static const be_field fact_fields[] = {FIELD(be_fact, part, U32), FIELD(be_fact, key, TEXT),
-                                       FIELD(be_fact, value, TEXT)};
-static const be_field source_fields[] = {FIELD(be_source, name, TEXT),
-                                         FIELD(be_source, text, TEXT)};
-static const be_field figure_fields[] = {
-    FIELD(be_figure_choice, figure, U32), FIELD(be_figure_choice, kind, TEXT),
-    FIELD(be_figure_choice, title, TEXT), FIELD(be_figure_choice, variant, TEXT),
-    FIELD(be_figure_choice, label, TEXT)};
-static const be_field claim_fields[] = {
-    FIELD(be_claim_row, name, TEXT),       FIELD(be_claim_row, variant, TEXT),
-    FIELD(be_claim_row, over, TEXT),       FIELD(be_claim_row, over_roofline, BOOL),
-    FIELD(be_claim_row, transfers, TEXT),  FIELD(be_claim_row, over_transfers, TEXT),
-    FIELD(be_claim_row, at_least, DOUBLE), FIELD(be_claim_row, at_most, DOUBLE),
-    FIELD(be_claim_row, mean, BOOL),       FIELD(be_claim_row, size, TEXT),
-    FIELD(be_claim_row, type, TEXT),       FIELD(be_claim_row, data, TEXT),
-    FIELD(be_claim_row, cache, TEXT),      FIELD(be_claim_row, over_s, DOUBLE),
-    FIELD(be_claim_row, copy, TEXT),       FIELD(be_claim_row, over_copy, TEXT),
-};
-static const be_field root_fields[] = {
-    FIELD(be_results, name, TEXT),
-    FIELD(be_results, title, TEXT),
-    FIELD(be_results, baseline, TEXT),
-    FIELD(be_results, precision, DOUBLE),
-    FIELD(be_results, trials, U32),
-    FIELD(be_results, partial, BOOL),
-    FIELD(be_results, shard, U32),
-    FIELD(be_results, shards, U32),
-    SINCE(2, be_results, from_format_1, BOOL),
-};
-
-typedef struct {
-    uint32_t format_version;
-    const char *phases; /* what the numbers in /samples' phase column mean, for other readers */
-} stamp;
-
-static const be_field stamp_fields[] = {FIELD(stamp, format_version, U32),
-                                        SINCE(1, stamp, phases, TEXT)};
-
-static const be_hdf5_layout cases = LAYOUT(1, "cases", case_fields, be_record);
-static const be_hdf5_layout samples = LAYOUT(1, "samples", sample_fields, be_sample);
-static const be_hdf5_layout activities = LAYOUT(2, "launches", activity_fields, be_activity);
-static const be_hdf5_layout environment = LAYOUT(1, "environment", fact_fields, be_fact);
-static const be_hdf5_layout sources = LAYOUT(1, "sources", source_fields, be_source);
-static const be_hdf5_layout figures = LAYOUT(1, "figures", figure_fields, be_figure_choice);
-static const be_hdf5_layout claims = LAYOUT(2, "claims", claim_fields, be_claim_row);
-static const be_hdf5_layout root = LAYOUT(1, "/", root_fields, be_results);
-static const be_hdf5_layout whole_stamp = LAYOUT(1, "/", stamp_fields, stamp);
-
-static bool write_contents(hid_t file, const be_results *r) {
-    const stamp ours = {BE_FORMAT_VERSION, "0 kernel, 1 total, 2 copy_in, 3 copy_out, 4 latency"};
-    return be_hdf5_write_attributes(file, &whole_stamp, &ours) &&
-           be_hdf5_write_attributes(file, &root, r) &&
-           be_hdf5_write_text(file, "sweep", r->sweep) &&
-           be_hdf5_write_table(file, &cases, r->cases.items, r->cases.count) &&
-           be_hdf5_write_table(file, &samples, r->samples.items, r->samples.count) &&
-           be_hdf5_write_table(file, &activities, r->activities.items, r->activities.count) &&
-           be_hdf5_write_table(file, &environment, r->environment.items, r->environment.count) &&
-           be_hdf5_write_table(file, &sources, r->sources.items, r->sources.count) &&
-           be_hdf5_write_table(file, &figures, r->figures.items, r->figures.count) &&
-           be_hdf5_write_table(file, &claims, r->claims.items, r->claims.count);
+    return fine;
 }
 
 /* The file is made in memory: HDF5 does not recover well from a write that fails on disk. */
@@ -164,7 +31,7 @@ be_status be_results_write(const char *path, const be_results *results) {
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     be_hdf5_image image;
     const hid_t file = be_hdf5_new_file(&image);
-    const bool written = file >= 0 && write_contents(file, results);
+    const bool written = file >= 0 && write_contents(file, *results);
     const bool closed = be_hdf5_close_file(file, &image);
     const be_status status = written && closed
                                  ? be_file_replace(path, image.bytes, image.size)
@@ -172,9 +39,6 @@ be_status be_results_write(const char *path, const be_results *results) {
     H5free_memory(image.bytes);
     return status;
 }
-
-#define READ_LIST(reader, layout, empty, list)                                                     \
-    be_hdf5_read_table(reader, layout, empty, (void **)&(list).items, &(list).count)
 
 /* Points each case at its samples, which must be in order and belong to `ok` cases alone. */
 static bool index_samples(be_results *results) {
@@ -214,62 +78,55 @@ static bool index_activities(be_results *results) {
     return true;
 }
 
-static be_status read_contents(const char *path, hid_t file, be_results *r) {
-    be_hdf5_reader reader = {file, &r->text, .format = 0}; /* which asks for the version alone */
-    stamp found = {0};
-    if (!be_hdf5_read_attributes(&reader, &whole_stamp, &found)) {
+static bool read_tables(const be_hdf5_reader *reader, be_results *results) {
+    bool fine = be_hdf5_read_attributes(reader, &be_root_attributes, results) &&
+                be_hdf5_read_text(reader->file, "sweep", &results->text, &results->sweep);
+    for (size_t i = 0; fine && i < BE_STORED_TABLE_COUNT; i++) {
+        be_hdf5_rows rows = {0};
+        fine = be_hdf5_read_table(reader, &be_stored_tables[i], &rows);
+        memcpy((char *)results + be_stored_tables[i].offset, &rows, sizeof rows);
+    }
+    for (size_t c = 0; fine && c < be_case_table->field_count; c++) {
+        const be_field *field = &be_case_table->fields[c];
+        const bool is_inferred = field->since > reader->format && field->infer != NULL;
+        for (size_t i = 0; is_inferred && i < results->cases.count; i++) {
+            field->infer(results, &results->cases.items[i]);
+        }
+    }
+    return fine && index_samples(results) && index_activities(results);
+}
+
+static be_status read_contents(const char *path, hid_t file, be_results *results) {
+    be_hdf5_reader reader = {file, &results->text, .format = 0};
+    be_stored_table version = be_root_attributes;
+    version.field_count = 1;
+    if (!be_hdf5_read_attributes(&reader, &version, results)) {
         return be_fail(BE_INVALID, "%s is damaged, or an HDF5 file but not breakeven results",
                        path);
     }
-    if (found.format_version > BE_FORMAT_VERSION) {
+    reader.format = results->format_version;
+    if (reader.format > BE_FORMAT_VERSION) {
         return be_fail(
             BE_INVALID,
             "%s has format %u, which is newer than this breakeven's %d; update breakeven", path,
-            found.format_version, BE_FORMAT_VERSION);
+            reader.format, BE_FORMAT_VERSION);
     }
-    reader.format = found.format_version;
-    const be_record empty = be_record_empty();
-    if (reader.format == 0 || !be_hdf5_read_attributes(&reader, &root, r) ||
-        !be_hdf5_read_text(file, "sweep", &r->text, &r->sweep) ||
-        !READ_LIST(&reader, &cases, &empty, r->cases) ||
-        !READ_LIST(&reader, &samples, NULL, r->samples) ||
-        !READ_LIST(&reader, &activities, NULL, r->activities) ||
-        !READ_LIST(&reader, &environment, NULL, r->environment) ||
-        !READ_LIST(&reader, &sources, NULL, r->sources) ||
-        !READ_LIST(&reader, &figures, NULL, r->figures) ||
-        !READ_LIST(&reader, &claims, NULL, r->claims) || !index_samples(r) ||
-        !index_activities(r)) {
+    if (reader.format == 0 || !read_tables(&reader, results)) {
         return be_fail(BE_INVALID,
                        "%s is damaged, or not breakeven results: a table fails its checksum, is "
                        "missing, or does not fit format %u",
-                       path, found.format_version);
-    }
-    if (reader.format == 1) {
-        be_migrate_format_1(r);
+                       path, reader.format);
     }
     return BE_OK;
 }
 
 static be_status why_unopened(const char *path) {
-    static const char signature[] = {'\211', 'H', 'D', 'F', '\r', '\n', '\032', '\n'};
-    char start[sizeof signature] = "";
-    FILE *file = fopen(path, "rbe");
-    const size_t got = file != NULL ? fread(start, 1, sizeof start, file) : 0;
-    const int cause = file == NULL || ferror(file) ? errno : 0;
-    if (file != NULL) {
-        fclose(file);
+    const htri_t is_hdf5 = H5Fis_hdf5(path);
+    if (is_hdf5 < 0) {
+        return be_fail(BE_INVALID, "cannot read %s: %s", path, strerror(errno));
     }
-    if (cause != 0) {
-        return be_fail(BE_INVALID, "cannot read %s: %s", path, strerror(cause));
-    }
-    size_t wrong_bytes = 0;
-    for (size_t i = 0; i < got; i++) {
-        wrong_bytes += start[i] != signature[i];
-    }
-    if (wrong_bytes == 0 || (wrong_bytes == 1 && got == sizeof signature)) {
-        return be_fail(BE_INVALID, "%s is truncated or damaged", path);
-    }
-    return be_fail(BE_INVALID, "%s is not an HDF5 file, so not breakeven results", path);
+    return be_fail(BE_INVALID, "%s is %struncated or damaged", path,
+                   is_hdf5 > 0 ? "" : "not an HDF5 file, so not breakeven results; or it is ");
 }
 
 static be_status read_file(const char *path, be_results *results) {

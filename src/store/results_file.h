@@ -5,8 +5,6 @@
 #include "breakeven.h"
 #include "model/results.h"
 
-enum { BE_FORMAT_VERSION = 3 };
-
 /* Replaces `path` in one step, or leaves it as it was. */
 be_status be_results_write(const char *path, const be_results *results);
 

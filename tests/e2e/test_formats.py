@@ -24,6 +24,27 @@ class Formats(Test):
                 for column, default in NEW_IN_3.items():
                     self.assertEqual(set(map(repr, new["cases"][column].tolist())), {repr(default)})
 
+    def test_format_1_gets_the_columns_that_follow_from_its_others(self):
+        wide = h5py.string_dtype("utf-8", 20)
+        for own, precision, expected in ((False, b"tf32", (b"float", b"uniform", 0, True)),
+                                         (True, b"exact", (b"int32", b"", 1, False)),
+                                         (True, b"fp64", (b"double", b"", 1, False))):
+            with h5py.File(self.write("old.h5", (ROOT / "tests/data/format-1.h5").read_bytes()), "r+") as file:
+                cases = file["cases"][:].astype([(name, wide if name == "variant" else kind)
+                                                 for name, (kind, _) in file["cases"].dtype.fields.items()])
+                cases["workload"], cases["precision"][-1] = b"matmul", precision
+                cases["variant"][:2], cases["device"][:2] = [b"openblas", b"openmp_target"], [b"cpu", b"gpu"]
+                del file["cases"]
+                file["cases"] = cases
+                if own:
+                    file["sources"][0] = (b"a.c", b"BE_WORKLOAD = {};")
+            self.cli("merge", "--force", "-o", "new.h5", "old.h5")
+            with h5py.File(self.folder / "new.h5") as file:
+                cases = file["cases"][:]
+            self.assertEqual({(c["type"], c["data"], c["own_workload"], c["least_bytes"] == c["bytes"]) for c in cases},
+                             {expected})
+            self.assertEqual(cases["backend"][:4].tolist(), [b"openblas", b"offload", b"openmp", b"cuda"])
+
     def test_a_file_without_a_column_of_its_own_format_is_damaged(self):
         self.cli("merge", "-o", "3.h5", ROOT / "tests/data/format-2.h5")
         for version, whole, column in ((2, ROOT / "tests/data/format-2.h5", "setup_s"),

@@ -33,7 +33,6 @@ static void methods_are_true_of_every_case(void **state) {
 
 static void an_old_file_claims_nothing_that_was_not_so(void **state) {
     (void)state;
-    results.from_format_1 = true;
     synthetic_fact(&results, "cc", "gcc 13");
     synthetic_fact(&results, "cflags", "-O3");
     synthetic_fact(&results, "nvcc", "nvcc 13");
@@ -41,19 +40,18 @@ static void an_old_file_claims_nothing_that_was_not_so(void **state) {
     be_record *offload = ADD_CASE(&results, "openmp_target", 64, .time_s = 1);
     offload->device = "gpu";
     offload->transfers = "none";
-    assert_lacks(markdown("methods"), "restored");
     BE_PUSH(results.sources, (be_source){"mine.c", ""});
     ADD_CASE(&results, "mine", 64, .time_s = 1);
     const char *text = markdown("methods");
-    assert_lacks(text, "element type");
+    assert_lacks(text, "restored");
+    assert_lacks(text, "launch latency");
     assert_lacks(text, "-O3");
     assert_holds(
         text,
         "Built-in CUDA code was compiled with nvcc 13. The OpenMP offload code of "
         "openmp_target was compiled by gcc 13. The compiler and flags of mine were not recorded.");
-    assert_holds(text, "leave out launch latency, timed cublas. The times of openmp_target include "
-                       "launch latency. GPU times leave out transfers. Any operand that a call "
-                       "changes was not restored");
+    assert_holds(text, "The clock that timed cublas and openmp_target was not recorded. GPU times "
+                       "leave out transfers.");
 }
 
 static void the_builds_compiler_is_named_only_for_built_in_code_that_ran(void **state) {

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "model/columns.h"
 #include "store/journal.h"
-#include "store/migrate.h"
 #include "store/results_file.h"
 
 enum { TRIALS = 3 };
@@ -162,28 +162,16 @@ static int remove_folder(void **state) {
     return 0;
 }
 
-static void format_1_gets_one_type_for_each_workload(void **state) {
+/* A file is read up to the first column that its format lacks. */
+static void every_column_has_help_and_new_ones_come_last(void **state) {
     (void)state;
-    static const char *const cases[][3] = {{"dot", "fp32", "double"},
-                                           {"count", "fp32", "int32"},
-                                           {"count", "exact", "int32"},
-                                           {"matmul", "tf32", "float"},
-                                           {"dot", "fp64", "double"}};
-    be_results results = be_results_empty();
-    for (size_t i = 0; i < BE_COUNT(cases); i++) {
-        BE_PUSH(results.cases, (be_record){.workload = cases[i][0],
-                                           .precision = cases[i][1],
-                                           .device = "gpu",
-                                           .variant = i == 0 ? "openmp_target" : "mine"});
+    for (size_t i = 0; i < BE_STORED_TABLE_COUNT; i++) {
+        const be_field *fields = be_stored_tables[i].fields;
+        for (size_t j = 0; j < be_stored_tables[i].field_count; j++) {
+            assert_true(fields[j].help[0] != '\0');
+            assert_in_range(fields[j].since, j > 0 ? fields[j - 1].since : 0, BE_FORMAT_VERSION);
+        }
     }
-    be_migrate_format_1(&results);
-    for (size_t i = 0; i < BE_COUNT(cases); i++) {
-        assert_string_equal(results.cases.items[i].type, cases[i][2]);
-        assert_string_equal(results.cases.items[i].data,
-                            strcmp(cases[i][0], "matmul") == 0 ? "uniform" : "");
-        assert_string_equal(results.cases.items[i].backend, i == 0 ? "offload" : "cuda");
-    }
-    be_results_free(&results);
 }
 
 int main(void) {
@@ -191,7 +179,7 @@ int main(void) {
         cmocka_unit_test(a_journal_cut_or_damaged_anywhere_gives_the_records_before),
         cmocka_unit_test(a_torn_record_is_written_over),
         cmocka_unit_test(results_come_back_whole_and_give_the_same_bytes),
-        cmocka_unit_test(format_1_gets_one_type_for_each_workload),
+        cmocka_unit_test(every_column_has_help_and_new_ones_come_last),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);
 }

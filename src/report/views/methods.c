@@ -47,7 +47,7 @@ static const char *say_inputs(const be_report *report) {
 static const char *say_types(const be_report *report) {
     const be_analysis *analysis = report->analysis;
     be_sentences types = {0};
-    for (size_t i = 0; !analysis->results->from_format_1 && i < analysis->scope_count; i++) {
+    for (size_t i = 0; i < analysis->scope_count; i++) {
         add_once(&types, analysis->scopes[i].record->type);
     }
     const char *start = types.count > 1 ? "The element types were " : "The element type was ";

@@ -5,18 +5,12 @@
 #include "analysis/order.h"
 #include "report/views/methods.h"
 
-/* Format 1 names no clock. Events were the rule then, but could not hide the launch of a region. */
-static bool is_old_gpu_case(const be_measured *entry) {
+static bool by_unknown_clock(const be_measured *entry) {
     return be_on_gpu(entry->record) && entry->record->timing[0] == '\0';
 }
 
-static bool is_old_offload(const be_measured *entry) {
-    return is_old_gpu_case(entry) && strcmp(entry->record->variant, "openmp_target") == 0;
-}
-
 static bool by_events(const be_measured *entry) {
-    return strcmp(entry->record->timing, "events") == 0 ||
-           (is_old_gpu_case(entry) && !is_old_offload(entry));
+    return strcmp(entry->record->timing, "events") == 0;
 }
 
 static bool by_wall_clock(const be_measured *entry) {
@@ -95,30 +89,23 @@ static const char *say_left_out(const be_report *report, bool as_exception) {
 }
 
 const char *be_say_timing(const be_report *report) {
-    const char *events = be_say_variants(
-        report, " CUDA events, which leave out launch latency, timed ", by_events, ".");
-    const char *wall = be_say_variants(
-        report, " The host's clock, read around each call and a wait for the whole GPU, timed ",
-        by_wall_clock, "; those times include launch latency.");
     const char *copying = be_say_variants(report, " The times of ", copies_itself,
                                           " include the copies that the code makes itself.");
-    const char *latency = be_say_variants(
-        report, " One call and the wait for it was also timed by the host's clock, for ",
-        has_own_latency, ".");
-    const char *restored = be_say_variants(report, " For ", was_restored,
-                                           ", operands that the call changes were restored before "
-                                           "each timed call, outside the timing.");
-    const char *set_up = be_say_variants(report, " The times of ", be_was_set_up,
-                                         " leave out a set-up that is done once for the inputs.");
-    const char *offload =
-        be_say_variants(report, " The times of ", is_old_offload, " include launch latency.");
-    /* No built-in workload of that version had such an operand. */
-    const be_results *results = report->analysis->results;
-    const char *unrestored =
-        results->from_format_1 && results->sources.count > 0
-            ? " Any operand that a call changes was not restored between timed calls."
-            : "";
-    return be_arena_format(report->arena, "%s%s%s%s%s%s%s%s%s", events, wall, latency, offload,
-                           copying, say_left_out(report, copying[0] != '\0'), restored, unrestored,
-                           set_up);
+    const be_words sentences = BE_WORDS(
+        be_say_variants(report, " CUDA events, which leave out launch latency, timed ", by_events,
+                        "."),
+        be_say_variants(
+            report, " The host's clock, read around each call and a wait for the whole GPU, timed ",
+            by_wall_clock, "; those times include launch latency."),
+        be_say_variants(report,
+                        " One call and the wait for it was also timed by the host's clock, for ",
+                        has_own_latency, "."),
+        be_say_variants(report, " The clock that timed ", by_unknown_clock, " was not recorded."),
+        copying, say_left_out(report, copying[0] != '\0'),
+        be_say_variants(report, " For ", was_restored,
+                        ", operands that the call changes were restored before "
+                        "each timed call, outside the timing."),
+        be_say_variants(report, " The times of ", be_was_set_up,
+                        " leave out a set-up that is done once for the inputs."));
+    return be_join_words(report->arena, sentences, "");
 }

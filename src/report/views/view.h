@@ -7,6 +7,7 @@
 #include "report/marks.h"
 #include "report/scopes.h"
 #include "report/words.h"
+#include "support/text.h"
 
 typedef struct {
     be_document *document;
