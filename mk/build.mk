@@ -11,8 +11,8 @@ LIBRARY_OBJECTS := $(call objects,$(wildcard src/lib/*.c $(if $(WITH_CUDA),src/l
 COMMON := $(call objects,$(call sources,src/model src/support))
 FRONT_FOLDERS := $(addprefix src/,sweep compile run check store analysis report report/* cli)
 FRONT := $(call objects,$(filter-out src/cli/main.c,$(call sources,$(FRONT_FOLDERS))))
-WORKER := $(call objects,$(call sources,src/worker))
-GPU_PART := $(call objects,$(call sources,src/worker/gpu))
+WORKER := $(call objects,$(call sources,src/worker $(addprefix src/worker/,verify time operands)))
+GPU_PART := $(call objects,$(call sources,src/worker/backends/gpu))
 WORKERS := $(BACKENDS:%=$(WORKER_FOLDER)/worker-%)
 HEADERS := $(patsubst %,$(BUILD)/%,$(wildcard include/*.h))
 
@@ -45,16 +45,16 @@ $(OBJ)/%.o: $(GEN)/%.c $(GEN)/c-flags
 OFFLOAD_DEFINE := -DBE_OFFLOAD_ARCH=$(OFFLOAD_ARCH)
 
 $(LIBRARY_OBJECTS): OWN_FLAGS = -fPIC
-$(OBJ)/src/worker/gpu/cupti.o: OWN_FLAGS = $(CUPTI_CFLAGS)
-$(OBJ)/src/worker/gpu/cupti.o: $(GEN)/cupti-flags
-$(call objects,$(call sources,src/worker/openmp)): OWN_FLAGS = $(FLAGS_openmp)
+$(OBJ)/src/worker/backends/gpu/cupti.o: OWN_FLAGS = $(CUPTI_CFLAGS)
+$(OBJ)/src/worker/backends/gpu/cupti.o: $(GEN)/cupti-flags
+$(call objects,$(call sources,src/worker/backends/openmp)): OWN_FLAGS = $(FLAGS_openmp)
 
 # The two offload workers share a folder, and each has its own compiler.
 PARTS_offload := $(addprefix $(OBJ)/offload/,backend.o regions.o gcc.o)
 PARTS_offload-llvm := $(addprefix $(OBJ)/offload-llvm/,backend.o regions.o llvm.o)
 
 .SECONDEXPANSION:
-$(PARTS_offload) $(PARTS_offload-llvm): $(OBJ)/%.o: src/worker/offload/$$(notdir $$*).c $(GEN)/c-flags
+$(PARTS_offload) $(PARTS_offload-llvm): $(OBJ)/%.o: src/worker/backends/offload/$$(notdir $$*).c $(GEN)/c-flags
 	$(call say,CC)
 	@$(CC_$(*D)) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(*D)) $(OFFLOAD_DEFINE) -MMD -MP -c $< -o $@
 
@@ -116,6 +116,6 @@ $(WORKER_FOLDER)/worker-offload: OWN_LIBS = $(OFFLOAD_FLAGS) -no-pie $(CUDART_LI
 $(WORKER_FOLDER)/worker-offload-llvm: OWN_LIBS = $(LINK_offload-llvm) $(CUDART_LIBS)
 
 $(WORKERS): $(WORKER_FOLDER)/worker-%: $(WORKER) $(COMMON) $(LIBRARY) \
-    $$(or $$(PARTS_$$*),$$(call objects,$$(call sources,src/worker/$$*)))
+    $$(or $$(PARTS_$$*),$$(call objects,$$(call sources,src/worker/backends/$$*)))
 	$(call say,LINK)
 	@$(call cc_of,$*) $(LINKED) $(EXPORTS) $(OWN_LIBS) $(SYSTEM_LIBS)

@@ -64,7 +64,7 @@ test_old_gcc() {
 # longest_run_of OBJDUMP PATTERN: how many such instructions the code for the CPU's FP32 ceiling has
 # in a row, with no move between them.
 longest_run_of() {
-    "$1" -d --no-show-raw-insn "$root/$toolchain/build/obj/src/worker/openmp/ceilings.o" |
+    "$1" -d --no-show-raw-insn "$root/$toolchain/build/obj/src/worker/backends/openmp/ceilings.o" |
         awk -v wanted="$2" '$0 ~ wanted { run++ } /mov/ || /\t(j|b\.)/ { run = 0 }
             run > longest { longest = run } END { print longest + 0 }'
 }
@@ -74,7 +74,7 @@ test_clang() {
     offer clang "$root/clang-21/bin/clang" -Wno-unused-command-line-argument
     with_libraries linux-64 cmocka
     build CUDA=0 "$libraries" CC=clang ARCH_FLAGS=-march=skylake-avx512 \
-        "$root/$toolchain/build/obj/src/worker/openmp/ceilings.o"
+        "$root/$toolchain/build/obj/src/worker/backends/openmp/ceilings.o"
     test "$(longest_run_of objdump 'vfmadd.*zmm')" -ge 12
     build CUDA=0 "$libraries" CC=clang test
 }

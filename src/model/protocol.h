@@ -126,12 +126,18 @@ typedef enum {
 
 enum { BE_THROTTLE_POWER = 1, BE_THROTTLE_THERMAL = 2, BE_THROTTLE_HARDWARE = 4 };
 
-/* What a long sum that passed could not show at its size. */
-enum {
-    BE_UNPROVEN_TERMS = 1,     /* that no term is lost */
-    BE_UNPROVEN_PRECISION = 2, /* that it has the precision that it claims */
-    BE_UNPROVEN_ERROR = 4      /* its error is large, and is accepted only if both are shown */
-};
+/* What a comparison that passed has left open. A worker only reports these, and what its further
+ * passes have shown; src/run/proof.c draws the conclusion. */
+typedef enum {
+    BE_DOUBT_BEYOND_TIGHT = 1, /* some error is over that tolerance */
+    BE_DOUBT_BEYOND_NEAR = 2,  /* or over that one, or the whole is about as far off as zero is */
+    BE_DOUBT_SMALL_TERM = 4,   /* the tight tolerance could hide the loss of a small term */
+    BE_DOUBT_ANY_TERM = 8,     /* or of an ordinary one */
+    BE_DOUBT_PRECISION = 16,   /* or inputs that were cut to the next lower precision */
+    BE_DOUBT_LARGE_ERROR = BE_DOUBT_BEYOND_TIGHT | BE_DOUBT_BEYOND_NEAR
+} be_doubt;
+
+enum { BE_SHOWN_TERMS = 1, BE_SHOWN_PRECISION = 2 }; /* none is lost; it is as claimed */
 
 /* One trial of one case. It has no padding, as the journal stores its bytes. */
 typedef struct {
@@ -141,7 +147,8 @@ typedef struct {
     uint32_t batch, throttle, registers, shared_bytes;
     uint32_t by_wall;  /* on the GPU, timed by the host's clock and not by events */
     uint32_t restored; /* operands were put back before each timed call */
-    uint32_t unproven, threads_seen, shared_card, disturbed;
+    uint16_t doubts, shown;
+    uint32_t threads_seen, shared_card, disturbed;
     uint32_t sample_count;
     uint64_t first_wrong; /* the index of the first wrong element */
     double occupancy;

@@ -33,12 +33,24 @@ static void refuse(be_reply *reply, be_fault fault, const char *reason) {
     reply->outcome.fault = fault;
 }
 
+/* A large error may be due to the order of the sums, but only if both are shown. */
+static unsigned left_to_show(const be_outcome *outcome) {
+    const unsigned doubts = outcome->doubts;
+    const unsigned needed =
+        (doubts & (BE_DOUBT_LARGE_ERROR | BE_DOUBT_ANY_TERM) ? BE_SHOWN_TERMS : 0U) |
+        (doubts & (BE_DOUBT_LARGE_ERROR | BE_DOUBT_PRECISION) ? BE_SHOWN_PRECISION : 0U);
+    return needed & ~(unsigned)outcome->shown;
+}
+
 void be_prove_at_smaller_size(const be_prover *prover, const be_setting *setting,
                               const be_size *size, be_reply *reply) {
     const be_plan *plan = prover->plan;
-    const bool has_large_error = reply->outcome.unproven & BE_UNPROVEN_ERROR;
+    const bool has_large_error = reply->outcome.doubts & BE_DOUBT_LARGE_ERROR;
     const bool can_shrink = plan->data.items[size->data].path == NULL;
-    unsigned open = reply->outcome.unproven & (BE_UNPROVEN_TERMS | BE_UNPROVEN_PRECISION);
+    unsigned open = left_to_show(&reply->outcome);
+    if (open == 0) {
+        return;
+    }
     be_arena arena = {0};
     be_reply *answer = be_arena_allocate(&arena, 1, sizeof *answer);
     be_size smaller = *size;
@@ -51,7 +63,7 @@ void be_prove_at_smaller_size(const be_prover *prover, const be_setting *setting
         /* Code that is not meant for that size fails grossly, which says nothing of its precision.
          */
         if (be_case_failed(seen->status) &&
-            ((open & BE_UNPROVEN_TERMS) || seen->fault == BE_FAULT_PRECISION)) {
+            ((open & BE_SHOWN_TERMS) || seen->fault == BE_FAULT_PRECISION)) {
             refuse(reply, seen->fault,
                    be_arena_format(&arena,
                                    "its sums are too long here for the tolerance to show every "
@@ -60,7 +72,7 @@ void be_prove_at_smaller_size(const be_prover *prover, const be_setting *setting
                                    answer->text));
             break;
         }
-        open &= seen->status == BE_CASE_OK ? seen->unproven : open;
+        open &= seen->status == BE_CASE_OK ? left_to_show(seen) : open;
     }
     if (reply->outcome.status == BE_CASE_OK && open != 0 && has_large_error) {
         refuse(reply, BE_FAULT_VALUE,

@@ -23,7 +23,7 @@ void be_verify_aside(const be_prover *prover, const be_setting *setting, be_size
  * and suits code that takes only multiples or powers of two. */
 size_t be_shortened(size_t side, size_t modulus);
 
-/* For a reply that is `ok` with something unproven. Leaves it so, or makes it `wrong`. */
+/* For a reply that is `ok`: the verdict on its doubts. Leaves it so, or makes it `wrong`. */
 void be_prove_at_smaller_size(const be_prover *prover, const be_setting *setting,
                               const be_size *size, be_reply *reply);
 

@@ -155,7 +155,7 @@ static void try_case(be_runner *self, const be_case *which, uint32_t number, be_
         be_workers_ask(self->workers, backend, &request, plan->timeout_s, reply);
     }
     const be_prover prover = {plan, prepare_aside, ask_aside, self};
-    if (reply->outcome.status == BE_CASE_OK && reply->outcome.unproven != 0) {
+    if (reply->outcome.status == BE_CASE_OK) {
         be_prove_at_smaller_size(&prover, setting, &plan->sizes.items[which->size], reply);
     }
     if (reply->outcome.status == BE_CASE_OK && number == 0) {

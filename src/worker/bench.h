@@ -3,8 +3,8 @@
 #define BE_WORKER_BENCH_H
 
 #include "worker/adapt.h"
-#include "worker/compare.h"
-#include "worker/contents.h"
+#include "worker/operands/contents.h"
+#include "worker/verify/compare.h"
 
 /* An output that passed. One with the same checksum needs no second look. */
 typedef struct {

@@ -8,8 +8,8 @@
 
 #include "model/order.h"
 #include "worker/crash.h"
-#include "worker/retake.h"
-#include "worker/trace.h"
+#include "worker/time/retake.h"
+#include "worker/time/trace.h"
 #include "worker/trial.h"
 
 static FILE *start_text(be_reply *reply) {

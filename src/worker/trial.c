@@ -1,13 +1,13 @@
 /* One trial of one case: set up, verify, time, verify again. */
 #include "worker/trial.h"
 
-#include "worker/confirm.h"
-#include "worker/magnify.h"
-#include "worker/measure.h"
-#include "worker/mismatch.h"
-#include "worker/stale.h"
-#include "worker/trace.h"
-#include "worker/verify.h"
+#include "worker/time/measure.h"
+#include "worker/time/trace.h"
+#include "worker/verify/magnify.h"
+#include "worker/verify/mismatch.h"
+#include "worker/verify/stale.h"
+#include "worker/verify/sums.h"
+#include "worker/verify/verify.h"
 
 enum { VERIFY_ROUNDS = 4 };
 
@@ -38,7 +38,7 @@ static be_status measure(be_bench *bench) {
     BE_TRY(be_this_backend.gpu != NULL ? be_measure_latency(bench) : BE_OK);
     BE_TRY(afterwards(be_verify_random(bench)));
     BE_TRY(afterwards(be_verify_exact(bench)));
-    BE_TRY(be_confirm(bench));
+    BE_TRY(be_try_long_sums(bench));
     return is_new_code ? be_verify_new_values(bench) : BE_OK;
 }
 
@@ -55,7 +55,7 @@ static be_status verify_repeatedly(be_bench *bench) {
         }
         BE_TRY(status);
     }
-    BE_TRY(hard ? BE_OK : be_confirm(bench));
+    BE_TRY(hard ? BE_OK : be_try_long_sums(bench));
     return glance ? BE_OK : be_verify_new_values(bench);
 }
 

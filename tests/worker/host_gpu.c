@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "lib/device.h"
-#include "worker/host_memory.h"
+#include "worker/operands/host_memory.h"
 
 enum { MEMORY_BYTES = 1 << 28, WATTS = 100 };
 

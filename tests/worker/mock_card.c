@@ -2,8 +2,8 @@
  * It is linked with OpenMP, as the offload workers are. */
 #include <omp.h>
 
-#include "worker/gpu/gpu.h"
-#include "worker/host_memory.h"
+#include "worker/backends/gpu/gpu.h"
+#include "worker/operands/host_memory.h"
 
 int be_cuda_major_version(void) {
     return 0;

@@ -1,0 +1,8 @@
+// The parts of the CUDA back end.
+#pragma once
+
+#include "worker/backends/gpu/card.cuh"
+
+extern const be_launcher be_kernel_launcher;
+be_status be_gpu_ceilings(FILE *facts);
+be_status be_empty_launch();
