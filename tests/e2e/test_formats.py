@@ -30,7 +30,7 @@ class Formats(Test):
                                          (True, b"exact", (b"int32", b"", 1, False)),
                                          (True, b"fp64", (b"double", b"", 1, False))):
             with h5py.File(self.write("old.h5", (ROOT / "tests/data/format-1.h5").read_bytes()), "r+") as file:
-                cases = file["cases"][:].astype([(name, wide if name == "variant" else kind)
+                cases = file["cases"][:].astype([(name, wide if kind.kind == "S" else kind)
                                                  for name, (kind, _) in file["cases"].dtype.fields.items()])
                 cases["workload"], cases["precision"][-1] = b"matmul", precision
                 cases["variant"][:2], cases["device"][:2] = [b"openblas", b"openmp_target"], [b"cpu", b"gpu"]
