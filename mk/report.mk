@@ -10,5 +10,5 @@ $(GEN)/templates.inc: $(TEMPLATES) mk/report.mk
 	    echo '0};'; \
 	done >$@
 
-$(call objects,src/report/figures/canvas.c) $(BUILD)/tidy/src/report/figures/canvas.ok: \
+$(call objects,src/report/figures/gnuplot.c) $(BUILD)/tidy/src/report/figures/gnuplot.ok: \
     $(GEN)/templates.inc

@@ -20,6 +20,19 @@ void be_write_csv(FILE *out, const char *text);
 /* With its quotes, for a terminal that is `noenhanced`. */
 void be_write_gnuplot(FILE *out, const char *text);
 
+/* What `write` would write. */
+const char *be_escaped(be_arena *arena, be_escape *write, const char *text);
+
+/* A stream into memory. It must stay where it is until it is closed. */
+typedef struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} be_text_stream;
+
+FILE *be_open_text(be_text_stream *text);
+const char *be_close_text(be_text_stream *text, be_arena *arena);
+
 /* The columns that the text takes on a terminal. */
 size_t be_text_width(const char *text);
 

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#include "report/escape.h"
-
 enum { MOST_TICS = 16 };
 
 static const double LEAST_RATIO = 1.3;   /* between the ends of a logarithmic axis */
@@ -38,9 +36,6 @@ double be_axis_shift(size_t index, size_t count) {
 }
 
 be_plot_axis be_axis_padded(be_plot_axis axis) {
-    if (axis.scale == BE_SCALE_LINEAR) {
-        return (be_plot_axis){.title = axis.title, .scale = axis.scale, .high = axis.high * 1.05};
-    }
     const double ratio = axis.high / axis.low;
     const double margin = fmax(pow(ratio, 0.04), sqrt(LEAST_RATIO / ratio));
     axis.only = axis.scale == BE_SCALE_BINARY && ratio == 1 ? axis.low : 0;
@@ -71,7 +66,7 @@ static const char *say_tic(be_arena *arena, const be_plot_axis *axis, double val
                                   : be_arena_format(arena, "%g", value);
     }
     const bool plain = axis->high < 1e6 && (axis->scale == BE_SCALE_LINEAR || axis->low > 1e-4);
-    if (plain || value == 0) {
+    if (plain) {
         return be_arena_format(arena, "%g", value);
     }
     const double exponent = floor(log10(value) + 1e-9);
@@ -157,34 +152,32 @@ static tics choose_tics(be_arena *arena, const be_plot_axis *axis, double length
 }
 
 static void put_axis(be_canvas *canvas, const be_plot_axis *axis, char name, double length_pt) {
-    const tics all = choose_tics(canvas->arena, axis, length_pt, name == 'x');
+    be_arena *arena = canvas->arena;
+    const tics all = choose_tics(arena, axis, length_pt, name == 'x');
     be_script(canvas, "set %crange [%.9g:%.9g]; %sset logscale %c\n", name, axis->low, axis->high,
               axis->scale == BE_SCALE_LINEAR ? "un" : "", name);
-    be_script(canvas, "set %ctics (", name);
+    const char *list = "";
     for (size_t i = 0; i < all.count; i++) {
-        be_script(canvas, "%s", i > 0 ? ", " : "");
-        be_write_gnuplot(canvas->script.stream, all.labels[i]);
-        be_script(canvas, " %.9e", all.values[i]);
+        const char *label = be_escaped(arena, be_write_gnuplot, all.labels[i]);
+        list = be_join(arena, list, ", ", be_arena_format(arena, "%s %.9e", label, all.values[i]));
     }
-    be_script(canvas, ")\nset grid %ctics back lt 1 lw 0.8 lc rgb rule\n", name);
+    be_script(canvas, "set %ctics (%s)\nset grid %ctics back lt 1 lw 0.8 lc rgb rule\n", name, list,
+              name);
 }
 
-void be_put_x_axis(be_canvas *canvas, const be_plot_axis *axis, double left_pt, double right_pt) {
-    put_axis(canvas, axis, 'x', right_pt - left_pt);
-    canvas->top_pt += axis->title != NULL ? 14 : 17;
-    if (axis->title != NULL) {
-        be_put_text(canvas, axis->title, (left_pt + right_pt) / 2, canvas->top_pt + BE_LINE_PT / 2,
-                    "center");
+void be_put_x_axis(be_canvas *canvas, be_plot_axis axis) {
+    const be_frame frame = canvas->frame;
+    put_axis(canvas, &axis, 'x', frame.right_pt - frame.left_pt);
+    canvas->top_pt += axis.title != NULL ? 14 : 17;
+    if (axis.title != NULL) {
+        be_put_text(canvas, axis.title, (frame.left_pt + frame.right_pt) / 2,
+                    canvas->top_pt + BE_LINE_PT / 2, "center");
         canvas->top_pt += BE_LINE_PT + 3;
     }
 }
 
-void be_put_y_axis(be_canvas *canvas, const be_plot_axis *axis, double height_pt) {
-    put_axis(canvas, axis, 'y', height_pt);
-    be_put_text(canvas, axis->title, canvas->left_pt + BE_EDGE_PT + 2,
-                canvas->top_pt - height_pt / 2, "center rotate by 90");
-}
-
-void be_put_row_axis(be_canvas *canvas, size_t rows) {
-    be_script(canvas, "set yrange [%g:-0.5]; unset ytics\n", (double)rows - 0.5);
+void be_put_y_axis(be_canvas *canvas, be_plot_axis axis) {
+    put_axis(canvas, &axis, 'y', canvas->frame.height_pt);
+    be_put_text(canvas, axis.title, canvas->left_pt + BE_EDGE_PT + 2,
+                canvas->top_pt - canvas->frame.height_pt / 2, "center rotate by 90");
 }

@@ -2,13 +2,12 @@
 #ifndef BE_REPORT_FIGURES_AXIS_H
 #define BE_REPORT_FIGURES_AXIS_H
 
-#include "analysis/estimate.h"
 #include "report/figures/canvas.h"
 
 typedef enum {
     BE_SCALE_LOG,    /* tics at powers of ten */
     BE_SCALE_BINARY, /* logarithmic, for whole numbers, with tics at powers of two */
-    BE_SCALE_LINEAR  /* from zero */
+    BE_SCALE_LINEAR  /* from zero, and never padded */
 } be_scale;
 
 typedef struct {
@@ -31,16 +30,10 @@ be_plot_axis be_axis_padded(be_plot_axis axis);
 
 /* Each sets the range and the tics of the frame just opened, and puts the title beside it.
  * The x axis takes the next lines of the page. */
-void be_put_x_axis(be_canvas *canvas, const be_plot_axis *axis, double left_pt, double right_pt);
-void be_put_y_axis(be_canvas *canvas, const be_plot_axis *axis, double height_pt);
-
-/* Makes y count `rows` rows from the top, with row i at y = i. */
-void be_put_row_axis(be_canvas *canvas, size_t rows);
+void be_put_x_axis(be_canvas *canvas, be_plot_axis axis);
+void be_put_y_axis(be_canvas *canvas, be_plot_axis axis);
 
 /* A power of two as such if it is large, and any other whole number in full. */
 const char *be_say_extent(be_arena *arena, double extent);
-
-/* The room that the y axis needs at the left. */
-#define BE_Y_AXIS_PT 43.0
 
 #endif

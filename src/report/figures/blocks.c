@@ -174,20 +174,17 @@ static void draw_track(const be_subject *subject, const be_track *track, const b
     } else {
         map_sizes(&map, arena, track->series, &found);
     }
-    be_canvas canvas;
-    be_begin_figure(subject, &canvas,
-                    be_arena_format(arena, "%s: percent of its best speed at %s", track->label,
-                                    plane ? best->record->size : "each size"));
-    const char *reading = be_put_heat_map(&canvas, &map);
+    be_canvas *canvas = be_begin_figure(
+        subject, be_arena_format(arena, "%s: percent of its best speed at %s", track->look.label,
+                                 plane ? best->record->size : "each size"));
+    be_put_heat_map(canvas, &map);
     const char *fastest =
         be_join(arena, best->record->params, ", ", be_say_rate(arena, track->sheet->scope, best));
-    be_put_note(&canvas,
-                be_arena_format(arena, "The best at %s: %s.%s", best->record->size, fastest,
-                                plane && found.count > 2
-                                    ? " Each cell has the best of the other parameters."
-                                    : ""));
-    be_end_figure(subject, &canvas, "blocks",
-                  be_join(arena, best->record->variant, " ", track->sheet->tag), reading);
+    be_put_note(canvas, be_arena_format(arena, "The best at %s: %s.%s", best->record->size, fastest,
+                                        plane && found.count > 2
+                                            ? " Each cell has the best of the other parameters."
+                                            : ""));
+    be_end_figure(subject, canvas, be_join(arena, best->record->variant, " ", track->sheet->tag));
     free(map.cases.items);
 }
 

@@ -1,287 +1,243 @@
 /* Speedup, time and throughput along the sizes. */
 #include "analysis/best_way.h"
-#include "report/figures/shapes.h"
 #include "report/figures/sizes.h"
 
-static const char BEST_NOTE[] = "Each variant has its best parameters at each size.";
-static const char BEST_WAY_NOTE[] = "The best way is the shortest total from that kind of memory, "
-                                    "staged and overlapped copies included.";
+enum { MOST_IN_LINE = 4 }; /* panels at their usual size, across or down a page */
 
-static be_estimate speedup(const be_subject *subject, const be_measured *entry, be_charge charge) {
-    (void)subject;
-    return be_charged_speedup(entry, charge);
-}
+/* A panel for each charge: below each other in one column, and side by side in two. */
+typedef struct {
+    be_size_axis sizes;
+    be_panel panels[BE_CHARGE_COUNT];
+    be_plot_axis x, y;    /* that hold them all */
+    size_t count, placed; /* of those that are not empty */
+    double top_pt;        /* of the latest line of panels */
+    bool has_best_way;
+} panel_set;
 
-/* A CPU case has nothing to copy, and stands beside the GPU's in every panel. */
-static be_estimate seconds(const be_subject *subject, const be_measured *entry, be_charge charge) {
-    (void)subject;
-    return be_charged_time(entry, be_on_gpu(entry->record) ? charge : BE_KERNEL_ALONE);
-}
-
-static be_estimate rate(const be_subject *subject, const be_measured *entry, be_charge charge) {
-    (void)charge;
-    return be_rate_of(subject->sheets[0].scope, entry);
-}
-
-static const char *best_note(const be_subject *subject) {
+static void end_figure(const be_subject *subject, be_canvas *canvas) {
     for (size_t i = 0; i < subject->track_count; i++) {
         const be_series *series = subject->tracks[i].series;
         for (size_t j = 0; j < series->count; j++) {
             if (series->points[j].entries[0]->swept) {
-                return BEST_NOTE;
+                be_remark(canvas, "Each variant has its best parameters at each size.");
             }
         }
     }
-    return "";
+    be_end_figure(subject, canvas, "");
 }
 
-static const char *say_imprecise_totals(const be_subject *subject) {
-    size_t imprecise = 0;
-    size_t all = 0;
-    for (size_t i = 0; i < subject->track_count; i++) {
-        const be_series *series = subject->tracks[i].series;
-        for (const be_point *point = series->points; point < series->points + series->count;
-             point++) {
-            for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
-                const be_measured *best = point->best[charge];
-                if (best != NULL && point->group->on_axis && be_has_value(best->speedup_total)) {
-                    imprecise += best->marks[BE_MARK_IMPRECISE_TOTAL];
-                    all++;
-                }
-            }
-        }
+static be_curve along_sizes(be_curve curve, const be_subject *subject, const be_size_axis *sizes,
+                            be_fastest_cases cases, be_quantity quantity, be_charge charge) {
+    for (size_t i = 0; i < cases.count; i++) {
+        be_add_dot(subject->arena, &curve, be_place_of(sizes, cases.items[i]->group),
+                   be_quantity_of(subject, quantity, cases.items[i], charge));
     }
-    if (imprecise == 0) {
-        return "";
-    }
-    const double precision = subject->sheets[0].analysis->results->precision;
-    const char *target = subject->sheet_count == 1
-                             ? be_arena_format(subject->arena, "%g%%", 100 * precision)
-                             : "the precision asked for";
-    return be_arena_format(subject->arena,
-                           "Of the times with transfers, %zu of %zu are not known to %s.",
-                           imprecise, all, target);
+    return curve;
 }
 
-/* Returns whether any dot is of a case that has a baseline other than itself. */
-static bool fill_panel(be_panel *panel, const be_subject *subject, be_quantity *quantity,
-                       be_charge charge) {
-    const be_size_axis sizes = be_size_axis_of(subject);
-    bool any_rival = false;
+/* Leaves it empty unless some track has been timed under that charge. */
+static void fill_panel(be_panel *panel, const be_subject *subject, const be_size_axis *sizes,
+                       be_quantity quantity, be_charge charge) {
+    bool is_timed = false;
     for (size_t i = 0; i < subject->track_count; i++) {
-        const be_series *series = subject->tracks[i].series;
-        be_curve curve = be_curve_of(subject->arena, &subject->tracks[i], series->count);
-        curve.shift = sizes.single ? be_axis_shift(i, subject->track_count) : 0;
-        curve.scattered = sizes.unrelated;
-        for (size_t j = 0; j < series->count; j++) {
-            const be_group *group = series->points[j].group;
-            const bool uncharged = quantity == seconds && !be_on_gpu(series->first->record);
-            const be_measured *best = series->points[j].best[uncharged ? BE_KERNEL_ALONE : charge];
-            if (best != NULL && group->on_axis) {
-                be_add_dot(&curve, be_place_of(&sizes, group), quantity(subject, best, charge));
-                any_rival |= group->baseline != NULL && best != group->baseline;
-            }
-        }
+        is_timed |= subject->tracks[i].on_axis[charge].count > 0;
+    }
+    for (size_t i = 0; is_timed && i < subject->track_count; i++) {
+        const be_track *track = &subject->tracks[i];
+        /* A CPU case has nothing to copy, and its time stands beside the GPU's in every panel. */
+        const bool is_free =
+            quantity == BE_QUANTITY_SECONDS && !be_on_gpu(track->series->first->record);
+        const be_charge own = is_free ? BE_KERNEL_ALONE : charge;
+        be_curve curve =
+            along_sizes(track->look, subject, sizes, track->on_axis[own], quantity, own);
+        curve.shift = sizes->single ? be_axis_shift(i, subject->track_count) : 0;
+        curve.scattered = sizes->unrelated;
         be_add_curve(panel, curve);
     }
-    return any_rival;
 }
 
-/* Where a sweep names the variants of a figure, the best way might be one that it leaves out. */
-static bool add_best_ways(be_panel *panel, const be_subject *subject, be_charge charge) {
-    const be_size_axis sizes = be_size_axis_of(subject);
-    const size_t plain_curves = panel->count;
-    for (size_t i = 0; !subject->chosen && plain_curves > 0 && i < subject->sheet_count; i++) {
-        const be_sheet *sheet = &subject->sheets[i];
-        const be_series ways = be_best_way(subject->arena, sheet->scope);
-        be_curve curve = be_guide(
-            subject->arena, be_join(subject->arena, "best way", " ", sheet->tag), i, ways.count);
-        for (const be_point *point = ways.points; point < ways.points + ways.count; point++) {
-            if (point->best[charge] != NULL && point->group->on_axis) {
-                const be_estimate gain = be_charged_speedup(point->best[charge], charge);
-                be_add_dot(&curve, be_place_of(&sizes, point->group), gain);
-                be_axis_include_estimate(&panel->y, gain);
-            }
+static void add_best_ways(panel_set *set, const be_subject *subject, be_charge charge) {
+    be_arena *arena = subject->arena;
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        const be_series ways = be_best_way(arena, subject->sheets[i].scope);
+        const be_curve look = {.label = be_join(arena, "best way", " ", subject->sheets[i].tag),
+                               .dash = i,
+                               .guide = true};
+        const be_curve guide =
+            along_sizes(look, subject, &set->sizes, be_fastest_on_axis(arena, &ways, charge),
+                        BE_QUANTITY_SPEEDUP, charge);
+        for (size_t j = 0; j < guide.count; j++) {
+            be_axis_include_estimate(&set->panels[charge].y, guide.dots[j].y);
         }
-        be_add_curve(panel, curve);
+        be_add_curve(&set->panels[charge], guide);
+        set->has_best_way |= guide.count > 0;
     }
-    return panel->count > plain_curves;
 }
 
-/* Where a figure's panels go: below each other in one column, and side by side in two. */
-typedef struct {
-    size_t count, placed;
-    double top_pt;
-} panel_places;
+static panel_set *fill_panels(const be_subject *subject, be_quantity quantity, const char *title) {
+    panel_set *set = be_arena_allocate(subject->arena, 1, sizeof *set);
+    set->sizes = be_size_axis_of(subject);
+    set->x = set->sizes.axis;
+    set->y.title = title;
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        be_panel *panel = &set->panels[charge];
+        panel->y.title = title;
+        fill_panel(panel, subject, &set->sizes, quantity, charge);
+        /* Where a sweep names the variants, the best way might be one that it leaves out. */
+        if (quantity == BE_QUANTITY_SPEEDUP && subject->chosen_count == 0 && panel->count > 0) {
+            add_best_ways(set, subject, charge);
+        }
+        be_axis_include(&set->x, panel->x.low);
+        be_axis_include(&set->x, panel->x.high);
+        be_axis_include(&set->y, panel->y.low);
+        be_axis_include(&set->y, panel->y.high);
+        set->count += panel->count > 0;
+    }
+    return set;
+}
 
-enum { MOST_IN_LINE = 4 }; /* at their usual size, across or down a page */
-
-static double place_panel(be_canvas *canvas, panel_places *places, be_panel *panel,
-                          be_plot_axis sizes, const char *const *heading) {
-    const bool beside = canvas->page.wide && places->count > 1;
-    const bool crowded = places->count > MOST_IN_LINE;
+static void put_next_panel(be_canvas *canvas, panel_set *set, be_panel *panel, const char *heading,
+                           const char *detail) {
+    const bool beside = canvas->page.wide && set->count > 1;
+    const bool crowded = set->count > MOST_IN_LINE;
     if (beside) {
-        const size_t across = crowded ? (places->count + 1) / 2 : places->count;
-        places->top_pt = places->placed % across == 0 ? canvas->top_pt : places->top_pt;
-        canvas->top_pt = places->top_pt;
-        be_use_strip(canvas, places->placed % across, across);
-    }
-    be_put_line(canvas, be_join(canvas->arena, heading[0], "; ", beside ? "" : heading[1]));
-    if (beside) { /* the frames must stay level, whether or not there is a second line */
-        canvas->top_pt = places->top_pt + BE_LINE_PT;
-        be_put_line(canvas, be_fit_text(canvas->arena, heading[1],
+        const size_t across = crowded ? (set->count + 1) / 2 : set->count;
+        set->top_pt = set->placed % across == 0 ? canvas->top_pt : set->top_pt;
+        be_use_strip(canvas, set->placed % across, across);
+        /* The frames must stay level, whether or not there is a second line. */
+        canvas->top_pt = set->top_pt;
+        be_put_line(canvas, heading);
+        canvas->top_pt = set->top_pt + BE_LINE_PT;
+        be_put_line(canvas, be_fit_text(canvas->arena, detail,
                                         canvas->right_pt - canvas->left_pt - 2 * BE_EDGE_PT));
-        canvas->top_pt = places->top_pt + 2 * BE_LINE_PT;
+        canvas->top_pt = set->top_pt + 2 * BE_LINE_PT;
+    } else {
+        be_put_line(canvas, be_join(canvas->arena, heading, "; ", detail));
     }
     canvas->top_pt += 4;
-    panel->x = sizes;
-    panel->x.title = ++places->placed == places->count || beside ? sizes.title : NULL;
-    return places->count == 1 ? BE_PANEL_PT : beside ? 110 : crowded ? 70 : 92;
+    panel->x = set->x;
+    panel->x.title = ++set->placed == set->count || beside ? set->x.title : NULL;
+    be_put_panel(canvas, panel, set->count == 1 ? BE_PANEL_PT : beside ? 110 : crowded ? 70 : 92);
+    be_use_strip(canvas, 0, 1);
 }
 
-static const char *put_speedups(const be_subject *subject, be_canvas *canvas, be_panel *panel,
-                                be_charge charge, be_plot_axis axis, panel_places *places) {
-    be_arena *arena = subject->arena;
-    const be_track *leader = be_leader(subject, subject->sheets);
+/* Returns whether it has shaded a break-even. */
+static bool put_speedups(be_canvas *canvas, panel_set *set, be_charge charge,
+                         const be_track *leader) {
+    be_arena *arena = canvas->arena;
+    be_panel *panel = &set->panels[charge];
     const be_crossing crossing =
         leader != NULL ? be_find_crossing(leader->series, charge) : (be_crossing){0};
-    const char *const heading[] = {
-        leader != NULL || places->count > 1 ? be_charge_names[charge] : "",
-        crossing.smallest != crossing.largest
-            ? be_join(arena, "break-even", ": ", be_say_crossing(arena, &crossing))
-            : ""};
+    /* Side by side, the eye compares heights. */
+    panel->y = canvas->page.wide ? set->y : panel->y;
     be_axis_include(&panel->y, 1);
-    const char *note =
-        be_put_panel(canvas, panel, place_panel(canvas, places, panel, axis, heading));
+    put_next_panel(canvas, set, panel,
+                   leader != NULL || set->count > 1 ? be_charge_names[charge] : "",
+                   crossing.smallest != crossing.largest
+                       ? be_join(arena, "break-even", ": ", be_say_crossing(arena, &crossing))
+                       : "");
     be_script(canvas,
               "set arrow from graph 0, first 1 to graph 1, first 1 nohead back lc rgb ink\n");
     if (crossing.kind == BE_CROSSING_BRACKETED) {
-        const be_size_axis sizes = be_size_axis_of(subject);
         be_script(canvas,
                   "set object rectangle from first %.9e, graph 0 to first %.9e, graph 1 back "
                   "fc rgb shade fs transparent solid 0.7 noborder\n",
-                  be_place_of(&sizes, crossing.loses), be_place_of(&sizes, crossing.wins));
+                  be_place_of(&set->sizes, crossing.loses),
+                  be_place_of(&set->sizes, crossing.wins));
     }
-    return note;
+    return crossing.kind == BE_CROSSING_BRACKETED;
 }
 
-static bool is_bracketed(const be_series *series) {
-    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        if (be_find_crossing(series, charge).kind == BE_CROSSING_BRACKETED) {
-            return true;
+typedef struct {
+    size_t rivals; /* that have a baseline other than themselves */
+    size_t totals, imprecise_totals;
+} case_counts;
+
+static case_counts count_cases(const be_subject *subject) {
+    case_counts counts = {0};
+    for (size_t i = 0; i < subject->track_count; i++) {
+        for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+            const be_fastest_cases cases = subject->tracks[i].on_axis[charge];
+            for (size_t j = 0; j < cases.count; j++) {
+                const be_measured *entry = cases.items[j];
+                const bool is_total = be_has_copies(charge) && be_has_value(entry->speedup_total);
+                counts.rivals += entry->group->baseline != NULL && entry != entry->group->baseline;
+                counts.totals += is_total;
+                counts.imprecise_totals += is_total && entry->marks[BE_MARK_IMPRECISE_TOTAL];
+            }
         }
     }
-    return false;
+    return counts;
 }
 
 static void draw_speedup_panels(const be_subject *subject, const char *what) {
-    be_panel *panels = be_arena_allocate(subject->arena, BE_CHARGE_COUNT, sizeof *panels);
-    be_plot_axis sizes = be_size_axis_of(subject).axis;
-    be_plot_axis speedups = {.title = "speedup"};
-    size_t shown = 0;
-    bool any_rival = false;
-    bool any_best_way = false;
-    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        panels[charge].y.title = speedups.title;
-        any_rival |= fill_panel(&panels[charge], subject, speedup, charge);
-        any_best_way |= add_best_ways(&panels[charge], subject, charge);
-        be_axis_include(&sizes, panels[charge].x.low);
-        be_axis_include(&sizes, panels[charge].x.high);
-        be_axis_include(&speedups, panels[charge].y.low);
-        be_axis_include(&speedups, panels[charge].y.high);
-        shown += panels[charge].count > 0;
-    }
-    if (shown == 0 || !any_rival) {
+    be_arena *arena = subject->arena;
+    panel_set *set = fill_panels(subject, BE_QUANTITY_SPEEDUP, "speedup");
+    const case_counts counts = count_cases(subject);
+    if (set->count == 0 || counts.rivals == 0) {
         return;
     }
-    be_canvas canvas;
-    be_begin_figure(subject, &canvas, what);
-    be_put_curve_key(&canvas, panels, BE_CHARGE_COUNT);
-    const char *note = "";
-    panel_places places = {.count = shown};
-    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        if (panels[charge].count > 0) {
-            /* Side by side, the eye compares heights. */
-            panels[charge].y = canvas.page.wide ? speedups : panels[charge].y;
-            note = put_speedups(subject, &canvas, &panels[charge], charge, sizes, &places);
-        }
-    }
-    be_use_strip(&canvas, 0, 1);
     const be_track *leader = be_leader(subject, subject->sheets);
-    if (leader != NULL && sizes.low < sizes.high) {
-        note = be_arena_format(subject->arena, "%s Break-even%s is for %s.", note,
-                               is_bracketed(leader->series) ? ", shaded," : "",
-                               be_fit_text(subject->arena, leader->label, BE_COLUMN_PT));
+    be_canvas *canvas = be_begin_figure(subject, what);
+    be_put_curve_key(canvas, set->panels, BE_CHARGE_COUNT);
+    bool shaded = false;
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        shaded |= set->panels[charge].count > 0 && put_speedups(canvas, set, charge, leader);
     }
-    be_put_note(&canvas, panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
-    be_put_note(&canvas, any_best_way ? BEST_WAY_NOTE : "");
-    be_put_note(&canvas, say_imprecise_totals(subject));
-    be_end_figure(subject, &canvas, "speedup", "",
-                  be_join(subject->arena, note, " ", best_note(subject)));
+    if (leader != NULL && set->x.low < set->x.high) {
+        be_remark(canvas,
+                  be_arena_format(arena, "Break-even%s is for %s.", shaded ? ", shaded," : "",
+                                  be_fit_text(arena, leader->look.label, BE_COLUMN_PT)));
+    }
+    be_put_note(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
+    if (set->has_best_way) {
+        be_put_note(canvas, "The best way is the shortest total from that kind of memory, "
+                            "staged and overlapped copies included.");
+    }
+    if (counts.imprecise_totals > 0) {
+        const double precision = subject->sheets[0].analysis->results->precision;
+        const char *target = subject->sheet_count == 1
+                                 ? be_arena_format(arena, "%g%%", 100 * precision)
+                                 : "the precision asked for";
+        be_put_note(canvas,
+                    be_arena_format(arena,
+                                    "Of the times with transfers, %zu of %zu are not known to %s.",
+                                    counts.imprecise_totals, counts.totals, target));
+    }
+    end_figure(subject, canvas);
 }
 
 void be_draw_speedup(const be_subject *subject) {
     const char *what = be_join(subject->arena, "Speedup over", " ", be_say_baselines(subject));
     draw_speedup_panels(subject, what);
-    be_draw_shapes(subject, speedup, "speedup", what, "speedup");
-}
-
-static bool has_totals(const be_subject *subject, be_charge charge) {
-    for (size_t i = 0; i < subject->track_count; i++) {
-        const be_series *series = subject->tracks[i].series;
-        for (size_t j = 0; j < series->count; j++) {
-            if (series->points[j].best[charge] != NULL && series->points[j].group->on_axis) {
-                return true;
-            }
-        }
-    }
-    return false;
+    be_draw_shapes(subject, BE_QUANTITY_SPEEDUP, what, "speedup");
 }
 
 void be_draw_time(const be_subject *subject) {
-    be_panel *panels = be_arena_allocate(subject->arena, BE_CHARGE_COUNT, sizeof *panels);
-    be_plot_axis sizes = be_size_axis_of(subject).axis;
-    be_plot_axis times = {.title = "seconds"};
-    panel_places places = {0};
-    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        if (has_totals(subject, charge)) {
-            fill_panel(&panels[charge], subject, seconds, charge);
-            be_axis_include(&sizes, panels[charge].x.low);
-            be_axis_include(&sizes, panels[charge].x.high);
-            be_axis_include(&times, panels[charge].y.low);
-            be_axis_include(&times, panels[charge].y.high);
-            places.count++;
-        }
-    }
-    if (places.count == 0) {
+    panel_set *set = fill_panels(subject, BE_QUANTITY_SECONDS, "seconds");
+    if (set->count == 0) {
         return;
     }
-    be_canvas canvas;
-    be_begin_figure(subject, &canvas, "Time of one call");
-    be_put_curve_key(&canvas, panels, BE_CHARGE_COUNT);
-    const char *note = "";
+    be_canvas *canvas = be_begin_figure(subject, "Time of one call");
+    be_put_curve_key(canvas, set->panels, BE_CHARGE_COUNT);
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        be_panel *panel = &panels[charge];
-        const char *const heading[] = {places.count > 1 ? be_charge_names[charge] : "", ""};
+        be_panel *panel = &set->panels[charge];
         if (panel->count > 0) {
-            panel->y = times;
-            note =
-                be_put_panel(&canvas, panel, place_panel(&canvas, &places, panel, sizes, heading));
+            panel->y = set->y;
+            put_next_panel(canvas, set, panel, set->count > 1 ? be_charge_names[charge] : "", "");
         }
     }
-    be_use_strip(&canvas, 0, 1);
-    be_put_note(&canvas, panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
-    be_end_figure(subject, &canvas, "time", "",
-                  be_join(subject->arena, note, " ", best_note(subject)));
+    be_put_note(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
+    end_figure(subject, canvas);
 }
 
 void be_draw_throughput(const be_subject *subject) {
     const char *unit = subject->sheets[0].scope->rate_unit;
-    be_panel panel = {.x = be_size_axis_of(subject).axis, .y = {.title = unit}};
-    fill_panel(&panel, subject, rate, BE_KERNEL_ALONE);
+    const be_size_axis sizes = be_size_axis_of(subject);
+    be_panel panel = {.x = sizes.axis, .y = {.title = unit}};
+    fill_panel(&panel, subject, &sizes, BE_QUANTITY_RATE, BE_KERNEL_ALONE);
     if (panel.count > 0) {
-        be_draw_panel(subject, &panel, "throughput", "Throughput without transfers",
-                      best_note(subject));
+        end_figure(subject, be_begin_panel(subject, "Throughput without transfers", &panel));
     }
-    be_draw_shapes(subject, rate, "throughput", "Throughput", unit);
+    be_draw_shapes(subject, BE_QUANTITY_RATE, "Throughput", unit);
 }

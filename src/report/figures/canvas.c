@@ -7,11 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/escape.h"
-#include "report/words.h"
 #include "support/text.h"
-
-#include "templates.inc"
 
 enum { MOST_LINES = 12 };
 
@@ -19,17 +15,6 @@ static const double TITLE_PT = 8.5;
 static const double NOTE_PT = 6;
 static const double KEY_SAMPLE_PT = 16;
 static const double KEY_GAP_PT = 4;
-
-static void open_text(be_canvas_text *text) {
-    text->stream = be_allocated(open_memstream(&text->bytes, &text->size));
-}
-
-static const char *close_text(be_canvas_text *text, be_arena *arena) {
-    fclose(text->stream);
-    const char *copy = be_arena_copy(arena, be_allocated(text->bytes), text->size);
-    free(text->bytes);
-    return copy;
-}
 
 void be_script(be_canvas *canvas, const char *format, ...) {
     va_list arguments;
@@ -78,10 +63,9 @@ const char *be_fit_text(be_arena *arena, const char *text, double width_pt) {
 
 void be_put_text(be_canvas *canvas, const char *text, double x_pt, double y_pt,
                  const char *options) {
-    be_script(canvas, "set label ");
-    be_write_gnuplot(canvas->script.stream, text);
-    be_script(canvas, " at screen X(%.1f), Y(%.1f) front%s%s\n", x_pt, y_pt,
-              options[0] != '\0' ? " " : "", options);
+    be_script(canvas, "set label %s at screen X(%.1f), Y(%.1f) front%s\n",
+              be_escaped(canvas->arena, be_write_gnuplot, text), x_pt, y_pt,
+              be_enclose(canvas->arena, " ", options, ""));
 }
 
 static void put_wrapped(be_canvas *canvas, const char *text, double size_pt, const char *options) {
@@ -113,6 +97,26 @@ void be_put_note(be_canvas *canvas, const char *text) {
                             be_join(canvas->arena, text, "", unended ? "." : ""));
     put_wrapped(canvas, canvas->page.bare ? "" : text, NOTE_PT,
                 be_arena_format(canvas->arena, "font font_of(%g) tc rgb faint_ink", NOTE_PT));
+}
+
+void be_add_sentence(be_sentences *sentences, const char *sentence) {
+    bool is_new = sentence[0] != '\0';
+    for (size_t i = 0; i < sentences->count; i++) {
+        is_new &= strcmp(sentences->items[i], sentence) != 0;
+    }
+    if (is_new) {
+        BE_PUSH(*sentences, sentence);
+    }
+}
+
+void be_remark(be_canvas *canvas, const char *sentence) {
+    be_add_sentence(&canvas->remarks, sentence);
+}
+
+void be_put_remarks(be_canvas *canvas) {
+    const be_words remarks = {canvas->remarks.items, canvas->remarks.count};
+    be_put_note(canvas, be_join_words(canvas->arena, remarks, " "));
+    canvas->remarks.count = 0;
 }
 
 static void put_sample(be_canvas *canvas, const be_key_entry *entry, double x, double y) {
@@ -153,12 +157,15 @@ void be_put_key(be_canvas *canvas, const be_key_entry *entries, size_t count) {
     canvas->top_pt += (double)rows * BE_LINE_PT + 4;
 }
 
-size_t be_open_block(be_canvas *canvas, const char *label, const char *columns) {
-    fprintf(canvas->data.stream, "%s# index %zu: ", canvas->blocks > 0 ? "\n\n" : "",
-            canvas->blocks);
-    be_write_plain(canvas->data.stream, label);
-    fprintf(canvas->data.stream, "\n# %s\n", columns);
-    return canvas->blocks++;
+void be_open_block(be_canvas *canvas, const char *label, const char *columns) {
+    fprintf(canvas->data.stream, "%s# index %zu: %s\n# %s\n", canvas->blocks > 0 ? "\n\n" : "",
+            canvas->blocks, be_escaped(canvas->arena, be_write_plain, label), columns);
+    canvas->blocks++;
+}
+
+void be_put_estimate(be_canvas *canvas, double place, be_estimate estimate) {
+    fprintf(canvas->data.stream, "%.9g %.6g %.6g %.6g\n", place, estimate.value,
+            fmin(estimate.low, estimate.value), fmax(estimate.high, estimate.value));
 }
 
 /* A plot command draws the texts set before it, and the last frame also owns the notes below it.
@@ -176,10 +183,26 @@ void be_open_frame(be_canvas *canvas, double left_pt, double right_pt, double he
               right_pt);
     be_script(canvas, "set tmargin at screen Y(%.1f); set bmargin at screen Y(%.1f)\n",
               canvas->top_pt, canvas->top_pt + height_pt);
+    canvas->frame = (be_frame){left_pt, right_pt, canvas->top_pt, height_pt, 0};
     canvas->top_pt += height_pt;
 }
 
-void be_plot_block(be_canvas *canvas, size_t block, const char *format, ...) {
+void be_open_rows(be_canvas *canvas, double left_pt, double right_pt, size_t rows, double row_pt) {
+    be_open_frame(canvas, left_pt, right_pt, (double)rows * row_pt);
+    canvas->frame.row_pt = row_pt;
+    be_script(canvas, "set yrange [%g:-0.5]; unset ytics\n", (double)rows - 0.5);
+}
+
+double be_row_middle_pt(const be_canvas *canvas, size_t row) {
+    return canvas->frame.top_pt + ((double)row + 0.5) * canvas->frame.row_pt;
+}
+
+void be_put_row_label(be_canvas *canvas, size_t row, const char *text, double width_pt) {
+    be_put_text(canvas, be_fit_text(canvas->arena, text, width_pt), canvas->frame.left_pt - 3,
+                be_row_middle_pt(canvas, row), "right");
+}
+
+void be_plot_block(be_canvas *canvas, const char *format, ...) {
     char clause[256]; /* our own words only */
     va_list arguments;
     va_start(arguments, format);
@@ -188,7 +211,7 @@ void be_plot_block(be_canvas *canvas, size_t block, const char *format, ...) {
     const bool first = canvas->plot == NULL;
     canvas->plot =
         be_arena_format(canvas->arena, "%s%s data index %zu %s", first ? "plot" : canvas->plot,
-                        first ? "" : ", \\\n    ", block, clause);
+                        first ? "" : ", \\\n    ", canvas->blocks - 1, clause);
 }
 
 static double width_of(be_page page) {
@@ -196,58 +219,47 @@ static double width_of(be_page page) {
 }
 
 void be_use_strip(be_canvas *canvas, size_t index, size_t count) {
-    const double part_pt = width_of(canvas->page) / (double)count;
-    canvas->left_pt = (double)index * part_pt;
-    canvas->right_pt = canvas->left_pt + part_pt;
+    const double strip_pt = width_of(canvas->page) / (double)count;
+    canvas->left_pt = (double)index * strip_pt;
+    canvas->right_pt = canvas->left_pt + strip_pt;
 }
 
 double be_frame_end_pt(const be_canvas *canvas) {
     return canvas->right_pt - 12;
 }
 
-void be_canvas_open(be_canvas *canvas, be_arena *arena, be_page page, const char *title,
-                    const char *subtitle) {
-    *canvas =
-        (be_canvas){.arena = arena,
-                    .page = page,
-                    .title = be_join(arena, title, be_ends_with(title, "?") ? " " : ": ", subtitle),
-                    .notes = "",
-                    .right_pt = width_of(page),
-                    .top_pt = BE_EDGE_PT};
-    open_text(&canvas->script);
-    open_text(&canvas->data);
+static const char *followed(be_arena *arena, const char *title, const char *mark,
+                            const char *rest) {
+    return be_join(arena, title, be_ends_with(title, "?") ? " " : mark, rest);
+}
+
+be_canvas *be_canvas_open(be_arena *arena, be_page page, const char *title, const char *subtitle) {
+    be_canvas *canvas = be_arena_allocate(arena, 1, sizeof *canvas);
+    *canvas = (be_canvas){arena,
+                          .page = page,
+                          .title = followed(arena, title, ": ", subtitle),
+                          .notes = "",
+                          .right_pt = width_of(page),
+                          .top_pt = BE_EDGE_PT};
+    be_open_text(&canvas->script);
+    be_open_text(&canvas->data);
     if (!page.bare) {
         put_wrapped(canvas, title, TITLE_PT, be_arena_format(arena, "font font_of(%g)", TITLE_PT));
         canvas->top_pt += 3;
         be_put_line(canvas, subtitle);
         canvas->top_pt += 4;
     }
+    return canvas;
 }
 
 be_figure be_canvas_close(be_canvas *canvas, const char *name) {
     flush_plot(canvas);
+    free(canvas->remarks.items);
     return (be_figure){.name = name,
                        .title = canvas->title,
-                       .caption =
-                           be_join(canvas->arena, canvas->title,
-                                   be_ends_with(canvas->title, "?") ? " " : ". ", canvas->notes),
-                       .drawing = close_text(&canvas->script, canvas->arena),
-                       .data = close_text(&canvas->data, canvas->arena),
+                       .caption = followed(canvas->arena, canvas->title, ". ", canvas->notes),
+                       .drawing = be_close_text(&canvas->script, canvas->arena),
+                       .data = be_close_text(&canvas->data, canvas->arena),
                        .width_pt = width_of(canvas->page),
                        .height_pt = ceil(canvas->top_pt + BE_EDGE_PT)};
-}
-
-const char *be_figure_script(be_arena *arena, const be_figure *figure, const char *image) {
-    return be_arena_format(arena,
-                           "# Made by breakeven. Run it in this folder: gnuplot %s.gp\n\n"
-                           "name = \"%s\"\n"
-                           "if (!exists(\"image\")) { image = \"%s\" }\n"
-                           "width = %.1f\n"
-                           "height = %.1f\n\n"
-                           "%s\n%s\n"
-                           "# ---- Drawing ----\n\n"
-                           "set multiplot\n%sunset multiplot\n",
-                           figure->name, figure->name, image, figure->width_pt, figure->height_pt,
-                           (const char *)page_template, (const char *)style_template,
-                           figure->drawing);
 }

@@ -4,9 +4,9 @@
 #define BE_REPORT_FIGURES_CANVAS_H
 
 #include <stdbool.h>
-#include <stdio.h>
 
-#include "support/memory.h"
+#include "report/escape.h"
+#include "report/words.h"
 
 /* In points: one column of a two-column paper, and both. */
 #define BE_COLUMN_PT 246.0
@@ -32,35 +32,31 @@ typedef struct {
     double width_pt, height_pt;
 } be_figure;
 
+/* The inside of a plot. */
 typedef struct {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} be_canvas_text;
+    double left_pt, right_pt, top_pt, height_pt, row_pt;
+} be_frame;
 
 typedef struct {
     be_arena *arena;
-    be_canvas_text script, data;
+    be_text_stream script, data;
     be_page page;
     const char *title, *notes;
-    double left_pt, right_pt; /* the part of the page's width that is being drawn on */
+    be_sentences remarks;
+    double left_pt, right_pt; /* the strip of the page's width that is being drawn on */
     double top_pt;            /* where the free room starts */
+    be_frame frame;           /* the one that is open */
     size_t blocks;            /* in the data so far */
     const char *plot;         /* the open frame's plot command, which must follow its texts */
 } be_canvas;
 
-/* The canvas must stay where it is until it is closed. */
-void be_canvas_open(be_canvas *canvas, be_arena *arena, be_page page, const char *title,
-                    const char *subtitle);
+be_canvas *be_canvas_open(be_arena *arena, be_page page, const char *title, const char *subtitle);
 be_figure be_canvas_close(be_canvas *canvas, const char *name);
 
-/* Goes on in part `index` of `count` equal parts of the page's width. */
+/* Goes on in strip `index` of `count` equal strips of the page's width. */
 void be_use_strip(be_canvas *canvas, size_t index, size_t count);
 /* Where a frame ends, leaving room for half of the last tic's label. */
 double be_frame_end_pt(const be_canvas *canvas);
-
-/* The whole script, for an `image` of png, pdf or svg. */
-const char *be_figure_script(be_arena *arena, const be_figure *figure, const char *image);
 
 /* Appends to the script. Users' text must go through the functions below instead. */
 void be_script(be_canvas *canvas, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -77,6 +73,12 @@ void be_put_text(be_canvas *canvas, const char *text, double x_pt, double y_pt,
 void be_put_line(be_canvas *canvas, const char *text);
 void be_put_note(be_canvas *canvas, const char *text);
 
+/* Appends a sentence, unless it is "" or is there already. */
+void be_add_sentence(be_sentences *sentences, const char *sentence);
+/* Keeps a sentence on how to read the figure, for the one note that be_put_remarks makes of all. */
+void be_remark(be_canvas *canvas, const char *sentence);
+void be_put_remarks(be_canvas *canvas);
+
 typedef struct {
     const char *label;
     const char *line;  /* gnuplot's options for a line, or NULL */
@@ -87,13 +89,20 @@ typedef struct {
 /* Takes the next lines, in as many columns as fit. */
 void be_put_key(be_canvas *canvas, const be_key_entry *entries, size_t count);
 
-/* Starts a block of data, and returns its index. Write its rows to canvas->data.stream. */
-size_t be_open_block(be_canvas *canvas, const char *label, const char *columns);
-
 /* Takes the next `height_pt` for the inside of a plot, between two distances from the left. */
 void be_open_frame(be_canvas *canvas, double left_pt, double right_pt, double height_pt);
-/* Draws a block in that frame; the format continues "plot data index N". */
-void be_plot_block(be_canvas *canvas, size_t block, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+/* The same for a plot whose y counts rows from the top, with row i at y = i. */
+void be_open_rows(be_canvas *canvas, double left_pt, double right_pt, size_t rows, double row_pt);
+double be_row_middle_pt(const be_canvas *canvas, size_t row);
+/* To the left of the frame, within `width_pt`. */
+void be_put_row_label(be_canvas *canvas, size_t row, const char *text, double width_pt);
+
+/* Starts a block of data. Write its rows to canvas->data.stream. */
+void be_open_block(be_canvas *canvas, const char *label, const char *columns);
+/* A row of `place`, the value and the ends of its interval, or the value again if it has none. */
+void be_put_estimate(be_canvas *canvas, double place, be_estimate estimate);
+/* Draws the latest block in the open frame; the format continues "plot data index N". */
+void be_plot_block(be_canvas *canvas, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 #endif

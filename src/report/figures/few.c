@@ -9,7 +9,6 @@ typedef struct {
     be_track track;
     size_t place;
     bool comes_first;
-    const be_measured *last;
     size_t rank; /* among the variants of its back end */
 } candidate;
 
@@ -30,24 +29,18 @@ static int by_place(const void *left, const void *right) {
     return BE_ORDER(((const candidate *)left)->place, ((const candidate *)right)->place);
 }
 
-static bool is_plain_or_own(const be_track *track, const char *plain) {
-    const be_measured *first = track->series->first;
-    return be_is_own_code(first->machine, first->record) ||
-           strcmp(first->record->variant, plain) == 0;
-}
-
 void be_put_few_first(be_track *tracks, size_t count, const char *plain) {
     candidate *all = be_allocate(count, sizeof *all);
     for (size_t i = 0; i < count; i++) {
-        const be_track *track = &tracks[i];
-        all[i] =
-            (candidate){*track, i, is_plain_or_own(track, plain), be_entry_up_to(track, NULL), 0};
-    }
-    for (candidate *one = all; one < all + count; one++) {
-        for (const candidate *other = all; other < all + count; other++) {
-            one->rank += one->last == NULL ||
-                         (other->last != NULL && is_ahead(other->last, one->last) &&
-                          strcmp(other->last->record->backend, one->last->record->backend) == 0);
+        const be_measured *first = tracks[i].series->first;
+        const be_measured *last = tracks[i].last;
+        all[i] = (candidate){tracks[i], i,
+                             .comes_first = be_is_own_code(first->machine, first->record) ||
+                                            strcmp(first->record->variant, plain) == 0};
+        for (const be_track *other = tracks; other < tracks + count; other++) {
+            all[i].rank +=
+                last == NULL || (other->last != NULL && is_ahead(other->last, last) &&
+                                 strcmp(other->last->record->backend, last->record->backend) == 0);
         }
     }
     be_sort(all, count, sizeof *all, by_interest);

@@ -12,7 +12,7 @@ typedef struct {
     be_page page;
     be_arena arena;
     BE_LIST(be_figure) drawn;
-    BE_LIST(const char *) omissions; /* a sentence for each thing that was left out */
+    be_sentences omissions; /* a sentence for each thing that was left out */
 } be_figures;
 
 /* Those of the kinds that are asked for. If none is: the overview, for several workloads; and for

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     side sides[2];
     const be_heat_case *cells[MOST_ROWS][MOST_COLUMNS];
-    double left_pt, column_pt, row_pt;
+    double column_pt;
 } grid;
 
 /* The labels in order; of too many, an even spread that includes the kept case's. */
@@ -69,9 +69,12 @@ static double widest_pt(be_arena *arena, const side *chosen) {
     return widest;
 }
 
-static const char *put_cells(be_canvas *canvas, const grid *layout, double top_pt) {
-    const size_t block =
-        be_open_block(canvas, "cells", "column, row from the top, percent of the best speed");
+static double column_middle_pt(const be_canvas *canvas, const grid *layout, size_t column) {
+    return canvas->frame.left_pt + ((double)column + 0.5) * layout->column_pt;
+}
+
+static void put_cells(be_canvas *canvas, const grid *layout) {
+    be_open_block(canvas, "cells", "column, row from the top, percent of the best speed");
     double reach = 0;
     bool skipped = false;
     bool failed = false;
@@ -85,76 +88,64 @@ static const char *put_cells(be_canvas *canvas, const grid *layout, double top_p
             } else if (cell != NULL) {
                 const bool fails = be_is_faulty(cell->entry);
                 *(fails ? &failed : &skipped) = true;
-                be_put_text(canvas, fails ? "×" : "–",
-                            layout->left_pt + ((double)column + 0.5) * layout->column_pt,
-                            top_pt + ((double)row + 0.5) * layout->row_pt, "center");
+                be_put_text(canvas, fails ? "×" : "–", column_middle_pt(canvas, layout, column),
+                            be_row_middle_pt(canvas, row), "center");
             }
         }
     }
     be_plot_block(
-        canvas, block,
-        "using 1:2:(0.5):(0.5):3 with boxxyerror fs solid border rgb \"white\" lc palette");
-    be_plot_block(canvas, block,
+        canvas, "using 1:2:(0.5):(0.5):3 with boxxyerror fs solid border rgb \"white\" lc palette");
+    be_plot_block(canvas,
                   "using 1:2:(sprintf(\"%%.0f\", $3)):(cell_ink($3)) with labels tc rgb variable");
-    be_arena *arena = canvas->arena;
-    const char *intervals =
-        be_arena_format(arena, "The widest 95%% interval is ±%s.", be_say_percent(arena, reach));
-    const char *key = be_join(arena, skipped ? "A dash marks a skipped case." : "", " ",
-                              failed ? "A cross marks a failed case." : "");
-    return be_join(arena, reach > 0 ? intervals : "", " ", key);
+    if (reach > 0) {
+        be_remark(canvas, be_enclose(canvas->arena, "The widest 95% interval is ±",
+                                     be_say_percent(canvas->arena, reach), "."));
+    }
+    be_remark(canvas, skipped ? "A dash marks a skipped case." : "");
+    be_remark(canvas, failed ? "A cross marks a failed case." : "");
 }
 
-static void put_labels(be_canvas *canvas, const grid *layout, const be_heat_map *map,
-                       double top_pt) {
+static void put_column_labels(be_canvas *canvas, const grid *layout, const char *title) {
     be_arena *arena = canvas->arena;
-    const side *rows = &layout->sides[DOWN];
     const side *columns = &layout->sides[ACROSS];
-    for (size_t i = 0; i < rows->count; i++) {
-        be_put_text(canvas, be_fit_text(arena, rows->labels[i], LABEL_PT), layout->left_pt - 3,
-                    top_pt + ((double)i + 0.5) * layout->row_pt, "right");
-    }
     const double label_pt = widest_pt(arena, columns);
     const bool upright = label_pt + 2 > layout->column_pt;
     for (size_t i = 0; i < columns->count; i++) {
         be_put_text(canvas, be_fit_text(arena, columns->labels[i], LABEL_PT),
-                    layout->left_pt + ((double)i + 0.5) * layout->column_pt,
-                    canvas->top_pt + (upright ? 3 : 7), upright ? "right rotate by 90" : "center");
+                    column_middle_pt(canvas, layout, i), canvas->top_pt + (upright ? 3 : 7),
+                    upright ? "right rotate by 90" : "center");
     }
     canvas->top_pt += upright ? label_pt + 5 : 13;
+    const double left_pt = canvas->frame.left_pt;
     const double width_pt = layout->column_pt * (double)columns->count;
-    be_put_text(canvas,
-                be_fit_text(arena, map->titles[ACROSS], fmax(width_pt, 2 * layout->left_pt)),
-                layout->left_pt + width_pt / 2, canvas->top_pt + BE_LINE_PT / 2, "center");
+    be_put_text(canvas, be_fit_text(arena, title, fmax(width_pt, 2 * left_pt)),
+                left_pt + width_pt / 2, canvas->top_pt + BE_LINE_PT / 2, "center");
     canvas->top_pt += BE_LINE_PT + 3;
 }
 
-const char *be_put_heat_map(be_canvas *canvas, const be_heat_map *map) {
-    be_arena *arena = canvas->arena;
+void be_put_heat_map(be_canvas *canvas, const be_heat_map *map) {
     grid layout = {
         .sides = {choose_side(map, ACROSS, MOST_COLUMNS), choose_side(map, DOWN, MOST_ROWS)}};
     const side *columns = &layout.sides[ACROSS];
     const side *rows = &layout.sides[DOWN];
     fill_cells(&layout, map);
-    layout.left_pt = BE_EDGE_PT + 3 + fmax(18, widest_pt(arena, rows));
-    layout.column_pt =
-        fmin(50, (canvas->right_pt - BE_EDGE_PT - layout.left_pt) / (double)columns->count);
-    layout.row_pt = fmax(10.5, fmin(20, 130 / (double)rows->count));
+    const double left_pt = BE_EDGE_PT + 3 + fmax(18, widest_pt(canvas->arena, rows));
+    layout.column_pt = fmin(50, (canvas->right_pt - BE_EDGE_PT - left_pt) / (double)columns->count);
 
     be_put_line(canvas, map->titles[DOWN]);
     canvas->top_pt += 2;
-    const double top_pt = canvas->top_pt;
-    be_open_frame(canvas, layout.left_pt,
-                  layout.left_pt + layout.column_pt * (double)columns->count,
-                  layout.row_pt * (double)rows->count);
-    be_put_row_axis(canvas, rows->count);
+    be_open_rows(canvas, left_pt, left_pt + layout.column_pt * (double)columns->count, rows->count,
+                 fmax(10.5, fmin(20, 130 / (double)rows->count)));
     be_script(canvas, "set xrange [-0.5:%g]; unset xtics; unset border\n",
               (double)columns->count - 0.5);
-    const char *note = put_cells(canvas, &layout, top_pt);
-    put_labels(canvas, &layout, map, top_pt);
-    if (columns->count < columns->total || rows->count < rows->total) {
-        note = be_join(arena, note, " ",
-                       be_arena_format(arena, "%zu of %zu columns and %zu of %zu rows are shown.",
-                                       columns->count, columns->total, rows->count, rows->total));
+    put_cells(canvas, &layout);
+    for (size_t i = 0; i < rows->count; i++) {
+        be_put_row_label(canvas, i, rows->labels[i], LABEL_PT);
     }
-    return note;
+    put_column_labels(canvas, &layout, map->titles[ACROSS]);
+    if (columns->count < columns->total || rows->count < rows->total) {
+        be_remark(canvas, be_arena_format(
+                              canvas->arena, "%zu of %zu columns and %zu of %zu rows are shown.",
+                              columns->count, columns->total, rows->count, rows->total));
+    }
 }

@@ -16,7 +16,7 @@ typedef struct {
     const be_measured *kept; /* a case whose cell stays when there are too many to show */
 } be_heat_map;
 
-/* A cell shows the fastest of its cases. Returns a note on how to read the map. */
-const char *be_put_heat_map(be_canvas *canvas, const be_heat_map *map);
+/* A cell shows the fastest of its cases. */
+void be_put_heat_map(be_canvas *canvas, const be_heat_map *map);
 
 #endif

@@ -33,31 +33,21 @@ static const char *slug_of_end(be_arena *arena, const char *path) {
     return be_slug(arena, path + (length > LONGEST_SLUG ? length - LONGEST_SLUG : 0));
 }
 
-/* Whether other data has the same slug. Names that differ only in case are one file on some
- * systems. */
-static bool is_ambiguous(const char *data, const be_analysis *analyses, size_t count) {
-    be_arena arena = {0};
-    const char *slug = slug_of_end(&arena, data);
-    bool shared = false;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < analyses[i].scope_count; j++) {
-            const char *other = analyses[i].scopes[j].record->data;
-            shared |= strcmp(other, data) != 0 && strcasecmp(slug_of_end(&arena, other), slug) == 0;
-        }
-    }
-    be_arena_free(&arena);
-    return shared;
-}
-
-/* Unlike a running number, the hash is the same for every figure of the data, and in every run. */
+/* With a hash if other data has the same slug but for case, which some systems overlook. Unlike a
+ * running number, that is the same for every figure of the data, and in every run. */
 static const char *data_slug(be_arena *arena, const char *data, const be_analysis *analyses,
                              size_t count) {
     const char *slug = slug_of_end(arena, data);
-    if (!is_ambiguous(data, analyses, count)) {
-        return slug;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < analyses[i].scope_count; j++) {
+            const char *other = analyses[i].scopes[j].record->data;
+            if (strcmp(other, data) != 0 && strcasecmp(slug_of_end(arena, other), slug) == 0) {
+                return be_join(arena, slug, "-",
+                               be_arena_format(arena, "%08x", (unsigned)be_hash_text(0, data)));
+            }
+        }
     }
-    return be_join(arena, slug, "-",
-                   be_arena_format(arena, "%08x", (unsigned)be_hash_text(0, data)));
+    return slug;
 }
 
 const char *be_scope_suffix(be_arena *arena, const be_case_scope *scope,

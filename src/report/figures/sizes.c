@@ -1,10 +1,21 @@
-/* Chooses what the size axis measures: a square's side, the one dimension that varies, or work. */
+/* Chooses what the size axis measures: a square's side, the one dimension that varies, or work.
+ * Each size that is off it has a row of marks. */
 #include "report/figures/sizes.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "breakeven_workload.h"
+
+enum { MOST_SHAPES = 10 };
+
+be_estimate be_quantity_of(const be_subject *subject, be_quantity quantity,
+                           const be_measured *entry, be_charge charge) {
+    return quantity == BE_QUANTITY_SPEEDUP   ? be_charged_speedup(entry, charge)
+           : quantity == BE_QUANTITY_SECONDS ? be_charged_time(entry, charge)
+                                             : be_rate_of(subject->sheets[0].scope, entry);
+}
 
 /* In a size such as 35x79x19, the text from that dimension on; "" if it has no such dimension. */
 static const char *from_dimension(const char *size, size_t dimension) {
@@ -19,54 +30,6 @@ static double dimension_of(const char *size, size_t dimension) {
     return (double)strtoull(from_dimension(size, dimension), NULL, 10);
 }
 
-static bool varies(const be_subject *subject, const char *size, size_t dimension) {
-    for (size_t i = 0; i < subject->sheet_count; i++) {
-        const be_case_scope *scope = subject->sheets[i].scope;
-        for (size_t j = 0; j < scope->group_count; j++) {
-            const be_group *group = &scope->groups[j];
-            if (group->on_axis &&
-                dimension_of(group->record->size, dimension) != dimension_of(size, dimension)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* The groups are in order of work. */
-static bool any_dimension_shrinks(const be_case_scope *scope) {
-    const char *before = "";
-    for (const be_group *group = scope->groups; group < scope->groups + scope->group_count;
-         group++) {
-        if (!group->on_axis) {
-            continue;
-        }
-        for (size_t i = 0; i < BE_MAX_DIMS; i++) {
-            if (dimension_of(group->record->size, i) < dimension_of(before, i)) {
-                return true;
-            }
-        }
-        before = group->record->size;
-    }
-    return false;
-}
-
-static bool all_square(const be_subject *subject) {
-    bool square = true;
-    for (size_t i = 0; i < subject->sheet_count; i++) {
-        square &= subject->sheets[i].scope->square_axis;
-    }
-    return square;
-}
-
-static const be_group *first_on_axis(const be_case_scope *scope) {
-    const be_group *group = scope->groups;
-    while (!group->on_axis) {
-        group++;
-    }
-    return group;
-}
-
 /* "N in the size 1024xN". */
 static const char *title_with_unknown(be_arena *arena, const char *size, size_t dimension) {
     const char *start = from_dimension(size, dimension);
@@ -74,19 +37,44 @@ static const char *title_with_unknown(be_arena *arena, const char *size, size_t 
                            start + strcspn(start, "x"));
 }
 
+typedef struct {
+    bool varies[BE_MAX_DIMS];
+    bool shrinks; /* some dimension does, as the work grows */
+} spread;
+
+static void add_to_spread(spread *all, const be_case_scope *scope, const char *first) {
+    const char *before = "";
+    for (const be_group *group = scope->groups; group < scope->groups + scope->group_count;
+         group++) {
+        const char *size = group->record->size;
+        for (size_t i = 0; group->on_axis && i < BE_MAX_DIMS; i++) {
+            all->varies[i] |= dimension_of(size, i) != dimension_of(first, i);
+            all->shrinks |= dimension_of(size, i) < dimension_of(before, i);
+        }
+        before = group->on_axis ? size : before;
+    }
+}
+
 be_size_axis be_size_axis_of(const be_subject *subject) {
-    const be_group *first = first_on_axis(subject->sheets[0].scope);
+    const be_group *first = subject->sheets[0].scope->groups;
+    while (!first->on_axis) {
+        first++;
+    }
     const char *size = first->record->size;
+    spread all = {0};
+    bool square = true;
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        add_to_spread(&all, subject->sheets[i].scope, size);
+        square &= subject->sheets[i].scope->square_axis;
+    }
     be_size_axis sizes = {.axis = {.title = "size", .scale = BE_SCALE_BINARY}};
     size_t varying = 0;
     for (size_t i = 0; i < BE_MAX_DIMS; i++) {
-        if (varies(subject, size, i)) {
-            sizes.dimension = i;
-            varying++;
-        }
+        sizes.dimension = all.varies[i] ? i : sizes.dimension;
+        varying += all.varies[i];
     }
     sizes.single = varying == 0;
-    if (all_square(subject)) {
+    if (square) {
         sizes.axis.title = strchr(size, 'x') != NULL ? "size (every dimension)" : "size";
     } else if (sizes.single) {
         sizes.axis.only_label = be_say_figure_size(subject->arena, first);
@@ -94,9 +82,7 @@ be_size_axis be_size_axis_of(const be_subject *subject) {
         sizes.axis.title = title_with_unknown(subject->arena, size, sizes.dimension);
     } else {
         sizes.by_work = true;
-        for (size_t i = 0; i < subject->sheet_count; i++) {
-            sizes.unrelated |= any_dimension_shrinks(subject->sheets[i].scope);
-        }
+        sizes.unrelated = all.shrinks;
         sizes.axis =
             (be_plot_axis){.title = first->record->flops > 0 ? "FLOPs per call" : "bytes per call"};
     }
@@ -105,4 +91,64 @@ be_size_axis be_size_axis_of(const be_subject *subject) {
 
 double be_place_of(const be_size_axis *sizes, const be_group *group) {
     return sizes->by_work ? group->work : dimension_of(group->record->size, sizes->dimension);
+}
+
+/* Returns how many there are in all. */
+static size_t choose_shapes(const be_subject *subject, const char **chosen, size_t *count) {
+    be_sentences sizes = {0};
+    for (size_t i = 0; i < subject->track_count; i++) {
+        const be_series *series = subject->tracks[i].series;
+        for (const be_point *point = series->points; point < series->points + series->count;
+             point++) {
+            if (!point->group->on_axis && point->best[BE_KERNEL_ALONE] != NULL) {
+                BE_PUSH(sizes, point->group->record->size);
+            }
+        }
+    }
+    const size_t total = be_sort_unique(sizes.items, sizes.count);
+    for (size_t i = 0; i < sizes.count && i < total; i++) {
+        if (be_is_sampled(i, total, MOST_SHAPES)) {
+            chosen[(*count)++] = sizes.items[i];
+        }
+    }
+    free(sizes.items);
+    return total;
+}
+
+void be_draw_shapes(const be_subject *subject, be_quantity quantity, const char *what,
+                    const char *axis_title) {
+    be_arena *arena = subject->arena;
+    const char *shapes[MOST_SHAPES];
+    be_rows rows = {.labels = shapes};
+    const size_t total = choose_shapes(subject, shapes, &rows.count);
+    be_panel panel = {.y = {.title = axis_title}};
+    for (const be_track *track = subject->tracks; track < subject->tracks + subject->track_count;
+         track++) {
+        be_curve marks = track->look;
+        marks.scattered = true;
+        for (size_t i = 0; i < track->series->count; i++) {
+            const be_measured *best = track->series->points[i].best[BE_KERNEL_ALONE];
+            const size_t row =
+                best != NULL ? be_find_name(best->record->size, shapes, rows.count) : rows.count;
+            if (row < rows.count) {
+                be_add_dot(arena, &marks, (double)row + 1,
+                           be_quantity_of(subject, quantity, best, BE_KERNEL_ALONE));
+            }
+        }
+        be_add_curve(&panel, marks);
+    }
+    if (panel.count == 0) {
+        return;
+    }
+    be_canvas *canvas =
+        be_begin_figure(subject, be_join(arena, what, ", ",
+                                         "without transfers, at the shapes that are not square"));
+    be_put_curve_key(canvas, &panel, 1);
+    rows.row_pt = fmax(16, 3 * (double)panel.count);
+    be_put_rows(canvas, &panel, &rows, be_put_row_labels(canvas, &rows), be_frame_end_pt(canvas));
+    if (rows.count < total) {
+        be_remark(canvas,
+                  be_arena_format(arena, "%zu of %zu shapes are shown.", rows.count, total));
+    }
+    be_end_figure(subject, canvas, "shapes");
 }

@@ -1,8 +1,13 @@
-/* The axis along which a figure lays out the sizes. */
+/* What the figures by size share: their quantities, their axis, and the shapes that are off it. */
 #ifndef BE_REPORT_FIGURES_SIZES_H
 #define BE_REPORT_FIGURES_SIZES_H
 
 #include "report/figures/subject.h"
+
+typedef enum { BE_QUANTITY_SPEEDUP, BE_QUANTITY_SECONDS, BE_QUANTITY_RATE } be_quantity;
+
+be_estimate be_quantity_of(const be_subject *subject, be_quantity quantity,
+                           const be_measured *entry, be_charge charge);
 
 typedef struct {
     be_plot_axis axis; /* still without a range */
@@ -15,5 +20,9 @@ typedef struct {
 be_size_axis be_size_axis_of(const be_subject *subject);
 
 double be_place_of(const be_size_axis *sizes, const be_group *group);
+
+/* The shapes that would make a curve zigzag, if there are any, as the figure KIND-shapes. */
+void be_draw_shapes(const be_subject *subject, be_quantity quantity, const char *what,
+                    const char *axis_title);
 
 #endif

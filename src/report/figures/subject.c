@@ -9,7 +9,7 @@
 #include "report/scopes.h"
 #include "report/warnings.h"
 
-void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *what) {
+be_canvas *be_begin_figure(const be_subject *subject, const char *what) {
     const be_sheet *first = &subject->sheets[0];
     const char *sweep = first->analysis->results->title;
     for (size_t i = 1; i < subject->sheet_count; i++) {
@@ -18,26 +18,37 @@ void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *w
     const char *title = subject->title[0] != '\0' ? subject->title
                         : sweep[0] != '\0'        ? sweep
                                                   : first->scope->record->workload;
-    title = be_join(subject->arena, title, ", ", subject->input);
-    be_canvas_open(canvas, subject->arena, subject->figures->page, title, what);
+    const be_record *record = first->scope->record;
+    const be_contrast contrast =
+        be_contrast_of(record, subject->files->analyses, subject->files->count);
+    title = be_join(subject->arena, title, ", ",
+                    be_say_varying_input(subject->arena, record, contrast));
+    return be_canvas_open(subject->arena, subject->figures->page, title, what);
 }
 
-static bool is_tracked(const be_subject *subject, const be_measured *entry) {
-    for (size_t i = 0; i < subject->track_count; i++) {
-        const be_record *record = subject->tracks[i].series->first->record;
-        if (strcmp(record->variant, entry->record->variant) == 0) {
-            return true;
-        }
-    }
-    return false;
+be_canvas *be_begin_panel(const be_subject *subject, const char *what, const be_panel *panel) {
+    be_canvas *canvas = be_begin_figure(subject, what);
+    be_put_curve_key(canvas, panel, 1);
+    be_put_panel(canvas, panel, BE_PANEL_PT);
+    return canvas;
 }
 
 /* The cases that are drawn, their baselines, and those that are missing because they are barred. */
 static bool bears_on_figure(const void *context, const be_measured *entry, be_mark mark) {
     const be_subject *subject = context;
-    return (mark != BE_MARK_THREADS_SEEN || subject->kind->shows_threads) &&
-           (is_tracked(subject, entry) || entry == entry->group->baseline ||
-            be_bar_of(entry) != NULL);
+    bool bears = entry == entry->group->baseline || be_bar_of(entry) != NULL;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        bears |=
+            strcmp(subject->tracks[i].series->first->record->variant, entry->record->variant) == 0;
+    }
+    return bears && (mark != BE_MARK_THREADS_SEEN || subject->kind->shows_threads);
+}
+
+void be_put_warnings(be_canvas *canvas, be_sentences warnings) {
+    for (size_t i = 0; i < warnings.count; i++) {
+        be_put_note(canvas, be_join(canvas->arena, "Warning", ": ", warnings.items[i]));
+    }
+    free(warnings.items);
 }
 
 static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_sheet *sheet) {
@@ -47,11 +58,7 @@ static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_she
                                   be_say_hardware(arena, sheet->analysis));
     be_put_note(canvas, be_join(arena, file, ": ", setting));
     const be_focus focus = {subject->kind->shows_speedups, sheet->scope, bears_on_figure, subject};
-    const be_sentences warnings = be_say_warnings(arena, sheet->analysis, focus);
-    for (size_t i = 0; i < warnings.count; i++) {
-        be_put_note(canvas, be_join(arena, "Warning", ": ", warnings.items[i]));
-    }
-    free(warnings.items);
+    be_put_warnings(canvas, be_say_warnings(arena, sheet->analysis, focus));
 }
 
 /* Names that differ only in case are one file on some systems. */
@@ -64,18 +71,19 @@ static bool is_taken(const be_figures *figures, const char *name) {
     return false;
 }
 
-void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kind,
-                   const char *detail, const char *note) {
+void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *detail) {
     be_arena *arena = subject->arena;
-    be_put_note(canvas, note);
+    be_put_remarks(canvas);
     be_put_note(canvas, subject->has_sequel && !canvas->page.bare
                             ? "Other variants are in a further figure."
                             : "");
     for (size_t i = 0; i < subject->sheet_count; i++) {
         put_sheet(subject, canvas, &subject->sheets[i]);
     }
-    const char *stem =
-        be_join(arena, be_join(arena, kind, "-", be_slug(arena, detail)), "-", subject->suffix);
+    const char *stem = be_join(arena, subject->kind->name, "-", be_slug(arena, detail));
+    stem = be_join(arena, stem, "-",
+                   be_scope_suffix(arena, subject->sheets[0].scope, subject->files->analyses,
+                                   subject->files->count));
     const char *name = stem;
     for (size_t number = 2; is_taken(subject->figures, name); number++) {
         name = be_arena_format(arena, "%s-%zu", stem, number);
@@ -83,15 +91,23 @@ void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kin
     BE_PUSH(subject->figures->drawn, be_canvas_close(canvas, name));
 }
 
-const be_measured *be_entry_up_to(const be_track *track, const be_group *limit) {
-    for (size_t i = track->series->count; i-- > 0;) {
-        const be_point *point = &track->series->points[i];
-        if (point->group->on_axis && point->best[BE_KERNEL_ALONE] != NULL &&
-            (limit == NULL || point->group->work <= limit->work)) {
-            return point->best[BE_KERNEL_ALONE];
+be_fastest_cases be_fastest_on_axis(be_arena *arena, const be_series *series, be_charge charge) {
+    be_fastest_cases cases = {be_arena_allocate(arena, series->count, sizeof(be_measured *)), 0};
+    for (const be_point *point = series->points; point < series->points + series->count; point++) {
+        if (point->group->on_axis && point->best[charge] != NULL) {
+            cases.items[cases.count++] = point->best[charge];
         }
     }
-    return NULL;
+    return cases;
+}
+
+const be_measured *be_entry_up_to(const be_track *track, const be_group *limit) {
+    be_fastest_cases cases = track->on_axis[BE_KERNEL_ALONE];
+    while (cases.count > 0 && limit != NULL &&
+           cases.items[cases.count - 1]->group->work > limit->work) {
+        cases.count--;
+    }
+    return cases.count > 0 ? cases.items[cases.count - 1] : NULL;
 }
 
 const be_group *be_common_size(const be_subject *subject) {
@@ -99,10 +115,9 @@ const be_group *be_common_size(const be_subject *subject) {
     for (size_t i = 0; i < subject->sheet_count; i++) {
         const be_group *largest = NULL;
         for (size_t j = 0; j < subject->track_count; j++) {
-            const be_track *track = &subject->tracks[j];
-            const be_measured *last =
-                track->sheet == &subject->sheets[i] ? be_entry_up_to(track, NULL) : NULL;
-            if (last != NULL && (largest == NULL || last->group > largest)) {
+            const be_measured *last = subject->tracks[j].last;
+            if (subject->tracks[j].sheet == &subject->sheets[i] && last != NULL &&
+                (largest == NULL || last->group > largest)) {
                 largest = last->group;
             }
         }
@@ -118,7 +133,7 @@ const be_track *be_leader(const be_subject *subject, const be_sheet *sheet) {
     const be_measured *fastest = NULL;
     for (size_t i = 0; i < subject->track_count; i++) {
         const be_track *track = &subject->tracks[i];
-        const be_measured *last = be_entry_up_to(track, NULL);
+        const be_measured *last = track->last;
         if (last == NULL || !be_may_lead(last) || track->sheet != sheet ||
             !be_is_challenger(sheet->analysis->baseline, track->series)) {
             continue;

@@ -4,9 +4,8 @@
 #define BE_REPORT_FIGURES_SUBJECT_H
 
 #include "model/figure_kinds.h"
-#include "report/figures/axis.h"
+#include "report/figures/curves.h"
 #include "report/figures/figures.h"
-#include "report/words.h"
 
 typedef struct {
     const be_analysis *analysis;
@@ -15,29 +14,33 @@ typedef struct {
     const char *tag;   /* "[A]", "[B]" in an overlay; otherwise "" */
 } be_sheet;
 
+typedef struct {
+    const be_measured **items;
+    size_t count;
+} be_fastest_cases;
+
 /* One variant in one file. It has a time at some size. */
 typedef struct {
     const be_sheet *sheet;
     const be_series *series;
-    const char *name;  /* the sweep's label for it, if there is one */
-    const char *label; /* with its caveats and its file's tag */
-    size_t colour, marker, dash;
+    be_curve look; /* without dots; its label has the variant's caveats and its file's tag */
+    be_fastest_cases on_axis[BE_CHARGE_COUNT]; /* one for each size that has a time, by work */
+    const be_measured *last; /* the kernel alone at the largest of those; or NULL */
 } be_track;
 
 typedef struct {
     be_arena *arena;
     be_figures *figures;
-    const be_figure_kind *kind;
     const be_files *files;
+    const be_figure_kind *kind;
+    const char *title;              /* the sweep's own for the figure, or "" */
+    const be_figure_choice *chosen; /* the variants that the sweep named, if any */
+    size_t chosen_count;
     const be_sheet *sheets;
     size_t sheet_count;
     const be_track *tracks;
     size_t track_count;
-    bool chosen;        /* the sweep named the variants */
-    bool has_sequel;    /* it is a choice of few, and the rest follow */
-    const char *title;  /* the sweep's own for the figure, or "" */
-    const char *input;  /* the type and data, if other figures have others; or "" */
-    const char *suffix; /* for the names of files */
+    bool has_sequel; /* it is a choice of few, and the rest follow */
 } be_subject;
 
 /* One that spans workloads is given no sheets and no tracks. */
@@ -45,10 +48,17 @@ typedef struct {
 BE_FIGURE_KINDS(BE_DECLARE_DRAW)
 
 /* Starts a figure titled by `what` it shows, unless the sweep gave it a title. */
-void be_begin_figure(const be_subject *subject, be_canvas *canvas, const char *what);
-/* Ends it with `note`, the hardware and any warnings. `detail` may be any text, or "". */
-void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *kind,
-                   const char *detail, const char *note);
+be_canvas *be_begin_figure(const be_subject *subject, const char *what);
+/* The same, with a key and one panel. */
+be_canvas *be_begin_panel(const be_subject *subject, const char *what, const be_panel *panel);
+/* Ends it with its remarks, the hardware and any warnings. `detail` is for its name, and may be any
+ * text, or "". */
+void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *detail);
+/* Frees the list. */
+void be_put_warnings(be_canvas *canvas, be_sentences warnings);
+
+/* Of a series, its fastest case under `charge` at each size on the axis. */
+be_fastest_cases be_fastest_on_axis(be_arena *arena, const be_series *series, be_charge charge);
 
 enum { BE_FEW = 6 };
 /* Of more than BE_FEW tracks, moves that many to the front: the plain loop and the user's own code,

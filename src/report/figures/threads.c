@@ -1,8 +1,6 @@
 /* Thread scaling, against the ideal line. A case stands at the number of threads that ran. */
-#include <stdlib.h>
-
 #include "analysis/order.h"
-#include "report/figures/curves.h"
+#include "report/figures/subject.h"
 
 enum { MOST_SIZES = 4, COMFORTABLE_CURVES = 8 };
 
@@ -35,8 +33,8 @@ static size_t scaling_sizes(const be_series *series) {
 }
 
 /* The fastest case at each thread count, over that at the fewest, which is put on the ideal. */
-static void add_dots(be_curve *curve, const be_point *point) {
-    be_measured **entries = be_allocate(point->count, sizeof(be_measured *));
+static void add_dots(be_arena *arena, be_curve *curve, const be_point *point) {
+    be_measured **entries = be_arena_allocate(arena, point->count, sizeof(be_measured *));
     size_t count = 0;
     for (size_t i = 0; i < point->count; i++) {
         if (is_counted(point->entries[i])) {
@@ -50,11 +48,10 @@ static void add_dots(be_curve *curve, const be_point *point) {
             i == 0 ? be_exactly(1) : be_speedup_over(entries[0], entries[i], BE_KERNEL_ALONE);
         if (i == 0 ||
             be_threads_used(entries[i]->record) != be_threads_used(entries[i - 1]->record)) {
-            be_add_dot(curve, be_threads_used(entries[i]->record),
+            be_add_dot(arena, curve, be_threads_used(entries[i]->record),
                        (be_estimate){fewest * gain.value, fewest * gain.low, fewest * gain.high});
         }
     }
-    free(entries);
 }
 
 static void add_curves(be_panel *panel, be_arena *arena, const be_track *track, size_t most) {
@@ -62,13 +59,13 @@ static void add_curves(be_panel *panel, be_arena *arena, const be_track *track, 
     for (size_t i = 0, seen = 0; i < track->series->count; i++) {
         const be_point *point = &track->series->points[i];
         if (scales(point) && be_is_sampled(seen++, sizes, most)) {
-            be_curve curve = be_curve_of(arena, track, point->count);
+            be_curve curve = track->look;
             curve.label =
-                be_join(arena, track->label, ", ", be_say_figure_size(arena, point->group));
+                be_join(arena, curve.label, ", ", be_say_figure_size(arena, point->group));
             curve.marker = panel->count % BE_PENS;
-            curve.colour = track->sheet->tag[0] != '\0' ? track->colour : curve.marker;
-            curve.dash = track->sheet->tag[0] != '\0' ? track->dash : 0;
-            add_dots(&curve, point);
+            curve.colour = track->sheet->tag[0] != '\0' ? curve.colour : curve.marker;
+            curve.dash = track->sheet->tag[0] != '\0' ? curve.dash : 0;
+            add_dots(arena, &curve, point);
             be_add_curve(panel, curve);
         }
     }
@@ -93,16 +90,16 @@ void be_draw_threads(const be_subject *subject) {
     for (size_t i = 0; i < panel.count; i++) {
         from_one &= panel.curves[i].dots[0].x == 1;
     }
-    be_curve ideal = be_guide(subject->arena, "ideal", 1, 2);
-    be_add_dot(&ideal, panel.x.low, be_exactly(panel.x.low));
-    be_add_dot(&ideal, panel.x.high, be_exactly(panel.x.high));
+    be_curve ideal = {.label = "ideal", .dash = 1, .guide = true};
+    be_add_dot(subject->arena, &ideal, panel.x.low, be_exactly(panel.x.low));
+    be_add_dot(subject->arena, &ideal, panel.x.high, be_exactly(panel.x.high));
     be_axis_include(&panel.y, panel.x.high);
     be_add_curve(&panel, ideal);
-    be_draw_panel(
-        subject, &panel, "threads", "Thread scaling, by variant and size",
-        be_join(subject->arena,
-                "A point whose interval spans a factor of 4 is too uncertain to draw.", " ",
-                from_one
-                    ? ""
-                    : "A curve without a one-thread case is assumed to start on the ideal line."));
+    be_canvas *canvas = be_begin_panel(subject, "Thread scaling, by variant and size", &panel);
+    be_remark(canvas, "A point whose interval spans a factor of 4 is too uncertain to draw.");
+    if (!from_one) {
+        be_remark(canvas,
+                  "A curve without a one-thread case is assumed to start on the ideal line.");
+    }
+    be_end_figure(subject, canvas, "");
 }

@@ -15,28 +15,20 @@ static const be_key_entry parts[PARTS] = {{.label = "copy in", .fill = "bar[1]"}
                                           {.label = "launch and wait", .fill = "bar[3]"},
                                           {.label = "copy out", .fill = "bar[4]"}};
 
-typedef struct {
-    const be_measured *entries[MOST_ROWS];
-    size_t count;
-} bars;
-
-static bool is_split(const be_point *point, be_charge charge) {
-    const be_measured *best = point->best[charge];
-    return point->group->on_axis && best != NULL && best->copy_in_s + best->copy_out_s > 0;
-}
-
-static bars choose_bars(const be_series *series, be_charge charge) {
-    size_t total = 0;
-    for (size_t i = 0; i < series->count; i++) {
-        total += is_split(&series->points[i], charge);
+/* Some of the cases whose copies were timed. */
+static be_fastest_cases choose_bars(be_arena *arena, const be_track *track, be_charge charge) {
+    const be_fastest_cases all = track->on_axis[charge];
+    be_fastest_cases bars = {be_arena_allocate(arena, all.count, sizeof(be_measured *)), 0};
+    size_t timed = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        bars.items[timed] = all.items[i];
+        timed += all.items[i]->copy_in_s + all.items[i]->copy_out_s > 0;
     }
-    bars chosen = {0};
-    for (size_t i = 0, seen = 0; i < series->count; i++) {
-        if (is_split(&series->points[i], charge) && be_is_sampled(seen++, total, MOST_ROWS)) {
-            chosen.entries[chosen.count++] = series->points[i].best[charge];
-        }
+    for (size_t i = 0; i < timed; i++) {
+        bars.items[bars.count] = bars.items[i];
+        bars.count += be_is_sampled(i, timed, MOST_ROWS);
     }
-    return chosen;
+    return bars;
 }
 
 /* Medians do not add up exactly, so the shares are of their sum. */
@@ -53,101 +45,79 @@ static void write_shares(FILE *data, const be_measured *entry, size_t row) {
     fprintf(data, " %.6g\n", entry->total.value);
 }
 
-static void put_bars(be_canvas *canvas, const bars *chosen, be_charge charge, double left_pt,
+static void put_bars(be_canvas *canvas, be_fastest_cases bars, be_charge charge, double left_pt,
                      bool last) {
     be_arena *arena = canvas->arena;
-    const double right_pt = canvas->right_pt - BE_EDGE_PT - TOTAL_PT;
-    be_put_text(canvas, "total", canvas->right_pt - BE_EDGE_PT, canvas->top_pt + 4.5, "right");
+    const double end_pt = canvas->right_pt - BE_EDGE_PT;
+    be_put_text(canvas, "total", end_pt, canvas->top_pt + 4.5, "right");
     be_put_line(canvas, be_charge_names[charge]);
     canvas->top_pt += 2;
-    const double top_pt = canvas->top_pt;
-    be_open_frame(canvas, left_pt, right_pt, ROW_PT * (double)chosen->count);
-    const size_t block = be_open_block(canvas, be_charge_names[charge],
-                                       "row from the top, 0, the percentages at which copy in, "
-                                       "kernel, launch and copy out end, total seconds");
-    for (size_t i = 0; i < chosen->count; i++) {
-        const be_measured *entry = chosen->entries[i];
-        const double y_pt = top_pt + ((double)i + 0.5) * ROW_PT;
+    be_open_rows(canvas, left_pt, end_pt - TOTAL_PT, bars.count, ROW_PT);
+    be_open_block(canvas, be_charge_names[charge],
+                  "row from the top, 0, the percentages at which copy in, "
+                  "kernel, launch and copy out end, total seconds");
+    for (size_t i = 0; i < bars.count; i++) {
+        const be_measured *entry = bars.items[i];
         write_shares(canvas->data.stream, entry, i);
-        be_put_text(canvas, be_fit_text(arena, be_say_figure_size(arena, entry->group), LABEL_PT),
-                    left_pt - 3, y_pt, "right");
+        be_put_row_label(canvas, i, be_say_figure_size(arena, entry->group), LABEL_PT);
         const char *total = be_join(arena, be_say_seconds(arena, entry->total.value), "",
                                     be_total_flag(entry, charge));
-        be_put_text(canvas, total, canvas->right_pt - BE_EDGE_PT, y_pt, "right");
+        be_put_text(canvas, total, end_pt, be_row_middle_pt(canvas, i), "right");
+        be_remark(canvas, entry->marks[BE_MARK_IMPRECISE_TOTAL] ? be_total_flag_note : "");
     }
     for (size_t i = 0; i < PARTS; i++) {
-        be_plot_block(canvas, block,
+        be_plot_block(canvas,
                       "using %zu:1:%zu:%zu:($1 - 0.38):($1 + 0.38) with boxxyerror fs solid border "
                       "rgb faint_ink lw 0.6 fc rgb %s",
                       i + 2, i + 2, i + 3, parts[i].fill);
     }
-    be_put_row_axis(canvas, chosen->count);
-    const be_plot_axis shares = {.title = last ? "share of the total time (%)" : NULL,
-                                 .scale = BE_SCALE_LINEAR,
-                                 .high = 100};
-    be_put_x_axis(canvas, &shares, left_pt, right_pt);
+    const char *title = last ? "share of the total time (%)" : NULL;
+    be_put_x_axis(canvas, (be_plot_axis){title, BE_SCALE_LINEAR, .high = 100});
 }
 
 static void draw_track(const be_subject *subject, const be_track *track) {
     be_arena *arena = subject->arena;
-    bars modes[BE_CHARGE_COUNT] = {0};
+    be_fastest_cases bars[BE_CHARGE_COUNT] = {0};
     be_charge last = BE_KERNEL_ALONE;
     double label_pt = 0;
-    bool flagged = false;
     for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
-        modes[i] = choose_bars(track->series, i);
-        last = modes[i].count > 0 ? i : last;
-        for (size_t j = 0; j < modes[i].count; j++) {
-            flagged |= modes[i].entries[j]->marks[BE_MARK_IMPRECISE_TOTAL];
+        bars[i] = choose_bars(arena, track, i);
+        for (size_t j = 0; j < bars[i].count; j++) {
+            last = i;
             label_pt =
-                fmax(label_pt, be_text_pt(be_say_figure_size(arena, modes[i].entries[j]->group)));
+                fmax(label_pt, be_text_pt(be_say_figure_size(arena, bars[i].items[j]->group)));
         }
     }
-    be_canvas canvas;
-    be_begin_figure(subject, &canvas,
-                    be_arena_format(arena, "Where the time of %s goes, by size", track->label));
-    be_put_key(&canvas, parts, PARTS);
-    for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
-        if (modes[i].count > 0) {
-            put_bars(&canvas, &modes[i], i, BE_EDGE_PT + 3 + fmin(label_pt, LABEL_PT), i == last);
+    be_canvas *canvas = be_begin_figure(
+        subject, be_arena_format(arena, "Where the time of %s goes, by size", track->look.label));
+    be_put_key(canvas, parts, PARTS);
+    be_remark(canvas, "Medians. The kernel is timed by itself; launch and wait is what remains.");
+    for (be_charge i = BE_WITH_PINNED; i <= last; i++) {
+        if (bars[i].count > 0) {
+            put_bars(canvas, bars[i], i, BE_EDGE_PT + 3 + fmin(label_pt, LABEL_PT), i == last);
         }
     }
-    const char *variant = subject->chosen ? track->series->first->record->variant : "";
-    be_end_figure(
-        subject, &canvas, "transfers", be_join(arena, variant, " ", track->sheet->tag),
-        be_join(arena, "Medians. The kernel is timed by itself; launch and wait is what remains.",
-                " ", flagged ? be_total_flag_note : ""));
-}
-
-static bool has_bars(const be_track *track) {
-    for (be_charge i = BE_WITH_PINNED; i < BE_CHARGE_COUNT; i++) {
-        if (choose_bars(track->series, i).count > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The subject without the tracks whose copies were not timed. */
-static be_subject with_bars_only(const be_subject *subject) {
-    be_track *tracks = be_arena_allocate(subject->arena, subject->track_count, sizeof *tracks);
-    be_subject fewer = *subject;
-    fewer.tracks = tracks;
-    fewer.track_count = 0;
-    for (size_t i = 0; i < subject->track_count; i++) {
-        if (has_bars(&subject->tracks[i])) {
-            tracks[fewer.track_count++] = subject->tracks[i];
-        }
-    }
-    return fewer;
+    const char *variant = subject->chosen_count > 0 ? track->series->first->record->variant : "";
+    be_end_figure(subject, canvas, be_join(arena, variant, " ", track->sheet->tag));
 }
 
 void be_draw_transfers(const be_subject *subject) {
-    const be_subject timed = with_bars_only(subject);
-    for (size_t i = 0; subject->chosen && i < timed.track_count; i++) {
-        draw_track(subject, &timed.tracks[i]);
+    be_track *tracks = be_arena_allocate(subject->arena, subject->track_count, sizeof *tracks);
+    be_subject timed = *subject; /* with only the tracks that have bars */
+    timed.tracks = tracks;
+    timed.track_count = 0;
+    for (size_t i = 0; i < subject->track_count; i++) {
+        size_t bars = 0;
+        for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
+            bars += choose_bars(subject->arena, &subject->tracks[i], charge).count;
+        }
+        tracks[timed.track_count] = subject->tracks[i];
+        timed.track_count += bars > 0;
     }
-    for (size_t i = 0; !subject->chosen && i < subject->sheet_count; i++) {
+    for (size_t i = 0; subject->chosen_count > 0 && i < timed.track_count; i++) {
+        draw_track(subject, &tracks[i]);
+    }
+    for (size_t i = 0; subject->chosen_count == 0 && i < subject->sheet_count; i++) {
         const be_track *leader = be_leader(&timed, &subject->sheets[i]);
         if (leader != NULL) {
             draw_track(subject, leader);
