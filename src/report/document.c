@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "report/escape.h"
+#include "report/words.h"
 
 void be_add_text(be_document *document, be_block_kind kind, const char *text) {
     BE_PUSH(document->blocks, (be_block){.kind = kind, .text = text});
@@ -44,13 +45,14 @@ const char *be_cell(const be_table *table, size_t row, size_t column) {
     return table->cells.items[row * table->column_count + column];
 }
 
-size_t be_column_width(const be_table *table, size_t column) {
-    size_t width = be_text_width(table->columns[column].title);
-    for (size_t row = 0; row < be_row_count(table); row++) {
-        const size_t cell = be_text_width(be_cell(table, row, column));
-        width = cell > width ? cell : width;
+static void join_intervals(be_arena *arena, be_table *table) {
+    const char **cells = table->cells.items;
+    for (size_t i = 1; i < table->cells.count; i++) {
+        if (table->columns[i % table->column_count].kind == BE_COLUMN_INTERVAL) {
+            cells[i - 1] = be_join(arena, cells[i - 1], " ", cells[i]);
+            cells[i] = "";
+        }
     }
-    return width;
 }
 
 static void drop_empty_columns(be_table *table) {
@@ -75,17 +77,15 @@ static void drop_empty_columns(be_table *table) {
     free(used);
 }
 
-void be_write_wrapped(FILE *out, const char *text, size_t width, size_t indent, be_escape *write) {
+void be_write_wrapped(FILE *out, const char *text, size_t width, size_t indent) {
+    be_arena arena = {0};
     while (*text != '\0') {
-        const size_t bytes = be_fitting_bytes(text, width);
-        char *line = be_allocated(strndup(text, bytes));
-        write(out, line);
-        free(line);
-        text += bytes + strspn(text + bytes, " ");
+        be_write_plain(out, be_take_line(&arena, &text, width));
         if (*text != '\0') {
             fprintf(out, "\n%*s", (int)indent, "");
         }
     }
+    be_arena_free(&arena);
 }
 
 static void put(FILE *out, const char *markup) {
@@ -97,7 +97,7 @@ static void write_text(FILE *out, const be_block *block, const be_format *format
     put(out, markup->before);
     if (format->wrap_width > 0) {
         const size_t indent = markup->before != NULL ? strlen(markup->before) : 0;
-        be_write_wrapped(out, block->text, format->wrap_width - indent, indent, format->text);
+        be_write_wrapped(out, block->text, format->wrap_width - indent, indent);
     } else {
         format->text(out, block->text);
     }
@@ -114,8 +114,12 @@ static bool is_shown(const be_block *block, const be_format *format) {
 
 void be_write_document(FILE *out, be_document *document, const be_format *format) {
     for (size_t i = 0; i < document->blocks.count; i++) {
-        if (document->blocks.items[i].kind == BE_BLOCK_TABLE) {
-            drop_empty_columns(document->blocks.items[i].table);
+        be_table *table = document->blocks.items[i].table;
+        if (table != NULL && !format->stacks_intervals) {
+            join_intervals(&document->arena, table);
+        }
+        if (table != NULL) {
+            drop_empty_columns(table);
         }
     }
     if (format->whole != NULL) {

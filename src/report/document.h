@@ -8,9 +8,10 @@
 #include "support/memory.h"
 
 typedef enum {
-    BE_COLUMN_NAME,   /* short text, kept on one line */
-    BE_COLUMN_NUMBER, /* aligned to the right */
-    BE_COLUMN_PROSE   /* may be wrapped; only as the last column */
+    BE_COLUMN_NAME,     /* short text, kept on one line */
+    BE_COLUMN_NUMBER,   /* aligned to the right */
+    BE_COLUMN_INTERVAL, /* no title; each cell follows the number before it, or stands below it */
+    BE_COLUMN_PROSE     /* may be wrapped; only as the last column */
 } be_column_kind;
 
 typedef struct {
@@ -62,8 +63,6 @@ void be_document_free(be_document *document);
 
 size_t be_row_count(const be_table *table);
 const char *be_cell(const be_table *table, size_t row, size_t column);
-/* Of its title and its cells. */
-size_t be_column_width(const be_table *table, size_t column);
 
 /* What one format writes around each kind of text. */
 typedef struct {
@@ -71,7 +70,7 @@ typedef struct {
 } be_markup;
 
 typedef struct {
-    /* If not NULL, it writes the document by itself, and needs only the last two members. */
+    /* If not NULL, it writes the document by itself, and needs only the last three members. */
     void (*whole)(FILE *out, be_document *document);
     void (*text)(FILE *out, const char *text);
     void (*table)(FILE *out, const be_table *table);
@@ -79,9 +78,10 @@ typedef struct {
     void (*begin)(FILE *out, const char *title);       /* title is NULL for a fragment */
     const char *end;                                   /* of a whole document */
     be_markup blocks[BE_BLOCK_KIND_COUNT], list;
-    size_t wrap_width;   /* of sentences; 0 leaves them on one line */
-    size_t grid_columns; /* how many variants fit side by side */
-    bool for_manuscript; /* variants go by their labels, and tables keep to the main columns */
+    size_t wrap_width;     /* of sentences; 0 leaves them on one line */
+    size_t grid_columns;   /* how many variants fit side by side */
+    bool stacks_intervals; /* otherwise it is never given a column of them */
+    bool for_manuscript;   /* variants go by their labels, and tables keep to the main columns */
 } be_format;
 
 extern const be_format be_text_format, be_markdown_format, be_latex_format, be_html_format,
@@ -90,8 +90,7 @@ extern const be_format be_text_format, be_markdown_format, be_latex_format, be_h
 /* Leaves out, for good, the columns in which every cell is empty. */
 void be_write_document(FILE *out, be_document *document, const be_format *format);
 
-/* In lines of `width` columns, all but the first indented by `indent`. */
-void be_write_wrapped(FILE *out, const char *text, size_t width, size_t indent,
-                      void (*write)(FILE *out, const char *text));
+/* Plain text in lines of `width` columns, all but the first indented by `indent`. */
+void be_write_wrapped(FILE *out, const char *text, size_t width, size_t indent);
 
 #endif

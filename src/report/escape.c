@@ -199,6 +199,13 @@ size_t be_fitting_bytes(const char *text, size_t width) {
     return (size_t)((space > text ? space : end) - text);
 }
 
+const char *be_take_line(be_arena *arena, const char **text, size_t width) {
+    const size_t bytes = be_fitting_bytes(*text, width);
+    const char *line = be_arena_copy(arena, *text, bytes);
+    *text += bytes + strspn(*text + bytes, " ");
+    return line;
+}
+
 const char *be_shorten(be_arena *arena, const char *text, size_t width) {
     const size_t whole = be_text_width(text);
     if (whole <= width || width < 6) {

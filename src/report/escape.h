@@ -40,6 +40,9 @@ size_t be_text_width(const char *text);
  * can. Above 0 for any text but "". */
 size_t be_fitting_bytes(const char *text, size_t width);
 
+/* Those bytes as a text. Moves `*text` to the start of the next line. */
+const char *be_take_line(be_arena *arena, const char **text, size_t width);
+
 /* `text`, with its middle replaced by dots if it is wider than `width`. */
 const char *be_shorten(be_arena *arena, const char *text, size_t width);
 

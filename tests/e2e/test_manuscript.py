@@ -45,6 +45,17 @@ class Manuscript(Test):
         for rows in re.findall(r"(?s)\\midrule\n(.*?)\\bottomrule", "".join(parts)):
             self.assertEqual(len(rows.splitlines()), len(set(rows.splitlines())))
 
+    def test_a_whole_report_fits_its_pages_and_keeps_marks_beside_numbers(self):
+        self.need_program("pdflatex")
+        cases = self.cli("report", STUDY[0], "--format", "latex", "--section", "cases").stdout
+        self.assertEqual(cases.count(r"\begin{longtable}"), 1)
+        start, body = self.cli("report", *STUDY, "--format", "latex").stdout.split(r"\begin{document}")
+        self.assertNotIn("Overfull", self.compile(body, start))
+
+    def test_an_interval_stands_below_its_number(self):
+        ((speedup, interval), *_) = re.findall(r"\| ([\d.]+x) (\(.*?\))", self.cli("report", *STUDY, "--format", "markdown", "--section", "overview").stdout)
+        self.assertIn(speedup + r"\\" + interval, self.floats(*STUDY))
+
     def test_a_case_has_one_row_for_all_its_transfers(self):
         rows = re.findall(r"(?m)^4096 & cublas & .*", self.floats(STUDY[0], "--section", "cases"))
         self.assertEqual(len(rows), 1)

@@ -1,6 +1,8 @@
 /* Users' text stays text in every language. */
 #include "synthetic.h"
 
+#include <stdlib.h>
+
 #include "report/escape.h"
 #include "support/process.h"
 #include "support/random.h"
@@ -19,6 +21,7 @@ static void each_language_has_its_quoting(void **state) {
     } examples[] = {
         {be_write_plain, "a\nb\033[0m\xC2\x9B", "a b [0m "},
         {be_write_plain, "é\xFF\xC0\x80\xE2\x82", "é�����"},
+        {be_write_plain, "\xED\xA0\x80 \xF4\x90\x80\x80 \xEF\xBF\xBF 😀", "��� ���� ��� 😀"},
         {be_write_csv, "plain", "plain"},
         {be_write_csv, "a,\"b\"", "\"a,\"\"b\"\"\""},
         {be_write_csv, "=1+1", "'=1+1"},
@@ -84,6 +87,8 @@ static void widths_count_characters_not_bytes(void **state) {
     (void)state;
     be_arena arena = {0};
     assert_int_equal(be_text_width("é中a"), 4);
+    assert_int_equal(be_text_width("e\u0301😀\u2060"), 3);
+    assert_int_equal(MB_CUR_MAX, 1); /* our own locale is neither needed nor changed */
     assert_int_equal(be_fitting_bytes("one two three", 8), 7);
     assert_int_equal(be_fitting_bytes("ééé", 2), 4);
     assert_int_equal(be_fitting_bytes("中", 1), 3);

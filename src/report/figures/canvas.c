@@ -76,14 +76,13 @@ static void put_wrapped(be_canvas *canvas, const char *text, double size_pt, con
         while (start_em(text, be_fitting_bytes(text, width)) > room_em) {
             width--;
         }
-        const size_t bytes = line < MOST_LINES ? be_fitting_bytes(text, width) : strlen(text);
-        const char *piece = be_arena_copy(canvas->arena, text, bytes);
+        const char *piece =
+            be_take_line(canvas->arena, &text, line < MOST_LINES ? width : SIZE_MAX);
         if (line == MOST_LINES) {
             piece = be_fit_text(canvas->arena, piece, room_em * BE_FONT_PT);
         }
         be_put_text(canvas, piece, left_pt, canvas->top_pt + 0.65 * size_pt, options);
         canvas->top_pt += 1.3 * size_pt;
-        text += bytes + strspn(text + bytes, " ");
     }
 }
 

@@ -48,8 +48,8 @@ static void write_row(FILE *out, const be_table *table, const layout *layouts,
         written = at + width;
         if (kind == BE_COLUMN_PROSE) {
             const bool cramped = start + LEAST_PROSE_WIDTH > PAGE_WIDTH;
-            be_write_wrapped(out, cells[i], cramped ? LEAST_PROSE_WIDTH : PAGE_WIDTH - start, start,
-                             be_write_plain);
+            be_write_wrapped(out, cells[i], cramped ? LEAST_PROSE_WIDTH : PAGE_WIDTH - start,
+                             start);
         } else {
             be_write_plain(out, cells[i]);
         }

@@ -17,19 +17,25 @@ static const char *say_pair(be_arena *arena, const be_match_result *match) {
     return be_join(arena, say_code(arena, match->first), " over ", say_code(arena, match->second));
 }
 
-static const char *say_match(be_arena *arena, be_estimate speedup) {
-    return speedup.low == 1 && speedup.high == 1 ? "1x" : be_say_speedup(arena, speedup);
+/* Fills a match's two cells. */
+static void say_match(be_arena *arena, const char **cells, be_estimate speedup, const char *flag) {
+    const bool is_itself = speedup.low == 1 && speedup.high == 1;
+    const size_t last = !is_itself && be_has_value(speedup) && be_has_interval(speedup);
+    cells[0] = is_itself ? "1x" : be_say_factor(arena, speedup);
+    cells[1] = last ? be_enclose(arena, "(", be_say_interval(arena, speedup), ")") : "";
+    cells[last] = be_join(arena, cells[last], "", flag);
 }
 
 static void add_speedups(be_document *document, const be_files *files,
                          const be_overview *overview) {
     be_arena *arena = &document->arena;
-    be_column columns[LEADING_COLUMNS + BE_MATCH_COUNT] = {{"workload", BE_COLUMN_NAME},
-                                                           {"size", BE_COLUMN_NUMBER}};
+    be_column columns[LEADING_COLUMNS + 2 * BE_MATCH_COUNT] = {{"workload", BE_COLUMN_NAME},
+                                                               {"size", BE_COLUMN_NUMBER}};
     const char *cells[BE_COUNT(columns)];
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        columns[LEADING_COLUMNS + which] =
-            (be_column){be_match_names[which].column, BE_COLUMN_NUMBER};
+        be_column *pair = &columns[LEADING_COLUMNS + 2 * which];
+        pair[0] = (be_column){be_match_names[which].column, BE_COLUMN_NUMBER};
+        pair[1] = (be_column){"", BE_COLUMN_INTERVAL};
     }
     be_add_text(document, BE_BLOCK_CAPTION,
                 overview->has_gpu ? "The GPU's speedups, with their 95% intervals:"
@@ -41,11 +47,10 @@ static void add_speedups(be_document *document, const be_files *files,
         cells[1] = be_say_size(arena, row->group);
         for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
             const be_match_result *match = &row->matches[which];
-            cells[LEADING_COLUMNS + which] =
-                match->first != NULL
-                    ? be_join(arena, say_match(arena, match->speedup), "",
-                              be_upload_flag(match->first, be_charge_of_match(which)))
-                    : "";
+            const bool has = match->first != NULL;
+            say_match(arena, &cells[LEADING_COLUMNS + 2 * which],
+                      has ? match->speedup : be_no_estimate(),
+                      has ? be_upload_flag(match->first, be_charge_of_match(which)) : "");
         }
         be_add_row(table, cells);
     }
@@ -53,7 +58,7 @@ static void add_speedups(be_document *document, const be_files *files,
         cells[0] = "geometric mean";
         cells[1] = "";
         for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-            cells[LEADING_COLUMNS + which] = say_match(arena, overview->means[which]);
+            say_match(arena, &cells[LEADING_COLUMNS + 2 * which], overview->means[which], "");
         }
         be_add_row(table, cells);
     }
