@@ -1,9 +1,9 @@
-/* Includes the file BE_ISA_BODY once for each instruction set, for code whose vector types must be
- * as wide as the registers: gcc keeps wider ones in memory. The path starts from this folder.
+/* Includes the file BE_ISA_BODY once for each instruction set. Its vector types can then be as wide
+ * as the registers: gcc keeps wider ones in memory. The path starts from this folder.
  *
  *     #define BE_ISA_BODY "scale/body.h"
  *     #include "../each_isa.h"
- *     static scale_function *const scale_for[BE_ISA_COUNT] = BE_ISA_TABLE(scale);
+ *     static BE_ISA_FUNCTIONS(scale);     which is scale_for[isa]
  *
  * The body has no include guard, and may use these:
  *

@@ -1,15 +1,11 @@
-/* The `isa` parameter of the tuned CPU variants, and one body compiled for each of its values. The
- * choice is made at run time, so a build needs no -march flag for it.
- *
- *     BE_INLINE void scale(be_isa isa, float *x, size_t n) { ... }
- *     BE_FOR_EACH_ISA(void, scale, (float *x, size_t n), scale(isa, x, n));
+/* The `isa` parameter of the tuned CPU variants. The choice is made at run time, so a build needs
+ * no -march flag for it. each_isa.h compiles code for each of its values.
  *
  *     scale_for[be_isa_of(call)](x, n);
  *
  *     .params = "threads=max " BE_ISA_PARAMETER,
  *     BE_CODE(.applies = be_isa_applies, ...)
  *
- * That suits loops for the vectoriser. For vector types as wide as the registers, see each_isa.h.
  * Include this file outside `#if BE_WITH_CODE`, as the descriptor needs it. */
 #ifndef BE_BASELINES_ISA_H
 #define BE_BASELINES_ISA_H
@@ -79,6 +75,9 @@ static inline be_status be_isa_applies(const be_call *call) {
  * not, so start the threads outside. */
 #define BE_INLINE static inline __attribute__((always_inline))
 
+/* Inlines all that it calls, so that those take on its instruction set at any depth. */
+#define BE_FLAT __attribute__((flatten)) static
+
 /* The initialiser of an array, indexed by be_isa, of name_avx512, name_avx2 and name_portable. */
 #ifdef __x86_64__
 #define BE_ISA_TABLE(name)                                                                         \
@@ -90,22 +89,8 @@ static inline be_status be_isa_applies(const be_call *call) {
 #define BE_ISA_TABLE(name)                                                                         \
     { [BE_ISA_PORTABLE] = name##_portable }
 #endif
-
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of declarations */
-#define BE_FOR_ONE_ISA(target, id, type, name, parameters, ...)                                    \
-    target __attribute__((flatten, unused)) static type name parameters {                          \
-        const be_isa isa = id;                                                                     \
-        (void)isa;                                                                                 \
-        __VA_ARGS__;                                                                               \
-    }
-
-/* Defines `type name_for[isa] parameters`. The rest is the functions' one statement, in which `isa`
- * is a constant: `name(isa, x)`, or `return name(isa, x)`. */
-#define BE_FOR_EACH_ISA(type, name, parameters, ...)                                               \
-    BE_FOR_ONE_ISA(BE_TARGET_AVX512, BE_ISA_AVX512, type, name##_avx512, parameters, __VA_ARGS__)  \
-    BE_FOR_ONE_ISA(BE_TARGET_AVX2, BE_ISA_AVX2, type, name##_avx2, parameters, __VA_ARGS__)        \
-    BE_FOR_ONE_ISA(, BE_ISA_PORTABLE, type, name##_portable, parameters, __VA_ARGS__)              \
-    static type(*const name##_for[BE_ISA_COUNT]) parameters = BE_ISA_TABLE(name)
-/* NOLINTEND(bugprone-macro-parentheses) */
+/* Defines such an array of functions, name_for. */
+#define BE_ISA_FUNCTIONS(name)                                                                     \
+    __typeof__(name##_portable) *const name##_for[BE_ISA_COUNT] = BE_ISA_TABLE(name)
 
 #endif

@@ -22,7 +22,7 @@ LEFT_OUT := $(filter-out $(WORKLOADS) $(TESTED_WORKLOADS) $(KEPT_WORKLOADS),$(WO
 VARIANT_FILES := $(sort $(call sources,baselines/* kernels/*) $(wildcard baselines/*/*.cpp))
 id_of = $(patsubst baselines/%,%,$(patsubst kernels/%,%,$(basename $(1))))
 VARIANT_IDS := $(call id_of,$(VARIANT_FILES))
-file_of = $(filter baselines/$(1).c baselines/$(1).cpp kernels/$(1).cu,$(VARIANT_FILES))
+file_of = $(filter baselines/$(1).c baselines/$(1).cpp kernels/$(1).c kernels/$(1).cu,$(VARIANT_FILES))
 is_cxx = $(filter %.cpp,$(call file_of,$(1)))
 
 .SECONDEXPANSION:
@@ -141,20 +141,19 @@ $(OBJ)/variants/matmul/openmp_tuned.%.o: FLAGS_openmp += -g1 \
     --param asan-instrumentation-with-call-threshold=0 -Wno-unused-command-line-argument
 endif
 
-$(OBJ)/variants/%.o: baselines/$$(basename $$*).c $(GEN)/c-flags
-	$(call say,CC)
-	@$(call cc_of,$($(id).backend)) $(PUBLIC_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$($(id).backend)) \
-	    $(REAL_$(type)) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+compile_c = $(call cc_of,$($(id).backend)) $(1) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$($(id).backend)) \
+    -fPIC -fvisibility=hidden
+compile.c = $(call compile_c,$(PUBLIC_CFLAGS))
+compile.cpp = $(call compile_c,$(PUBLIC_CXXFLAGS))
+compile.cu = $(NVCC) $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(call gencode_for,$(id))
+is_cuda = $(filter %.cu,$(call file_of,$(id)))
 
-$(OBJ)/variants/%.o: baselines/$$(basename $$*).cpp $(GEN)/c-flags
-	$(call say,CXX)
-	@$(call cc_of,$($(id).backend)) $(PUBLIC_CXXFLAGS) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$($(id).backend)) \
-	    $(REAL_$(type)) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+$(OBJ)/variants/%.o: $$(call file_of,$$(id)) $(GEN)/$$(if $$(is_cuda),cuda,c)-flags
+	$(call say,$(if $(is_cuda),NVCC,CC))
+	@$(compile$(suffix $<)) $(REAL_$(type)) -MMD -MP -c $< -o $@
 
-$(OBJ)/variants/%.o: kernels/$$(basename $$*).cu $(GEN)/cuda-flags
-	$(call say,NVCC)
-	@$(NVCC) $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(call gencode_for,$(id)) $(REAL_$(type)) \
-	    -MMD -MP -c $< -o $@
+# A variant's file may have moved or changed its language since its object was made.
+baselines/% kernels/%: ;
 
 $(WORKER_FOLDER)/variants/%.so: $(OBJ)/variants/%.o $(EDGE) $(GEN)/link-flags
 	$(call say,LINK)

@@ -11,7 +11,7 @@
 #include "../each_isa.h"
 
 typedef void batch_function(batch options);
-static batch_function *const price_batch_for[BE_ISA_COUNT] = BE_ISA_TABLE(price_batch);
+static BE_ISA_FUNCTIONS(price_batch);
 
 /* Up to here, one thread has finished before a team has started. */
 enum { MAX_SERIAL_OPTIONS = 64 * BE_LINE_REALS };

@@ -15,8 +15,8 @@
 #define BE_ISA_BODY "jacobi/tuned/wavefront.h"
 #include "../each_isa.h"
 
-typedef void tile_function(const plan *job, tile part, ring *slots);
-static tile_function *const relax_tile_for[BE_ISA_COUNT] = BE_ISA_TABLE(relax_tile);
+static BE_ISA_FUNCTIONS(relax_tile);
+static BE_ISA_FUNCTIONS(relax_cells);
 
 /* The spare grid comes first in the workspace, and then the threads' rings. */
 static size_t rings_offset_bytes(const plan *job) {

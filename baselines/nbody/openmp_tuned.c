@@ -14,9 +14,8 @@
 #define BE_ISA_BODY "nbody/tuned/pulls.h"
 #include "../each_isa.h"
 
-typedef void pull_function(const be_call *call, span to, span from);
-static pull_function *const pull_for[BE_ISA_COUNT] = BE_ISA_TABLE(pull);
-static pull_function *const pull_each_other_for[BE_ISA_COUNT] = BE_ISA_TABLE(pull_each_other);
+static BE_ISA_FUNCTIONS(pull);
+static BE_ISA_FUNCTIONS(pull_each_other);
 
 /* Up to here, one thread has finished before a team has started. */
 enum { MAX_SERIAL_BODIES = 64 };

@@ -18,7 +18,7 @@ enum { MAX_SERIAL_BYTES = 256 << 10 };
 #define BE_ISA_BODY "reduce/tuned/sum.h"
 #include "../each_isa.h"
 
-static double (*const sum_for[BE_ISA_COUNT])(const be_real *, size_t) = BE_ISA_TABLE(sum);
+static BE_ISA_FUNCTIONS(sum);
 
 /* A share that stays in its core's cache is quicker done there than by any other core. */
 static size_t chunks_each(const be_call *call) {

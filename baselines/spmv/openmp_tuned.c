@@ -16,7 +16,7 @@
 #include "../each_isa.h"
 
 typedef be_real row_function(const csr_product *a, stretch part);
-static row_function *const multiply_rows_for[BE_ISA_COUNT] = BE_ISA_TABLE(multiply_rows);
+static BE_ISA_FUNCTIONS(multiply_rows);
 
 typedef enum { FORMAT_AUTO, FORMAT_ROWS, FORMAT_TILES } format;
 

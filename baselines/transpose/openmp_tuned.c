@@ -14,10 +14,8 @@
 #define BE_ISA_BODY "transpose/tuned/paths.h"
 #include "../each_isa.h"
 
-typedef void direct_function(const matrices *job, block part);
-typedef void stream_function(const matrices *job, block part, source from, fetcher next);
-static direct_function *const direct_for[BE_ISA_COUNT] = BE_ISA_TABLE(transpose_directly);
-static stream_function *const stream_for[BE_ISA_COUNT] = BE_ISA_TABLE(stream_block);
+static BE_ISA_FUNCTIONS(transpose_directly);
+static BE_ISA_FUNCTIONS(stream_block);
 
 /* Up to here, one thread has finished before a team has started. */
 enum { MAX_SERIAL_ELEMENTS = 32768 / sizeof(be_real) };
@@ -51,15 +49,15 @@ static void transpose_streaming(const matrices *job, be_isa isa, size_t threads,
             const block next = block_at(job, i);
             if (is_read_in_place(job, next)) {
                 const be_real *top = job->a + (next.row - rows_from_above(job, next)) * job->n;
-                stream_for[isa](job, next, (source){top, job->n}, (fetcher){0});
+                stream_block_for[isa](job, next, (source){top, job->n}, (fetcher){0});
                 continue;
             }
-            stream_for[isa](job, held, from, start_fetching(job, next, &copies[side]));
+            stream_block_for[isa](job, held, from, start_fetching(job, next, &copies[side]));
             from = (source){copies[side].at[0], COPY_PITCH};
             held = next;
             side = 1 - side;
         }
-        stream_for[isa](job, held, from, (fetcher){0});
+        stream_block_for[isa](job, held, from, (fetcher){0});
         be_end_streaming();
     }
 }
@@ -103,7 +101,7 @@ static void transpose_share(const be_call *call, const matrices *job, size_t thr
         if (is_narrow) {
             transpose_narrow(call, job, part);
         } else {
-            direct_for[isa](job, part);
+            transpose_directly_for[isa](job, part);
         }
         i = i + 1 < down ? i + 1 : 0;
         j += i == 0;

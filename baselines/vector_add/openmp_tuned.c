@@ -10,29 +10,10 @@
 /* Up to here, one thread has finished before a team has started. */
 enum { MAX_SERIAL_ELEMENTS = 32768 / sizeof(be_real) };
 
-/* c = a + b; c is at the start of a cache line. */
-BE_INLINE void add(be_isa isa, const be_real *restrict a, const be_real *restrict b,
-                   be_real *restrict c, size_t n, bool streaming) {
-    size_t done = 0;
-    if (streaming) {
-        for (; done + BE_LINE_REALS <= n; done += BE_LINE_REALS) {
-            be_real sums[BE_LINE_REALS];
-#pragma omp simd
-            for (size_t i = 0; i < BE_LINE_REALS; i++) {
-                sums[i] = a[done + i] + b[done + i];
-            }
-            be_stream_line(isa, c + done, sums);
-        }
-        be_end_streaming();
-    }
-    for (size_t i = done; i < n; i++) {
-        c[i] = a[i] + b[i];
-    }
-}
+#define BE_ISA_BODY "vector_add/tuned/add.h"
+#include "../each_isa.h"
 
-BE_FOR_EACH_ISA(void, add,
-                (const be_real *a, const be_real *b, be_real *c, size_t n, bool streaming),
-                add(isa, a, b, c, n, streaming));
+static BE_ISA_FUNCTIONS(add);
 
 static be_status run(const be_call *call) {
     const be_real *a = call->operands[0];

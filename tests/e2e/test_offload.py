@@ -75,7 +75,7 @@ class WithClang(Test):
         rows = self.add({"source": "in_c.c", **BY_CLANG}, {"source": "in_cxx.cpp", **BY_CLANG},
                         {"source": "late.c", **BY_CLANG},
                         {"source": ROOT / "examples/offload/add.c", "name": "mapped", "operands": "host", **BY_CLANG},
-                        {"source": ROOT / "baselines/vector_add/openmp_target_tuned.c", "name": "copy"}, "serial")
+                        {"source": ROOT / "kernels/vector_add/openmp_target_tuned.c", "name": "copy"}, "serial")
         del rows["serial"]
         self.assertEqual(len(rows), 5)
         for name, row in rows.items():

@@ -67,7 +67,4 @@ BE_INLINE void relax_cells(be_isa isa, const plan *job, const be_real *from, be_
     }
 }
 
-BE_FOR_EACH_ISA(void, relax_cells, (const plan *job, const be_real *from, be_real *to, span cells),
-                relax_cells(isa, job, from, to, cells));
-
 #endif

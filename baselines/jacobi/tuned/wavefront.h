@@ -99,3 +99,9 @@ BE_TARGET static void BE_NAMED(relax_tile)(const plan *job, tile part, ring *slo
     }
     be_end_streaming();
 }
+
+/* Where tiles do not pay, one step goes straight from grid to grid. */
+BE_TARGET BE_FLAT void BE_NAMED(relax_cells)(const plan *job, const be_real *from, be_real *to,
+                                             span cells) {
+    relax_cells(BE_ISA, job, from, to, cells);
+}

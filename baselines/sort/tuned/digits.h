@@ -55,8 +55,4 @@ BE_INLINE bool copy_if_in_order(be_isa isa, const uint32_t *keys, uint32_t *copy
     return true;
 }
 
-BE_FOR_EACH_ISA(bool, copy_if_in_order,
-                (const uint32_t *keys, uint32_t *copy, size_t begin, size_t end, bool streaming),
-                return copy_if_in_order(isa, keys, copy, begin, end, streaming));
-
 #endif

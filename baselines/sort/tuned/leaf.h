@@ -5,7 +5,7 @@
 #define BE_SORT_LEAF_H
 
 #include "network.h"
-#include "passes.h"
+#include "tables.h"
 
 enum { MAX_LEAF = 3 << 16 };
 /* With this many random keys on average, one group in 200 is too large for the network. */

@@ -101,8 +101,4 @@ BE_INLINE void sort_in_passes(be_isa isa, const uint32_t *keys, uint32_t *sorted
     }
 }
 
-BE_FOR_EACH_ISA(void, sort_in_passes,
-                (const uint32_t *keys, uint32_t *sorted, size_t n, detours via),
-                sort_in_passes(isa, keys, sorted, n, via));
-
 #endif

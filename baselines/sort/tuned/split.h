@@ -39,10 +39,6 @@ BE_INLINE uint32_t count_digits(const uint32_t *restrict keys, size_t n, digit d
     return differing;
 }
 
-BE_FOR_EACH_ISA(uint32_t, count_digits,
-                (const uint32_t *keys, size_t n, digit d, uint32_t other, uint32_t *counts),
-                return count_digits(keys, n, d, other, counts));
-
 /* Places from here on count from a multiple of BUFFER_KEYS in memory, so a key has the same
  * position in its buffer as in the lines that it will go to. */
 BE_INLINE void empty_part(const uint32_t *buffer, uint32_t *to, size_t skew, size_t begin,
@@ -94,12 +90,5 @@ BE_INLINE void split_in_cache(const uint32_t *restrict keys, size_t n, digit d,
         to[next[digit_of(key, d)]++] = key;
     }
 }
-
-/* It uses up `starts`. Without `buffers`, the stores are ordinary ones. */
-BE_FOR_EACH_ISA(void, split,
-                (const uint32_t *keys, size_t n, digit d, size_t *starts, uint32_t *to,
-                 split_buffers *buffers),
-                buffers != NULL ? split_streaming(isa, keys, n, d, starts, to, buffers)
-                                : split_in_cache(keys, n, d, starts, to));
 
 #endif

@@ -4,11 +4,11 @@
 
 #if BE_WITH_CODE
 
+#include "../../baselines/fft/passes.h"
 #include "../offload.h"
-#include "passes.h"
 
 #pragma omp declare target
-#include "butterfly.h"
+#include "../../baselines/fft/butterfly.h"
 #pragma omp end declare target
 
 static void run_pass(const be_call *call, pass step, const be_real *in, be_real *out, league wanted,

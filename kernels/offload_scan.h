@@ -2,8 +2,8 @@
  * run of elements. Those totals are scanned in the same way, and each lane then scans its run,
  * starting from the total of all runs before it. Teams can wait for each other only at the end of a
  * region, so each step is a region. */
-#ifndef BE_BASELINES_OFFLOAD_SCAN_H
-#define BE_BASELINES_OFFLOAD_SCAN_H
+#ifndef BE_KERNELS_OFFLOAD_SCAN_H
+#define BE_KERNELS_OFFLOAD_SCAN_H
 
 #include "offload.h"
 

@@ -3,8 +3,8 @@
 
 #if BE_WITH_CODE
 
+#include "../../baselines/black_scholes/option.h"
 #include "../offload.h"
-#include "option.h"
 
 static void price(const be_call *call, league wanted, league *seen) {
     const be_real *spot = call->operands[0];

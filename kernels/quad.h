@@ -1,6 +1,6 @@
 /* What the tuned offload variants share. */
-#ifndef BE_BASELINES_QUAD_H
-#define BE_BASELINES_QUAD_H
+#ifndef BE_KERNELS_QUAD_H
+#define BE_KERNELS_QUAD_H
 
 #include <breakeven_variant.h>
 #include <omp.h>

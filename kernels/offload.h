@@ -1,7 +1,7 @@
 /* Teams and threads for the OpenMP offload variants. With gcc a team is a CUDA block, a thread is a
  * warp, and the warp's 32 lanes are reached only through `simd`. */
-#ifndef BE_BASELINES_OFFLOAD_H
-#define BE_BASELINES_OFFLOAD_H
+#ifndef BE_KERNELS_OFFLOAD_H
+#define BE_KERNELS_OFFLOAD_H
 
 #include <breakeven_variant.h>
 #include <math.h>

@@ -4,8 +4,8 @@
 
 #if BE_WITH_CODE
 
+#include "../../baselines/jacobi/grids.h"
 #include "../offload.h"
-#include "grids.h"
 
 static void relax(const be_real *now, be_real *next, size_t m, size_t n, league wanted,
                   league *seen) {
