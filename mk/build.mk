@@ -8,9 +8,9 @@ keep_if_same = @cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 LIBRARY := $(BUILD)/lib/libbreakeven.a
 LIBRARY_OBJECTS := $(call objects,$(wildcard src/lib/*.c $(if $(WITH_CUDA),src/lib/*.cu)))
-COMMON := $(call objects,$(call sources,src/model src/support))
+COMMON := $(call objects,$(call sources,src/model src/support) src/edge/load.c)
 FRONT_FOLDERS := $(addprefix src/,sweep compile run check store analysis report report/* cli)
-FRONT := $(call objects,$(filter-out src/cli/main.c,$(call sources,$(FRONT_FOLDERS))))
+FRONT := $(call objects,$(filter-out src/cli/main.c,$(call sources,$(FRONT_FOLDERS))) src/edge/shape.c)
 WORKER := $(call objects,$(call sources,src/worker $(addprefix src/worker/,verify time operands)))
 GPU_PART := $(call objects,$(call sources,src/worker/backends/gpu))
 WORKERS := $(BACKENDS:%=$(WORKER_FOLDER)/worker-%)

@@ -94,7 +94,8 @@ format: ## rewrite the sources with clang-format
 
 FUZZ_SECONDS ?= 600
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
-FUZZED := $(call sources,src/sweep src/model src/support) src/store/journal.c $(wildcard src/lib/*.c)
+FUZZED := $(call sources,src/sweep src/model src/support) src/edge/shape.c src/store/journal.c \
+    $(wildcard src/lib/*.c)
 
 fuzz: setup ## run each libFuzzer target for FUZZ_SECONDS (600)
 	@$(MAKE) run-fuzzers

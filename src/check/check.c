@@ -1,8 +1,6 @@
 /* The verdict. */
 #include "check/check.h"
 
-#include <string.h>
-
 #include "check/diagnose.h"
 #include "check/sizes.h"
 
@@ -32,17 +30,15 @@ static void print_pass(be_session *session, const be_examined *findings) {
     }
 }
 
-static be_status refuse_unbuilt(be_session *session, const char *reason) {
-    const be_checker *checker = session->checker;
-    if (reason == NULL) {
+static be_status refuse_unbuilt(be_session *session, const be_program *unbuilt) {
+    if (unbuilt == NULL) {
         return be_fail(BE_UNSUPPORTED, "it compiles and its parameters fit, but it was not run: %s",
-                       checker->unrunnable);
+                       session->unrunnable);
     }
-    if (strstr(reason, "`args` sets") != NULL && !checker->names_args &&
-        checker->unrunnable == NULL) {
+    if (unbuilt->misfits && !session->checker->names_args && session->unrunnable == NULL) {
         be_diagnose_misfit(session);
     }
-    return be_fail(BE_WRONG, "%s", reason);
+    return be_fail(BE_WRONG, "%s", unbuilt->reason);
 }
 
 static be_status conclude(be_session *session, const be_examined *findings) {

@@ -182,7 +182,7 @@ static void explain_rest(be_session *session, const be_guess *guess, const be_ex
         fprintf(session->out, "%s, but it still fails, if you add: %s\n", gain, options);
     }
     if (rest->stage == BE_STAGE_BUILD) {
-        be_say(session, "Seen", "%s", rest->unbuilt);
+        be_say(session, "Seen", "%s", rest->unbuilt != NULL ? rest->unbuilt->reason : "");
         return;
     }
     if (rest->failure.failed) {

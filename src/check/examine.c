@@ -20,18 +20,6 @@ typedef struct {
     be_examined findings;
 } examination;
 
-/* A failed static_assert rules out one set of macros. It is a failure only if it rules out all. */
-const char *be_why_unbuilt(const be_plan *plan) {
-    bool any_built = false;
-    for (size_t i = 0; i < plan->programs.count; i++) {
-        if (be_case_failed(plan->programs.items[i]->status)) {
-            return plan->programs.items[i]->reason;
-        }
-        any_built |= plan->programs.items[i]->status == BE_CASE_OK;
-    }
-    return any_built || plan->programs.count == 0 ? NULL : plan->programs.items[0]->reason;
-}
-
 static void print_tally(const examination *self, const char *how, const be_tally *tally,
                         const char *sizes) {
     fprintf(self->out, "%s%s%s%s", tally->params, tally->params[0] && how[0] ? ", " : "", how,
@@ -236,7 +224,7 @@ static bool passes_unoptimised(examination *self) {
     }
     be_guess guess = *self->guess;
     guess.unoptimised = true;
-    if (be_why_unbuilt(be_build_all(session, &guess, self->awkward, session->quiet)) != NULL) {
+    if (be_build_all(session, &guess, self->awkward, session->quiet) != NULL) {
         self->findings.gaps =
             be_extended(&session->arena, self->findings.gaps,
                         BE_WORDS("With -O0 it was not checked: it does not build that way."));
@@ -264,8 +252,8 @@ static be_check_stage run_stages(examination *self, FILE *messages) {
     const be_size_list all =
         be_joined_sizes(session, be_joined_sizes(session, self->awkward, self->large),
                         be_joined_sizes(session, self->hard, small));
-    self->findings.unbuilt = be_why_unbuilt(be_build_all(session, self->guess, all, messages));
-    if (self->findings.unbuilt != NULL || session->checker->unrunnable != NULL ||
+    self->findings.unbuilt = be_build_all(session, self->guess, all, messages);
+    if (self->findings.unbuilt != NULL || session->unrunnable != NULL ||
         session->trouble != BE_OK) {
         return BE_STAGE_BUILD;
     }

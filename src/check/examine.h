@@ -17,9 +17,9 @@ typedef enum {
 
 typedef struct {
     be_check_stage stage;
-    bool is_unchecked;       /* every size was skipped */
-    const char *unbuilt;     /* why, at BE_STAGE_BUILD */
-    be_tally failure;        /* of the setting that came furthest */
+    bool is_unchecked;         /* every size was skipped */
+    const be_program *unbuilt; /* at BE_STAGE_BUILD; NULL if it cannot run here */
+    be_tally failure;          /* of the setting that came furthest */
     const be_setting *right; /* one that passed the awkward sizes where that one failed; or NULL */
     be_words gaps;           /* a sentence for each stage that could not be finished */
     be_words suited; /* the settings that passed, where shared memory excuses the other blocks */
@@ -28,8 +28,5 @@ typedef struct {
 
 /* The compilers' errors go to `messages`, and a line for each setting and stage to `out`. */
 be_examined be_examine(be_session *session, const be_guess *guess, FILE *out, FILE *messages);
-
-/* Why the plan's programs cannot be checked; or NULL. */
-const char *be_why_unbuilt(const be_plan *plan);
 
 #endif

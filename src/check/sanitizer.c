@@ -6,17 +6,20 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "model/copies.h"
+#include "compile/copies.h"
 #include "model/language.h"
 #include "support/process.h"
 
 enum { MEMCHECK, RACECHECK, TOOLS };
 enum { MOST_LOG_BYTES = 1 << 20 };
 
+/* A sanitizer slows a kernel down a hundred times and more. */
+static const double TIMEOUT_S = 30;
+
 typedef BE_LIST(be_request) request_list;
 
 typedef struct {
-    const be_checker *checker;
+    const be_session *session;
     const request_list *requests;
     const char *name;
     be_words command;
@@ -24,10 +27,22 @@ typedef struct {
     be_reply reply;
 } tool_run;
 
+/* Asks until a request fails. The reply is the last, or `ok` if only some were skipped. */
 static void *run_tool(void *argument) {
     tool_run *run = argument;
-    run->checker->ask_under(run->checker->context, run->command, run->requests->items,
-                            run->requests->count, &run->reply);
+    be_reply *reply = &run->reply;
+    be_workers workers = {.device_index = run->session->checker->device_index,
+                          .tool = run->command};
+    bool any_ran = false;
+    for (size_t i = 0; i < run->requests->count && !be_case_failed(reply->outcome.status); i++) {
+        be_workers_ask(&workers, run->session->entry->info.backend, &run->requests->items[i],
+                       TIMEOUT_S, reply);
+        any_ran |= reply->outcome.status == BE_CASE_OK;
+    }
+    if (any_ran && reply->outcome.status == BE_CASE_SKIPPED) {
+        be_reply_set(reply, BE_CASE_OK, "");
+    }
+    be_workers_stop(&workers);
     return NULL;
 }
 
@@ -35,7 +50,7 @@ static void *run_tool(void *argument) {
 static void prepare_tool(be_session *session, const request_list *requests, const char *name,
                          tool_run *run) {
     be_arena *arena = &session->arena;
-    *run = (tool_run){session->checker, requests, name, .log = memfd_create(name, MFD_CLOEXEC)};
+    *run = (tool_run){session, requests, name, .log = memfd_create(name, MFD_CLOEXEC)};
     run->command = be_extended(
         arena,
         BE_WORDS(session->checker->sanitizer, "--tool", name, "--log-file",
@@ -136,7 +151,7 @@ static void read_tool(be_session *session, tool_run *run, be_sanitized *found) {
     if (access != NULL) {
         found->cause = be_arena_format(arena, "%s.", describe_access(session, access));
     } else if (race != NULL && found->cause == NULL) {
-        found->is_race = true;
+
         found->cause = be_arena_format(arena,
                                        "a race in shared memory: racecheck found %s with no "
                                        "__syncthreads() between them.",

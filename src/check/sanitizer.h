@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *cause; /* the fault that a tool found; or NULL */
-    bool is_race;
+
     const char *wrong; /* how a result was wrong under a tool that found nothing; or NULL */
     const char *notes; /* lines on what ran, what could not, and any warning */
 } be_sanitized;

@@ -1,38 +1,39 @@
-/* Each guess gets a plan of its own, which borrows the programs that are compiled already. */
+/* Each guess is a variant of its own, which borrows the programs that are compiled already. */
 #include "check/session.h"
 
 #include <string.h>
 
-#include "model/copies.h"
+#include "compile/copies.h"
+#include "edge/shape.h"
 #include "model/programs.h"
-#include "model/shape.h"
+#include "run/request.h"
+
+static const double TIMEOUT_S = 10;
+/* The first call of offloaded code compiles it for the card. */
+static const double OFFLOAD_TIMEOUT_S = 30;
 
 be_session be_session_open(const be_checker *checker, FILE *out) {
-    return (be_session){.checker = checker,
-                        .workload = checker->plan->workload,
-                        .entry = checker->plan->entries.items[0],
-                        .backend = &be_backends[checker->plan->entries.items[0]->info.backend],
-                        .out = out,
-                        .quiet = be_allocated(fopencookie(NULL, "w", (cookie_io_functions_t){0}))};
-}
-
-/* Only what `amend` has made anew; the rest is the checker's. */
-static void free_amended(be_plan *plan) {
-    be_arena_free(&plan->arena);
-    be_forget_tree(plan->program_tree);
-    free(plan->entries.items);
-    free(plan->settings.items);
-    free(plan->sizes.items);
-    free(plan->cases.items);
-    free(plan->programs.items);
-    free(plan->sources.items);
+    const be_entry *entry = checker->plan->entries.items[0];
+    const be_backend_id backend = entry->info.backend;
+    be_session self = {.checker = checker,
+                       .workload = checker->plan->workload,
+                       .entry = entry,
+                       .backend = &be_backends[backend],
+                       .environment = be_environment_create(),
+                       .out = out,
+                       .quiet = be_allocated(fopencookie(NULL, "w", (cookie_io_functions_t){0}))};
+    self.workers = be_workers_create(checker->device_index);
+    bool wanted[BE_BACKEND_COUNT] = {false};
+    wanted[backend] = true;
+    be_environment_probe(&self.environment, &self.workers, wanted);
+    self.unrunnable =
+        self.environment.statuses[backend] == BE_CASE_OK ? NULL : self.environment.reasons[backend];
+    return self;
 }
 
 void be_session_close(be_session *session) {
-    for (size_t i = 0; i < session->plans.count; i++) {
-        free_amended(session->plans.items[i]);
-    }
-    free(session->plans.items);
+    be_workers_stop(&session->workers);
+    be_environment_free(&session->environment);
     free(session->compiled.items);
     fclose(session->quiet);
     be_arena_free(&session->arena);
@@ -59,34 +60,6 @@ static be_entry *amended_entry(be_session *session, const be_guess *guess) {
     return entry;
 }
 
-static be_plan *amend(be_session *session, const be_guess *guess, const be_setting *settings,
-                      size_t setting_count, be_size_list sizes) {
-    const be_plan empty = be_plan_empty();
-    be_plan *plan = be_arena_allocate(&session->arena, 1, sizeof *plan);
-    *plan = *session->checker->plan;
-    plan->arena = empty.arena;
-    plan->program_tree = NULL;
-    plan->entries = empty.entries;
-    plan->settings = empty.settings;
-    plan->sizes = empty.sizes;
-    plan->cases = empty.cases;
-    plan->programs = empty.programs;
-    plan->sources = empty.sources;
-    BE_PUSH(session->plans, plan);
-    BE_PUSH(plan->entries, amended_entry(session, guess));
-    BE_APPEND(plan->sizes, sizes);
-    for (size_t i = 0; i < setting_count; i++) {
-        BE_PUSH(plan->settings, be_guessed_setting(&session->arena, &settings[i], guess));
-        plan->settings.items[i].entry = plan->entries.items[0];
-        for (size_t j = 0; j < sizes.count; j++) {
-            BE_PUSH(plan->cases, (be_case){.size = j, .setting = i});
-        }
-    }
-    note_trouble(session, be_shape_sizes(plan));
-    be_add_programs(plan);
-    return plan;
-}
-
 /* Operands of one type, and dimensions, can change places without a new compilation. */
 static bool takes_same_arguments(const be_own_code *a, const be_own_code *b, bool in_any_order) {
     bool same = a->arg_count == b->arg_count;
@@ -106,8 +79,8 @@ static bool can_stand_for(const be_program *compiled, const be_program *wanted, 
              takes_same_arguments(compiled->own, wanted->own, true)));
 }
 
-static bool borrow(const be_session *session, be_program *wanted, bool in_any_order) {
-    for (size_t i = session->compiled.count; i-- > 0;) {
+static bool borrow(const be_session *session, size_t count, be_program *wanted, bool in_any_order) {
+    for (size_t i = count; i-- > 0;) {
         if (can_stand_for(session->compiled.items[i], wanted, in_any_order)) {
             be_program borrowed = *session->compiled.items[i];
             borrowed.own = wanted->own;
@@ -119,44 +92,70 @@ static bool borrow(const be_session *session, be_program *wanted, bool in_any_or
     return false;
 }
 
-static void provide_programs(be_session *session, be_plan *plan, bool in_any_order,
-                             FILE *messages) {
-    BE_LIST(const be_program *) missing = {0};
-    for (size_t i = 0; i < plan->programs.count; i++) {
-        if (!borrow(session, plan->programs.items[i], in_any_order)) {
-            BE_PUSH(missing, plan->programs.items[i]);
+/* Settings and sizes as a guess has them, with their programs. */
+typedef struct {
+    be_setting *settings;
+    be_size *sizes;
+    size_t first_program; /* in the plan; the rest are theirs too */
+} prepared;
+
+/* Without `messages` it is a trial, for which a program with another order of arguments will do. */
+static prepared prepare(be_session *session, const be_guess *guess, const be_setting *settings,
+                        size_t setting_count, be_size_list sizes, FILE *messages) {
+    be_plan *plan = session->checker->plan;
+    const be_entry *entry = amended_entry(session, guess);
+    const prepared self = {be_arena_allocate(&session->arena, setting_count, sizeof *settings),
+                           be_arena_allocate(&session->arena, sizes.count, sizeof *sizes.items),
+                           plan->programs.count};
+    for (size_t i = 0; i < sizes.count; i++) {
+        self.sizes[i] = sizes.items[i];
+    }
+    note_trouble(session, be_shape_other_sizes(plan, self.sizes, sizes.count));
+    for (size_t i = 0; i < setting_count; i++) {
+        self.settings[i] = be_guessed_setting(&session->arena, &settings[i], guess);
+        self.settings[i].entry = entry;
+        for (size_t j = 0; j < sizes.count; j++) {
+            be_add_program(plan, &self.settings[i], &self.sizes[j]);
         }
     }
-    if (missing.count > 0 && session->trouble == BE_OK) {
-        note_trouble(session, session->checker->compile(session->checker->context, plan, messages));
+    const size_t had = session->compiled.count;
+    for (size_t i = self.first_program; i < plan->programs.count; i++) {
+        if (!borrow(session, had, plan->programs.items[i], messages == NULL)) {
+            BE_PUSH(session->compiled, plan->programs.items[i]);
+        }
     }
-    BE_APPEND(session->compiled, missing);
-    free(missing.items);
+    if (session->compiled.count > had && session->trouble == BE_OK) {
+        note_trouble(session, be_compile_for(&session->environment, plan,
+                                             messages != NULL ? messages : session->quiet));
+    }
+    return self;
 }
 
-const be_plan *be_build_all(be_session *session, const be_guess *guess, be_size_list sizes,
-                            FILE *messages) {
-    const be_plan *given = session->checker->plan;
-    be_plan *plan = amend(session, guess, given->settings.items, given->settings.count, sizes);
-    provide_programs(session, plan, false, messages);
-    return plan;
+/* A failed static_assert rules out one set of macros. It is a failure only if it rules out all. */
+const be_program *be_build_all(be_session *session, const be_guess *guess, be_size_list sizes,
+                               FILE *messages) {
+    const be_plan *plan = session->checker->plan;
+    const size_t first =
+        prepare(session, guess, plan->settings.items, plan->settings.count, sizes, messages)
+            .first_program;
+    bool any_built = false;
+    for (size_t i = first; i < plan->programs.count; i++) {
+        if (be_case_failed(plan->programs.items[i]->status)) {
+            return plan->programs.items[i];
+        }
+        any_built |= plan->programs.items[i]->status == BE_CASE_OK;
+    }
+    return any_built || first == plan->programs.count ? NULL : plan->programs.items[first];
 }
 
-static const be_plan *plan_for(be_session *session, const be_guess *guess,
-                               const be_setting *setting, be_size_list sizes) {
-    be_plan *plan = amend(session, guess, setting, 1, sizes);
-    provide_programs(session, plan, true, session->quiet);
-    return plan;
-}
-
-static bool request_for(const be_session *session, const be_plan *plan, const be_guess *guess,
+static bool request_for(const be_session *session, prepared tried, const be_guess *guess,
                         size_t size, be_request *request, be_reply *refusal) {
     if (session->trouble != BE_OK) {
         be_reply_set(refusal, BE_CASE_SKIPPED, session->trouble_text);
         return false;
     }
-    const bool made = session->checker->make_request(plan, &plan->settings.items[0],
-                                                     &plan->sizes.items[size], request, refusal);
+    const bool made = be_make_request(session->checker->plan, tried.settings, &tried.sizes[size],
+                                      request, refusal);
     request->ask = BE_ASK_VERIFY;
     request->transposed = guess->transposed;
     return made;
@@ -164,27 +163,29 @@ static bool request_for(const be_session *session, const be_plan *plan, const be
 
 bool be_guessed_request(be_session *session, const be_guess *guess, const be_setting *setting,
                         const be_size *size, be_request *request, be_reply *refusal) {
-    const be_plan *plan = plan_for(session, guess, setting, (be_size_list){size, 1});
-    return request_for(session, plan, guess, 0, request, refusal);
+    const prepared tried = prepare(session, guess, setting, 1, (be_size_list){size, 1}, NULL);
+    return request_for(session, tried, guess, 0, request, refusal);
 }
 
 static be_tally try_sizes(be_session *session, const be_guess *guess, const be_setting *setting,
                           be_size_list sizes, bool glance) {
-    const be_plan *plan = plan_for(session, guess, setting, sizes);
-    be_tally tally = {.setting = setting, .params = plan->settings.items[0].params, .reason = ""};
+    const prepared tried = prepare(session, guess, setting, 1, sizes, NULL);
+    const double timeout_s = session->backend->is_offload ? OFFLOAD_TIMEOUT_S : TIMEOUT_S;
+    be_tally tally = {.setting = setting, .params = tried.settings->params, .reason = ""};
     for (size_t i = 0; i < sizes.count && !tally.failed; i++) {
         be_request request;
         be_reply reply;
-        if (request_for(session, plan, guess, i, &request, &reply)) {
+        if (request_for(session, tried, guess, i, &request, &reply)) {
             request.glance = glance;
-            session->checker->ask(session->checker->context, &request, &reply);
+            be_workers_ask(&session->workers, session->entry->info.backend, &request, timeout_s,
+                           &reply);
         }
         tally.has_shared_memory |= reply.outcome.shared_bytes > 0;
         tally.passed += reply.outcome.status == BE_CASE_OK;
         tally.skipped += reply.outcome.status == BE_CASE_SKIPPED;
         tally.failed = be_case_failed(reply.outcome.status);
         if (reply.outcome.status != BE_CASE_OK) {
-            tally.size = plan->sizes.items[i];
+            tally.size = tried.sizes[i];
             tally.outcome = reply.outcome;
             tally.reason = be_one_line(
                 be_with_own_names(&session->arena, session->entry->own->files, reply.text));
@@ -226,7 +227,7 @@ static void blank_comments(char *text) {
 }
 
 const char *be_source_text(be_session *session) {
-    const be_sources *sources = &session->plans.items[0]->sources;
+    const be_sources *sources = &session->checker->plan->sources;
     char *text = be_arena_text(&session->arena, "");
     for (size_t i = 0; i < sources->count; i++) {
         text = be_arena_format(&session->arena, "%s%s\n", text, sources->items[i].text);

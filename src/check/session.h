@@ -3,6 +3,7 @@
 #define BE_CHECK_SESSION_H
 
 #include "check/guess.h"
+#include "run/environment.h"
 
 /* All that it hands out lasts until it is closed. */
 typedef struct {
@@ -10,15 +11,17 @@ typedef struct {
     const be_workload *workload;
     const be_entry *entry;
     const be_backend_info *backend;
-    bool takes_lengths; /* its sizes are chosen as lengths, and not as sides */
+    be_environment environment;
+    be_workers workers;
+    const char *unrunnable; /* why nothing can run here; or NULL */
+    bool takes_lengths;     /* its sizes are chosen as lengths, and not as sides */
     be_arena arena;
     FILE *out;
     FILE *quiet; /* for what the user need not see */
     /* A failure of the machine or of the workload. From then on nothing is said of the code. */
     be_status trouble;
     const char *trouble_text;
-    BE_LIST(be_plan *) plans;
-    BE_LIST(const be_program *) compiled;
+    BE_LIST(const be_program *) compiled; /* and not borrowed */
 } be_session;
 
 typedef struct {
@@ -42,9 +45,10 @@ typedef struct {
 be_session be_session_open(const be_checker *checker, FILE *out);
 void be_session_close(be_session *session);
 
-/* Compiles all settings for these sizes at once, and gives the plan with the programs. */
-const be_plan *be_build_all(be_session *session, const be_guess *guess, be_size_list sizes,
-                            FILE *messages);
+/* Compiles all settings for these sizes at once. Returns the program that keeps them from being
+ * checked, or NULL. */
+const be_program *be_build_all(be_session *session, const be_guess *guess, be_size_list sizes,
+                               FILE *messages);
 
 /* False, with the reply, if there can be no such request. */
 bool be_guessed_request(be_session *session, const be_guess *guess, const be_setting *setting,

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "edge/shape.h"
 #include "model/hard_data.h"
-#include "model/shape.h"
 
 typedef struct {
     size_t dims[BE_MAX_DIMS];

@@ -2,46 +2,6 @@
 #include "check/check.h"
 #include "cli/check_options.h"
 #include "cli/shared.h"
-#include "run/request.h"
-
-static const double TIMEOUT_S = 10;
-/* The first call of offloaded code compiles it for the card. */
-static const double OFFLOAD_TIMEOUT_S = 30;
-/* A sanitizer slows a kernel down a hundred times and more. */
-static const double SANITIZER_TIMEOUT_S = 30;
-
-typedef struct {
-    be_workers workers;
-    be_backend_id backend;
-    be_environment environment;
-} machinery;
-
-static be_status compile(void *context, be_plan *plan, FILE *messages) {
-    const machinery *self = context;
-    return be_compile_programs(plan, be_target_of(&self->environment), messages);
-}
-
-static void ask(void *context, const be_request *request, be_reply *reply) {
-    machinery *self = context;
-    be_workers_ask(&self->workers, self->backend, request,
-                   be_backends[self->backend].is_offload ? OFFLOAD_TIMEOUT_S : TIMEOUT_S, reply);
-}
-
-static void ask_under(void *context, be_words tool, const be_request *requests, size_t count,
-                      be_reply *reply) {
-    const machinery *self = context;
-    be_workers workers = {.device_index = self->workers.device_index, .tool = tool};
-    be_reply_set(reply, BE_CASE_SKIPPED, "");
-    bool any_ran = false;
-    for (size_t i = 0; i < count && !be_case_failed(reply->outcome.status); i++) {
-        be_workers_ask(&workers, self->backend, &requests[i], SANITIZER_TIMEOUT_S, reply);
-        any_ran |= reply->outcome.status == BE_CASE_OK;
-    }
-    if (any_ran && reply->outcome.status == BE_CASE_SKIPPED) {
-        be_reply_set(reply, BE_CASE_OK, "");
-    }
-    be_workers_stop(&workers);
-}
 
 static const char *sanitizer_of(const be_arguments *arguments) {
     const char *program = arguments->values[BE_CHECK_SANITIZER];
@@ -51,8 +11,7 @@ static const char *sanitizer_of(const be_arguments *arguments) {
     return be_same_name(program, "none") ? NULL : program;
 }
 
-static be_status check_plan(const be_arguments *arguments, const be_plan *plan,
-                            size_t device_index) {
+static be_status check_plan(const be_arguments *arguments, be_plan *plan, size_t device_index) {
     be_rule rule = {.square = arguments->values[BE_CHECK_SQUARE] != NULL};
     if (arguments->values[BE_CHECK_MULTIPLES] != NULL) {
         BE_TRY(be_read_multiples(plan->workload, arguments->values[BE_CHECK_MULTIPLES], &rule));
@@ -61,30 +20,15 @@ static be_status check_plan(const be_arguments *arguments, const be_plan *plan,
         BE_TRY(be_read_powers_of_two(plan->workload, arguments->values[BE_CHECK_POWERS_OF_TWO],
                                      &rule));
     }
-    machinery self = {.environment = be_environment_create(),
-                      .backend = plan->entries.items[0]->info.backend};
-    self.workers = be_workers_create(device_index);
-    bool wanted[BE_BACKEND_COUNT] = {false};
-    wanted[self.backend] = true;
-    be_environment_probe(&self.environment, &self.workers, wanted);
-    const bool can_run = self.environment.statuses[self.backend] == BE_CASE_OK;
+
     const be_checker checker = {.plan = plan,
                                 .rule = rule,
                                 .names_sizes = arguments->values[BE_CHECK_SIZES] != NULL,
                                 .names_blocks = arguments->values[BE_CHECK_BLOCK] != NULL,
                                 .names_args = arguments->values[BE_CHECK_ARGS] != NULL,
                                 .sanitizer = sanitizer_of(arguments),
-                                .unrunnable =
-                                    can_run ? NULL : self.environment.reasons[self.backend],
-                                .make_request = be_make_request,
-                                .compile = compile,
-                                .ask = ask,
-                                .ask_under = ask_under,
-                                .context = &self};
-    const be_status status = be_check(&checker, stdout);
-    be_workers_stop(&self.workers);
-    be_environment_free(&self.environment);
-    return status;
+                                .device_index = device_index};
+    return be_check(&checker, stdout);
 }
 
 static be_status check(const be_arguments *arguments) {

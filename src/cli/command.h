@@ -22,6 +22,7 @@ typedef struct {
     size_t operand_count;
     char *const *passed_on; /* what follows `--`, for a command that passes options on */
     size_t passed_on_count;
+    be_arena *arena; /* for whatever is to last until the command ends */
 } be_arguments;
 
 typedef struct {

@@ -122,11 +122,7 @@ static be_status doctor(const be_arguments *arguments) {
                   "your own .cu files need it: put the CUDA Toolkit's bin in PATH, or set NVCC");
     check_program("Slurm", BE_WORDS("sbatch"), "slurm",
                   "only `submit` needs sbatch; run that on a login node");
-    for (size_t i = 0; i < environment.facts.count; i++) {
-        if (be_starts_with(environment.facts.items[i].key, "warning.")) {
-            printf("warning: %s\n", environment.facts.items[i].value);
-        }
-    }
+    be_print_warnings_among(stdout, &environment.facts);
     be_status status =
         environment.statuses[be_gpu_backend] == BE_CASE_OK ? say_hello(&workers) : BE_OK;
     for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {

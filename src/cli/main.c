@@ -30,6 +30,7 @@ static be_status run_command(const char *name, int count, char **words) {
         if (wants_help) {
             be_print_command_help(commands[which]);
         } else {
+            arguments.arena = &arena;
             status = commands[which]->run(&arguments);
         }
     }

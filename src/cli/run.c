@@ -3,8 +3,8 @@
 
 #include "cli/options.h"
 #include "cli/shared.h"
-#include "cli/study.h"
 #include "run/preview.h"
+#include "run/study.h"
 #include "support/text.h"
 
 enum { OUTPUT, DRY_RUN, RESUME, FORCE, REQUIRE_GPU, DEVICE, SHARD };
@@ -38,7 +38,8 @@ static be_status preview(be_study *study) {
 }
 
 /* All of them before anything is measured, so that a file in the way is not found an hour later. */
-static be_status claim_outputs(be_study *study, const be_arguments *arguments, be_arena *arena) {
+static be_status claim_outputs(be_study *study, const be_arguments *arguments) {
+    be_arena *arena = arguments->arena;
     const bool resume = arguments->values[RESUME] != NULL;
     const char *output = arguments->values[OUTPUT];
     const bool is_shard = arguments->values[SHARD] != NULL;
@@ -72,8 +73,11 @@ static be_status run_jobs(be_study *study) {
     be_status worst = BE_OK;
     size_t troubled = 0;
     for (be_job *job = study->jobs; job < study->jobs + study->count; job++) {
-        const be_status status = be_run_job(study, job);
+        be_results results = be_results_empty();
+        be_status status = be_run_job(study, job, &results);
         be_workers_stop(&study->workers);
+        status = status == BE_OK ? be_judge_results(job->output.path, &results) : status;
+        be_results_free(&results);
         be_output_close(&job->output);
         fflush(stdout);
         if (study->count == 1 || (status != BE_OK && status != BE_WRONG && status != BE_INVALID)) {
@@ -92,7 +96,7 @@ static be_status run_jobs(be_study *study) {
     return worst == BE_OK ? BE_OK : be_fail_some_sweeps(worst, troubled, study->count);
 }
 
-static be_status run_study(be_study *study, const be_arguments *arguments, be_arena *arena) {
+static be_status run_study(be_study *study, const be_arguments *arguments) {
     const char *const *values = arguments->values;
     be_sweep_context context = be_local_context();
     BE_TRY(values[SHARD] == NULL ? BE_OK : read_shard(values[SHARD], &context));
@@ -102,30 +106,29 @@ static be_status run_study(be_study *study, const be_arguments *arguments, be_ar
     if (values[DRY_RUN] != NULL) {
         return preview(study);
     }
-    BE_TRY(claim_outputs(study, arguments, arena));
+    BE_TRY(claim_outputs(study, arguments));
     return run_jobs(study);
 }
 
 static be_status run(const be_arguments *arguments) {
     size_t device_index = 0;
     BE_TRY(be_device_option(arguments->values[DEVICE], &device_index));
-    be_arena arena = {0};
-    be_study study = {.jobs = be_arena_allocate(&arena, arguments->operand_count, sizeof(be_job)),
-                      .count = arguments->operand_count,
-                      .require_gpu = arguments->values[REQUIRE_GPU] != NULL,
-                      .names_device = arguments->values[DEVICE] != NULL};
+    be_study study = {
+        .jobs = be_arena_allocate(arguments->arena, arguments->operand_count, sizeof(be_job)),
+        .count = arguments->operand_count,
+        .require_gpu = arguments->values[REQUIRE_GPU] != NULL,
+        .names_device = arguments->values[DEVICE] != NULL};
     for (size_t i = 0; i < study.count; i++) {
         study.jobs[i] = (be_job){be_plan_empty(), be_environment_create(), be_output_unclaimed()};
     }
     study.workers = be_workers_create(device_index);
-    const be_status status = run_study(&study, arguments, &arena);
+    const be_status status = run_study(&study, arguments);
     be_workers_stop(&study.workers);
     for (be_job *job = study.jobs; job < study.jobs + study.count; job++) {
         be_output_close(&job->output);
         be_environment_free(&job->environment);
         be_plan_free(&job->plan);
     }
-    be_arena_free(&arena);
     return status;
 }
 

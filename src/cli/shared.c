@@ -5,6 +5,7 @@
 
 #include "cli/inputs.h"
 #include "cli/options.h"
+#include "compile/compile.h"
 #include "report/warnings.h"
 #include "store/results_file.h"
 #include "support/machine.h"
@@ -55,10 +56,6 @@ be_status be_name_results(be_arena *arena, char *const *sweeps, size_t count, be
         }
     }
     return BE_OK;
-}
-
-be_target be_target_of(const be_environment *environment) {
-    return (be_target){be_fact_text(&environment->facts, 0, "gpu_arch"), environment->statuses};
 }
 
 be_status be_device_option(const char *text, size_t *index) {

@@ -2,7 +2,6 @@
 #ifndef BE_CLI_SHARED_H
 #define BE_CLI_SHARED_H
 
-#include "compile/compile.h"
 #include "run/environment.h"
 #include "sweep/sweep.h"
 
@@ -14,9 +13,6 @@ be_status be_name_results(be_arena *arena, char *const *sweeps, size_t count, be
 
 /* For the whole of a sweep on this machine. */
 be_sweep_context be_local_context(void);
-
-/* After its back ends have been probed. */
-be_target be_target_of(const be_environment *environment);
 
 /* The --device option's value; 0 if it is NULL. */
 be_status be_device_option(const char *text, size_t *index);

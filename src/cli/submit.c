@@ -31,7 +31,8 @@ static be_status judge_files(be_words paths) {
     return troubled == 0 ? BE_OK : be_fail_some_sweeps(BE_WRONG, troubled, paths.count);
 }
 
-static be_status submit_with(be_arena *arena, const be_arguments *arguments) {
+static be_status submit(const be_arguments *arguments) {
+    be_arena *arena = arguments->arena;
     const char *const *values = arguments->values;
     const size_t count = arguments->operand_count;
     be_submission submission = {.sweeps = {(const char **)arguments->operands, count},
@@ -59,13 +60,6 @@ static be_status submit_with(be_arena *arena, const be_arguments *arguments) {
     }
     BE_TRY(be_submit(&submission));
     return submission.wait ? judge_files(submission.outputs) : BE_OK;
-}
-
-static be_status submit(const be_arguments *arguments) {
-    be_arena arena = {0};
-    const be_status status = submit_with(&arena, arguments);
-    be_arena_free(&arena);
-    return status;
 }
 
 const be_cli_command be_submit_command = {

@@ -202,6 +202,7 @@ static be_status check_fractions(be_recipe *recipe) {
         const char *target = strstr(line, "' to '");
         target = target != NULL ? target : strstr(line, "} to '");
         if (strstr(line, "-Wfloat-conversion") && target != NULL && !strstr(target, "'float'")) {
+            recipe->program->misfits = true;
             return be_fail(BE_WRONG,
                            "one of the arguments (%s) is a fraction, but its parameter is an "
                            "integer. `args` sets the order",

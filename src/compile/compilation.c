@@ -6,7 +6,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "model/copies.h"
+#include "compile/copies.h"
 #include "support/hash.h"
 #include "support/installation.h"
 

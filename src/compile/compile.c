@@ -8,35 +8,42 @@
 #include "compile/kernel.h"
 #include "compile/library.h"
 #include "compile/report.h"
-#include "model/programs.h"
-#include "support/machine.h"
 
-typedef BE_LIST(const be_own_code *) code_list;
+#include "support/machine.h"
 
 typedef struct {
     be_plan *plan;
-    be_target target;
+    const char *gpu_arch;
+    const be_case_status *backends;
     FILE *messages;
     BE_LIST(be_program *) wanted;
     atomic_size_t next;
-    pthread_mutex_t lock; /* for the plan and the messages */
-    code_list shown;
-    const char *stoppage; /* why the machine could not compile, or NULL */
+    pthread_mutex_t lock;               /* for the plan and the messages */
+    BE_LIST(const be_own_code *) shown; /* whose compiler's messages have been printed */
+    const char *stoppage;               /* why the machine could not compile, or NULL */
 } batch;
 
-/* Adds it to the list, and says whether it was new there. */
-static bool is_first_of(code_list *seen, const be_own_code *own) {
-    for (size_t i = 0; i < seen->count; i++) {
-        if (seen->items[i] == own) {
-            return false;
+/* A variant's first program speaks for it. */
+static bool is_first(const be_plan *plan, const be_program *program) {
+    size_t i = 0;
+    while (plan->programs.items[i]->own != program->own) {
+        i++;
+    }
+    return plan->programs.items[i] == program;
+}
+
+static void show_once(batch *self, const be_own_code *own, const char *messages) {
+    for (size_t i = 0; i < self->shown.count; i++) {
+        if (self->shown.items[i] == own) {
+            return;
         }
     }
-    BE_PUSH(*seen, own);
-    return true;
+    BE_PUSH(self->shown, own);
+    fprintf(self->messages, "%s does not compile:\n%s", own->files.items[0], messages);
 }
 
 static bool can_run(const batch *self, const be_program *program) {
-    return self->target.backends[program->info->backend] == BE_CASE_OK;
+    return self->backends[program->info->backend] == BE_CASE_OK;
 }
 
 static const char *judge(batch *self, be_recipe *recipe, be_status status) {
@@ -57,10 +64,7 @@ static const char *judge(batch *self, be_recipe *recipe, be_status status) {
     if (status != BE_INVALID || job->messages[0] == '\0') {
         return be_arena_format(&job->arena, "%s%s", program->own->place, be_last_error());
     }
-    if (is_first_of(&self->shown, program->own)) {
-        fprintf(self->messages, "%s does not compile:\n%s", program->own->files.items[0],
-                job->messages);
-    }
+    show_once(self, program->own, job->messages);
     return be_explain_failure(recipe);
 }
 
@@ -91,10 +95,10 @@ static be_status build(be_recipe *recipe) {
 }
 
 static void compile_one(batch *self, be_program *program) {
-    const char *gpu_arch = self->target.gpu_arch;
+
     const be_recipe fresh = {.workload = self->plan->typed[program->real].descriptor,
                              .program = program,
-                             .gpu_arch = gpu_arch[0] != '\0' ? gpu_arch : BE_STAND_IN_ARCH};
+                             .gpu_arch = self->gpu_arch};
     be_recipe recipe = fresh;
     be_status status = build(&recipe);
     /* Relocatable code can be slower, so it is made only where nothing else will do. */
@@ -156,21 +160,18 @@ static void warn_of_unused(const batch *self, const be_own_code *own, be_defines
     }
 }
 
-be_status be_compile_programs(be_plan *plan, be_target target, FILE *messages) {
+be_status be_compile_programs(be_plan *plan, const char *gpu_arch, const be_case_status *backends,
+                              FILE *messages) {
     be_ask_for_english();
-    be_add_programs(plan);
-    batch self = {
-        .plan = plan, .target = target, .messages = messages, .lock = PTHREAD_MUTEX_INITIALIZER};
-    code_list seen = {0};
-    BE_LIST(const be_program *) firsts = {0};
+    batch self = {.plan = plan,
+                  .gpu_arch = gpu_arch[0] != '\0' ? gpu_arch : BE_STAND_IN_ARCH,
+                  .backends = backends,
+                  .messages = messages,
+                  .lock = PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < plan->programs.count; i++) {
         be_program *program = plan->programs.items[i];
-        const bool is_first = is_first_of(&seen, program->own);
-        if (!program->tried && (is_first || can_run(&self, program))) {
+        if (!program->tried && (can_run(&self, program) || is_first(plan, program))) {
             BE_PUSH(self.wanted, program);
-        }
-        if (!program->tried && is_first) {
-            BE_PUSH(firsts, program);
         }
         program->tried = true;
     }
@@ -178,17 +179,15 @@ be_status be_compile_programs(be_plan *plan, be_target target, FILE *messages) {
         fprintf(messages, "Compiling %zu versions of your code\n", self.wanted.count);
     }
     compile_all(&self);
-    for (size_t i = 0; i < firsts.count; i++) {
-        const be_program *program = firsts.items[i];
-        if (program->status == BE_CASE_OK) {
+    for (size_t i = 0; i < self.wanted.count; i++) {
+        const be_program *program = self.wanted.items[i];
+        if (program->status == BE_CASE_OK && is_first(plan, program)) {
             warn_of_unused(&self, program->own, program->defines);
             warn_of_unused(&self, program->own, program->own->constants);
         } else if (program->lacks_compiler) {
             fprintf(messages, "%s was not compiled: %s\n", program->info->name, program->reason);
         }
     }
-    free(firsts.items);
-    free(seen.items);
     free(self.wanted.items);
     free(self.shown.items);
     return self.stoppage == NULL ? BE_OK : be_fail(BE_SYSTEM, "%s", self.stoppage);

@@ -16,16 +16,12 @@ be_status be_inspect_code(be_plan *plan, be_defines defines, be_own_code *own,
 /* offload.c: the back end that suits the compiler of a user's offload code. */
 be_backend_id be_offload_backend(be_arena *arena, const be_own_code *own);
 
-/* Where the programs are to run. */
-typedef struct {
-    const char *gpu_arch; /* like sm_90, or "" */
-    const be_case_status *backends;
-} be_target;
-
-/* Gives a status to each program that the plan's cases need and that has none yet, and prints the
- * compilers' errors to `messages`. For a back end that cannot run, only a variant's first program
- * is compiled, to show its errors. BE_SYSTEM, and no verdict on the code, if the machine failed. */
-be_status be_compile_programs(be_plan *plan, be_target target, FILE *messages);
+/* Gives a status to each of the plan's programs that has none yet, and prints the compilers' errors
+ * to `messages`. `gpu_arch` is like sm_90, or "". For a back end that cannot run, only a variant's
+ * first program is compiled, to show its errors. BE_SYSTEM, and no verdict on the code, if the
+ * machine failed. */
+be_status be_compile_programs(be_plan *plan, const char *gpu_arch, const be_case_status *backends,
+                              FILE *messages);
 
 /* Kernels are compiled for this where there is no card to ask. */
 #define BE_STAND_IN_ARCH "sm_90"

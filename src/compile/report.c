@@ -148,6 +148,7 @@ const char *be_explain_failure(be_recipe *recipe) {
                                : strstr(error, BE_CALL_FILE "teardown") ? own->teardown
                                                                         : own->entry;
         const bool is_entry = function == own->entry;
+        recipe->program->misfits = is_entry;
         return be_arena_format(
             &job->arena, "%sthe arguments (%s) do not fit the function %s: %s. %s", own->place,
             be_args_text(&job->arena, own), function, said + strlen("error: "),

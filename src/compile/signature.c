@@ -213,6 +213,7 @@ be_status be_find_kernel(be_recipe *recipe, const char *file, const char *ptx, c
     parameter parameters[BE_MAX_ARGUMENTS];
     BE_TRY(choose_kernel(arena, file, ptx, own->entry, &chosen));
     const size_t count = read_parameters(arena, &chosen, parameters);
+    program->misfits = true;
     if (count != own->arg_count) {
         return be_fail(BE_WRONG, "%s has %zu parameters, but would get %zu: %s. `args` sets them",
                        chosen.declaration, count, own->arg_count, be_args_text(arena, own));
@@ -227,6 +228,7 @@ be_status be_find_kernel(be_recipe *recipe, const char *file, const char *ptx, c
         program->parameters[i] =
             be_arg_is_pointer(&own->args[i]) ? BE_AS_POINTER : parameters[i].width;
     }
+    program->misfits = false;
     program->symbol = chosen.symbol;
     *name = strchr(own->entry, '<') != NULL ? own->entry : chosen.full_name;
     return BE_OK;

@@ -4,6 +4,7 @@
 #include "compile/compile.h"
 #include "compile/link.h"
 #include "compile/report.h"
+#include "edge/load.h"
 #include "support/build_info.h"
 #include "support/child.h"
 

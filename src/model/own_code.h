@@ -75,6 +75,7 @@ typedef struct {
     const char *constants; /* as #define lines */
 
     bool tried, lacks_compiler;
+    bool misfits; /* it failed because the arguments do not suit the entry's parameters */
     be_case_status status;
     const char *reason;
     const char *path;

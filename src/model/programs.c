@@ -40,7 +40,9 @@ static be_status describe(be_arena *arena, const be_plan *plan, const be_setting
 void be_add_program(be_plan *plan, const be_setting *setting, const be_size *size) {
     be_arena arena = {0};
     be_program wanted;
-    if (describe(&arena, plan, setting, size, &wanted) == BE_OK &&
+    if (setting->entry->own != NULL && size->status == BE_CASE_OK &&
+        be_entry_has_type(plan, setting->entry, size) &&
+        describe(&arena, plan, setting, size, &wanted) == BE_OK &&
         tfind(&wanted, &plan->program_tree, by_ingredients) == NULL) {
         be_program *program = be_arena_allocate(&plan->arena, 1, sizeof *program);
         *program = wanted;
@@ -53,12 +55,9 @@ void be_add_program(be_plan *plan, const be_setting *setting, const be_size *siz
 
 void be_add_programs(be_plan *plan) {
     for (size_t i = 0; i < plan->cases.count; i++) {
-        const be_setting *setting = &plan->settings.items[plan->cases.items[i].setting];
-        const be_size *size = &plan->sizes.items[plan->cases.items[i].size];
-        if (setting->entry->own != NULL && size->status == BE_CASE_OK &&
-            be_entry_has_type(plan, setting->entry, size)) {
-            be_add_program(plan, setting, size);
-        }
+        const be_case *which = &plan->cases.items[i];
+        be_add_program(plan, &plan->settings.items[which->setting],
+                       &plan->sizes.items[which->size]);
     }
 }
 

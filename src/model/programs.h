@@ -7,7 +7,7 @@
 
 /* Lists the programs that the plan's cases need, and that it lacks so far. */
 void be_add_programs(be_plan *plan);
-/* The same for a user's setting at a size that need not be the plan's. */
+/* The same for one setting at a size that need not be the plan's. */
 void be_add_program(be_plan *plan, const be_setting *setting, const be_size *size);
 
 /* BE_UNSUPPORTED if a constant has no value at this size. */

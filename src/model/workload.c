@@ -1,10 +1,5 @@
-/* Reads and checks a workload's descriptor. */
+/* Reads a workload's descriptor. */
 #include "model/workload.h"
-
-#include <dlfcn.h>
-#include <string.h>
-
-#include "support/expression.h"
 
 static size_t count_names(const char *const *names, size_t most) {
     size_t count = 0;
@@ -59,13 +54,13 @@ bool be_is_constant(const be_operand *operand) {
     return operand->access == BE_IN && !operand->scratch;
 }
 
-static int count_references(const be_workload *workload) {
+int be_reference_count(const be_workload *workload) {
     return (workload->element != NULL) + (workload->reference != NULL) +
            (workload->reference_part != NULL);
 }
 
 bool be_has_reference(const be_workload *workload) {
-    return count_references(workload) > 0;
+    return be_reference_count(workload) > 0;
 }
 
 be_type be_result_type(const be_workload *workload) {
@@ -89,102 +84,4 @@ be_precision be_default_precision(const be_workload *workload) {
         return BE_EXACT;
     }
     return type == BE_DOUBLE ? BE_FP64 : BE_FP32;
-}
-
-/* They are all named in a variant's arguments and expressions. */
-static be_status check_names(const be_workload *workload) {
-    const char *names[BE_MAX_EXTENTS + BE_MAX_OPERANDS + BE_MAX_SCALARS];
-    size_t count = 0;
-    for (size_t i = 0; i < be_extent_count(workload); i++) {
-        names[count++] = be_extent_name(workload, i);
-    }
-    for (size_t i = 0; i < be_operand_count(workload); i++) {
-        names[count++] = workload->operands[i].name;
-    }
-    for (size_t i = 0; i < be_scalar_count(workload); i++) {
-        names[count++] = workload->scalars[i].name;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!be_is_identifier(names[i])) {
-            return be_fail(BE_INVALID, "the name '%s' is not a C identifier", names[i]);
-        }
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(names[i], names[j]) == 0) {
-                return be_fail(BE_INVALID, "the name '%s' is used twice", names[i]);
-            }
-        }
-    }
-    return BE_OK;
-}
-
-static be_status check_side(const be_workload *workload, const char *side) {
-    be_binding bindings[BE_MAX_EXTENTS];
-    for (size_t i = 0; i < be_extent_count(workload); i++) {
-        bindings[i] = (be_binding){be_extent_name(workload, i), 64, true};
-    }
-    double value = 0;
-    const be_scope scope = {bindings, be_extent_count(workload)};
-    return side != NULL && be_evaluate(side, scope, &value) == BE_INVALID ? BE_INVALID : BE_OK;
-}
-
-static be_status check_operands(const be_workload *workload, size_t *results) {
-    for (size_t i = 0; i < be_operand_count(workload); i++) {
-        const be_operand *operand = &workload->operands[i];
-        be_item_shape item;
-        BE_TRY(be_shape_item(operand, &item));
-        BE_TRY(check_side(workload, operand->rows));
-        BE_TRY(check_side(workload, operand->columns));
-        if (operand->access > BE_INOUT) {
-            return be_fail(BE_INVALID, "the operand %s has an unknown access", operand->name);
-        }
-        *results += be_is_result(operand);
-    }
-    for (size_t i = 0; i < be_scalar_count(workload); i++) {
-        if (workload->scalars[i].type >= BE_RECORD) {
-            return be_fail(BE_INVALID, "the scalar %s is not a number", workload->scalars[i].name);
-        }
-    }
-    return BE_OK;
-}
-
-static be_status check_descriptor(const be_workload *workload) {
-    size_t results = 0;
-    BE_TRY(check_names(workload));
-    BE_TRY(check_operands(workload, &results));
-    if (workload->name == NULL || be_dim_count(workload) == 0 || results == 0 ||
-        workload->flops == NULL) {
-        return be_fail(BE_INVALID, "a workload needs .name, .dims, .flops and an output operand");
-    }
-    if (be_has_reference(workload) ? count_references(workload) > 1 : workload->compare == NULL) {
-        return be_fail(BE_INVALID, "a workload needs one of .element, .reference and "
-                                   ".reference_part, or .compare");
-    }
-    if ((workload->probe != NULL) != (workload->exact_inputs != NULL) ||
-        (workload->probe != NULL && (results != 1 || workload->element == NULL))) {
-        return be_fail(BE_INVALID, ".probe and .exact_inputs go together, with .element and a "
-                                   "single output");
-    }
-    if ((workload->items != NULL) !=
-        (workload->item_name != NULL && be_is_identifier(workload->item_name))) {
-        return be_fail(BE_INVALID, ".items and .item_name go together, and the name is one word");
-    }
-    if (workload->shape == NULL && (workload->reads_files || be_derived_count(workload) > 0)) {
-        return be_fail(BE_INVALID, ".derived and .reads_files need .shape, to set the sizes");
-    }
-    if (workload->inputs == NULL && (workload->reads_files || be_kind_count(workload) > 1)) {
-        return be_fail(BE_INVALID, ".data and .reads_files need .inputs, to make the inputs");
-    }
-    return BE_OK;
-}
-
-be_status be_load_workload(const char *library, const be_workload **workload) {
-    void *handle = dlopen(library, RTLD_NOW);
-    if (handle == NULL) {
-        return be_fail(BE_INVALID, "%s", dlerror());
-    }
-    *workload = dlsym(handle, "be_user_workload");
-    if (*workload == NULL) {
-        return be_fail(BE_INVALID, "it has no `BE_WORKLOAD = {...};`");
-    }
-    return check_descriptor(*workload);
 }

@@ -138,8 +138,8 @@ void be_worker_await(const be_workers *workers, be_worker *worker, double timeou
             blame(worker, BE_CASE_TIMEOUT, reply);
             break;
         }
-        if (workers->tick != NULL) {
-            workers->tick(workers->context);
+        if (workers->progress != NULL) {
+            be_progress_show(workers->progress);
         }
     }
     be_worker_stop(worker);

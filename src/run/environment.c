@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "model/catalog.h"
+#include "compile/compile.h"
 #include "run/libraries.h"
 #include "run/patience.h"
 #include "run/settings.h"
@@ -162,6 +162,19 @@ void be_environment_probe(be_environment *environment, be_workers *workers,
             add_lines(environment, reply.text);
         } else {
             environment->reasons[backend] = be_arena_text(&environment->arena, reply.text);
+        }
+    }
+}
+
+be_status be_compile_for(const be_environment *environment, be_plan *plan, FILE *messages) {
+    return be_compile_programs(plan, be_fact_text(&environment->facts, 0, "gpu_arch"),
+                               environment->statuses, messages);
+}
+
+void be_print_warnings_among(FILE *out, const be_facts *facts) {
+    for (size_t i = 0; i < facts->count; i++) {
+        if (be_starts_with(facts->items[i].key, "warning.")) {
+            fprintf(out, "warning: %s\n", facts->items[i].value);
         }
     }
 }

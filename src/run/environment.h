@@ -22,6 +22,11 @@ void be_environment_free(be_environment *environment);
 void be_environment_probe(be_environment *environment, be_workers *workers,
                           const bool wanted[BE_BACKEND_COUNT]);
 
+/* be_compile_programs, for the card and the back ends that have been probed. */
+be_status be_compile_for(const be_environment *environment, be_plan *plan, FILE *messages);
+
+void be_print_warnings_among(FILE *out, const be_facts *facts);
+
 /* What `max` means for it. Only the library that its worker loads knows; if the worker does not
  * start, the run will say so. */
 size_t be_most_threads(be_backend_id backend, size_t max_threads);

@@ -34,8 +34,7 @@ const char *be_duration_text(double seconds, char text[BE_DURATION_BYTES]) {
     return text;
 }
 
-void be_progress_show(void *progress) {
-    be_progress *self = progress;
+void be_progress_show(be_progress *self) {
     const double now_s = be_now_s();
     if (now_s - self->shown_s < (self->on_terminal ? BAR_PERIOD_S : LINE_PERIOD_S) ||
         self->total.trials == 0) {

@@ -20,8 +20,8 @@ typedef struct {
 /* Starts the clock of a zeroed one, and leaves any other alone. */
 void be_progress_start(be_progress *progress);
 
-/* Shows it, unless it was shown a moment ago. Takes a be_progress. */
-void be_progress_show(void *progress);
+/* Shows it, unless it was shown a moment ago. */
+void be_progress_show(be_progress *self);
 
 /* Makes way for other text. */
 void be_progress_clear(be_progress *progress);

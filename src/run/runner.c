@@ -1,7 +1,9 @@
 /* Rounds of trials. Each round has workers of its own, and an order of its own. */
 #include "run/runner.h"
 
-#include "model/copies.h"
+#include "compile/copies.h"
+#include "edge/shape.h"
+#include "model/programs.h"
 #include "run/request.h"
 #include "run/standing.h"
 #include "support/random.h"
@@ -36,11 +38,6 @@ static turn turn_of(const be_plan *plan, const be_case *which, uint32_t number) 
         which};
 }
 
-static bool can_run(const be_runner *self, const be_case *which) {
-    return self->environment->statuses[be_case_entry(self->plan, which)->info.backend] ==
-           BE_CASE_OK;
-}
-
 /* The trial that a case needs next, or false if it needs none. */
 static bool next_number(const be_standing *standing, uint32_t *number) {
     *number = (uint32_t)standing->history.count;
@@ -59,8 +56,9 @@ static double cost_of(const be_plan *plan, const be_case *which, uint32_t number
     return (is_brief(number) ? BRIEF_SHARE : 1) * be_estimate_trial_s(plan, which, threads);
 }
 
-static void add_work(const be_plan *plan, const be_standing *standings, const bool *absent,
-                     be_work *work) {
+void be_add_work_left(const be_job *job, const bool *absent, be_work *work) {
+    const be_plan *plan = &job->plan;
+    be_standing *standings = be_find_standings(plan, &job->output.ledger);
     for (size_t i = 0; i < plan->cases.count; i++) {
         const be_case *which = &plan->cases.items[i];
         uint32_t number = 0;
@@ -71,24 +69,13 @@ static void add_work(const be_plan *plan, const be_standing *standings, const bo
             work->cost += (double)left * cost_of(plan, which, number);
         }
     }
-}
-
-void be_add_work_left(const be_plan *plan, const be_ledger *ledger,
-                      const bool absent[BE_BACKEND_COUNT], be_work *work) {
-    be_standing *standings = be_find_standings(plan, ledger);
-    add_work(plan, standings, absent, work);
     free(standings);
 }
 
-static void count_work_left(be_runner *self, const be_standing *standings) {
-    bool absent[BE_BACKEND_COUNT];
-    for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
-        absent[i] = self->environment->statuses[i] != BE_CASE_OK;
-    }
-    be_progress *progress = self->progress;
-    progress->total = (be_work){progress->done.trials + self->later.trials,
-                                progress->done.cost + self->later.cost};
-    add_work(self->plan, standings, absent, &progress->total);
+static be_status prepare_other_size(be_job *job, const be_setting *setting, be_size *size) {
+    BE_TRY(be_shape_other_sizes(&job->plan, size, 1));
+    be_add_program(&job->plan, setting, size);
+    return be_compile_for(&job->environment, &job->plan, stderr);
 }
 
 /* A workload that cannot take the size only rules it out. A failure of the machine ends the run. */
@@ -96,13 +83,13 @@ static bool prepare_aside(void *context, const be_setting *setting, be_size size
                           be_request *request, be_reply *refusal) {
     be_runner *self = context;
     const be_status status =
-        self->stoppage == BE_OK ? self->prepare(self->context, setting, &size) : self->stoppage;
+        self->stoppage == BE_OK ? prepare_other_size(self->job, setting, &size) : self->stoppage;
     if (status != BE_OK || (size.hard && size.status != BE_CASE_OK)) {
         self->stoppage = status == BE_SYSTEM ? status : BE_OK;
         be_reply_set(refusal, BE_CASE_SKIPPED, be_last_error());
         return false;
     }
-    const bool made = be_make_request(self->plan, setting, &size, request, refusal);
+    const bool made = be_make_request(&self->job->plan, setting, &size, request, refusal);
     request->ask = BE_ASK_VERIFY;
     return made;
 }
@@ -110,7 +97,7 @@ static bool prepare_aside(void *context, const be_setting *setting, be_size size
 static void ask_aside(void *context, const be_setting *setting, const be_request *request,
                       be_reply *reply) {
     be_runner *self = context;
-    be_workers_ask(self->workers, setting->entry->info.backend, request, self->plan->timeout_s,
+    be_workers_ask(self->workers, setting->entry->info.backend, request, self->job->plan.timeout_s,
                    reply);
 }
 
@@ -134,15 +121,16 @@ static void add_missing_compiler(const be_plan *plan, const be_own_code *own, be
 }
 
 static void try_case(be_runner *self, const be_case *which, uint32_t number, be_reply *reply) {
-    const be_plan *plan = self->plan;
+    const be_plan *plan = &self->job->plan;
     const be_setting *setting = &plan->settings.items[which->setting];
     const be_backend_id backend = setting->entry->info.backend;
     be_request request;
     const bool made =
         be_make_request(plan, setting, &plan->sizes.items[which->size], &request, reply);
-    if (!can_run(self, which) && (made || !be_case_failed(reply->outcome.status))) {
-        be_reply_set(reply, self->environment->statuses[backend],
-                     self->environment->reasons[backend]);
+    const be_environment *environment = &self->job->environment;
+    if (environment->statuses[backend] != BE_CASE_OK &&
+        (made || !be_case_failed(reply->outcome.status))) {
+        be_reply_set(reply, environment->statuses[backend], environment->reasons[backend]);
         add_missing_compiler(plan, setting->entry->own, reply);
     } else if (made) {
         request.ask = number == BE_SCREENING ? BE_ASK_SCREEN
@@ -167,11 +155,11 @@ static void try_case(be_runner *self, const be_case *which, uint32_t number, be_
 }
 
 static void name_case(be_runner *self, const be_case *which) {
-    const be_setting *setting = &self->plan->settings.items[which->setting];
+    const be_setting *setting = &self->job->plan.settings.items[which->setting];
     be_arena arena = {0};
     snprintf(self->progress->current, sizeof self->progress->current, "%s%s%s at %s",
              setting->entry->info.name, setting->params[0] != '\0' ? " " : "", setting->params,
-             be_size_label(&arena, self->plan, &self->plan->sizes.items[which->size]));
+             be_size_label(&arena, &self->job->plan, &self->job->plan.sizes.items[which->size]));
     be_one_line(self->progress->current);
     be_arena_free(&arena);
 }
@@ -191,17 +179,17 @@ static be_status take_turn(be_runner *self, const be_case *which, uint32_t numbe
     const be_trial trial = {which->id,     number,
                             reply.outcome, is_trace ? reply.text : be_one_line(reply.text),
                             reply.samples, NULL};
-    BE_TRY(self->keep(self->context, &trial));
-    be_ledger_add(self->ledger, &trial);
+    BE_TRY(be_journal_append(&self->job->output.journal, &trial));
+    be_ledger_add(&self->job->output.ledger, &trial);
     if (!is_trace && be_case_failed(trial.outcome.status) &&
         self->failures_shown++ < MOST_FAILURES_SHOWN) {
         be_progress_clear(self->progress);
         fprintf(stderr, "%s: %s: %s\n", be_case_status_names[trial.outcome.status],
                 self->progress->current, trial.reason);
     }
-    if (can_run(self, which)) {
+    if (!self->absent[be_case_entry(&self->job->plan, which)->info.backend]) {
         self->progress->done.trials++;
-        self->progress->done.cost += cost_of(self->plan, which, number);
+        self->progress->done.cost += cost_of(&self->job->plan, which, number);
     }
     be_progress_show(self->progress);
     return BE_OK;
@@ -223,7 +211,7 @@ static bool next_round(const be_plan *plan, const be_standing *standings, uint32
 }
 
 static be_status run_round(be_runner *self, const be_standing *standings, uint32_t number) {
-    const be_plan *plan = self->plan;
+    const be_plan *plan = &self->job->plan;
     BE_LIST(turn) turns = {0};
     for (size_t i = 0; i < plan->cases.count; i++) {
         uint32_t next = 0;
@@ -237,27 +225,29 @@ static be_status run_round(be_runner *self, const be_standing *standings, uint32
         status = take_turn(self, turns.items[i].which, number);
     }
     free(turns.items);
-    if (number !=
-        BE_SCREENING) { /* screening's samples are not kept, so it needs no process apart */
+    /* A screening's samples are not kept, so it needs no process apart. */
+    if (number != BE_SCREENING) {
         be_workers_stop(self->workers);
     }
     return status;
 }
 
 be_status be_run_cases(be_runner *runner) {
-    be_progress_start(runner->progress);
-    runner->workers->tick = be_progress_show;
-    runner->workers->context = runner->progress;
+    const be_job *job = runner->job;
+    be_progress *progress = runner->workers->progress = runner->progress;
+    be_progress_start(progress);
     be_status status = BE_OK;
     for (bool more = true; more && status == BE_OK && !be_interrupted();) {
-        be_standing *standings = be_find_standings(runner->plan, runner->ledger);
+        be_standing *standings = be_find_standings(&job->plan, &job->output.ledger);
         uint32_t number = 0;
-        more = next_round(runner->plan, standings, &number);
-        count_work_left(runner, standings);
+        more = next_round(&job->plan, standings, &number);
+        progress->total = (be_work){progress->done.trials + runner->later.trials,
+                                    progress->done.cost + runner->later.cost};
+        be_add_work_left(job, runner->absent, &progress->total);
         status = more ? run_round(runner, standings, number) : BE_OK;
         free(standings);
     }
-    runner->workers->tick = NULL;
-    be_progress_clear(runner->progress);
+    runner->workers->progress = NULL;
+    be_progress_clear(progress);
     return status;
 }

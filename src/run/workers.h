@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "model/protocol.h"
+#include "run/progress.h"
 #include "support/text.h"
 
 typedef struct {
@@ -22,13 +23,11 @@ typedef struct {
 
 typedef struct {
     size_t device_index;
-    bool packs_threads; /* n threads have the first n CPUs, as the user has no binding of their own
-                         */
+    bool packs_threads; /* n threads have the first n CPUs: the user has set no binding */
     be_words tool;      /* a command to start each worker under, such as a sanitizer; or none */
     be_worker workers[BE_BACKEND_COUNT];
     be_backend_id active;
-    void (*tick)(void *context); /* called a few times a second while waiting; may be NULL */
-    void *context;
+    be_progress *progress; /* kept up to date while a reply is awaited; may be NULL */
 } be_workers;
 
 /* Also sets the variables that workers inherit: see be_set_defaults. */

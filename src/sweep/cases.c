@@ -2,7 +2,7 @@
 #include <search.h>
 #include <string.h>
 
-#include "model/shape.h"
+#include "edge/shape.h"
 #include "sweep/sizes.h"
 #include "sweep/sweep.h"
 #include "sweep/variants.h"

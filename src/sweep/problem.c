@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/shape.h"
+#include "edge/shape.h"
 #include "support/hash.h"
 #include "support/quantity.h"
 

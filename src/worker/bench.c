@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "edge/load.h"
 #include "worker/stage.h"
 
 be_status be_bench_ready(const be_bench *bench) {

@@ -6,6 +6,7 @@
  * values, all as doubles. It prints each operand's name, rows and columns. */
 #include <string.h>
 
+#include "edge/load.h"
 #include "model/layout.h"
 #include "support/file.h"
 

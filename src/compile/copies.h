@@ -1,6 +1,6 @@
 /* Compilers see a copy of each of the user's files, under a name that is safe in any command. */
-#ifndef BE_MODEL_COPIES_H
-#define BE_MODEL_COPIES_H
+#ifndef BE_COMPILE_COPIES_H
+#define BE_COMPILE_COPIES_H
 
 #include "support/text.h"
 

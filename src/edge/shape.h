@@ -1,7 +1,7 @@
 /* The front end's questions to a workload: the sizes that only it can tell, and its work counts. A
  * user's workload answers them in a child process first, so that its faults cannot end ours. */
-#ifndef BE_MODEL_SHAPE_H
-#define BE_MODEL_SHAPE_H
+#ifndef BE_EDGE_SHAPE_H
+#define BE_EDGE_SHAPE_H
 
 #include "model/plan.h"
 
@@ -12,12 +12,11 @@ be_status be_ask_shape(const be_plan *plan, be_real_id real, be_data data,
 /* BE_INVALID, naming the workload, if it cannot count the work of all these sizes. */
 be_status be_try_work_counts(const be_plan *plan, const be_size *sizes, size_t count);
 
-/* Asks for a size's derived sizes, unless it has them. A refusal is left in the size, whose reason
- * goes to the arena. BE_INVALID if the workload crashes. */
-be_status be_shape_size(const be_plan *plan, be_arena *arena, be_size *size);
-
-/* The same for each size that has a case. That can take as long as making the inputs, so it waits
- * until the sweep is known to run, and for which sizes. */
+/* Asks for the derived sizes of each size that has a case, and tries the counts. A refusal is left
+ * in the size; BE_INVALID if the workload crashes. That can take as long as making the inputs, so
+ * it waits until the sweep is known to run, and for which sizes. */
 be_status be_shape_sizes(be_plan *plan);
+/* The same for sizes that are not the plan's. */
+be_status be_shape_other_sizes(be_plan *plan, be_size *sizes, size_t count);
 
 #endif

@@ -1,4 +1,4 @@
-#include "model/copies.h"
+#include "compile/copies.h"
 
 #include <regex.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Calls the workload's `shape`, `flops` and `bytes`. */
-#include "model/shape.h"
+#include "edge/shape.h"
 
 #include <math.h>
 #include <string.h>
@@ -100,7 +100,7 @@ static be_status check_room(const be_workload *workload, const size_t *dims) {
     return BE_OK;
 }
 
-be_status be_shape_size(const be_plan *plan, be_arena *arena, be_size *size) {
+static be_status shape_size(be_plan *plan, be_size *size) {
     if (size->shaped) {
         return BE_OK;
     }
@@ -114,14 +114,21 @@ be_status be_shape_size(const be_plan *plan, be_arena *arena, be_size *size) {
     if (status != BE_OK) {
         const bool skipped = status == BE_UNSUPPORTED || status == BE_NO_MEMORY;
         size->status = skipped ? BE_CASE_SKIPPED : BE_CASE_ERROR;
-        size->reason = be_arena_text(arena, be_last_error());
+        size->reason = be_arena_text(&plan->arena, be_last_error());
     }
     return status == BE_SYSTEM ? BE_INVALID : BE_OK;
 }
 
+be_status be_shape_other_sizes(be_plan *plan, be_size *sizes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        BE_TRY(shape_size(plan, &sizes[i]));
+    }
+    return be_try_work_counts(plan, sizes, count);
+}
+
 be_status be_shape_sizes(be_plan *plan) {
     for (size_t i = 0; i < plan->cases.count; i++) {
-        BE_TRY(be_shape_size(plan, &plan->arena, &plan->sizes.items[plan->cases.items[i].size]));
+        BE_TRY(shape_size(plan, &plan->sizes.items[plan->cases.items[i].size]));
     }
     return be_try_work_counts(plan, plan->sizes.items, plan->sizes.count);
 }

@@ -1,29 +1,29 @@
 /* One sweep of a run, from its plan to its results file. */
-#include "cli/study.h"
+#include "run/study.h"
 
 #include <string.h>
 
 #include "analysis/refine.h"
-#include "cli/shared.h"
-#include "compile/compile.h"
+#include "edge/shape.h"
 #include "model/programs.h"
-#include "model/shape.h"
-#include "support/text.h"
+#include "store/results_file.h"
+#include "sweep/sweep.h"
 
 enum { MOST_REFINEMENTS = 12, MOST_SIZES_PER_REFINEMENT = 32 };
 
+/* The lack of a GPU is said once, and not again for each back end that needs one. */
 static void note_absent(be_study *study, const be_environment *environment, const bool *wanted) {
     for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
-        if (!wanted[backend] || be_backends[backend].cases == NULL || study->absent[backend] ||
-            environment->statuses[backend] != BE_CASE_SKIPPED) {
-            continue;
+        const bool follows = be_backend_is_gpu(backend) && backend != be_gpu_backend &&
+                             study->absent[be_gpu_backend];
+        const be_case_status status = environment->statuses[backend];
+        if (wanted[backend] && status == BE_CASE_SKIPPED && !study->absent[backend] && !follows &&
+            be_backends[backend].cases != NULL) {
+            fprintf(stderr, "%s are skipped: %s\n", be_backends[backend].cases,
+                    environment->reasons[backend]);
         }
-        const bool no_gpu = backend == be_gpu_backend;
-        fprintf(stderr, "%s are skipped: %s\n", be_backends[backend].cases,
-                environment->reasons[backend]);
-        for (be_backend_id other = 0; other < BE_BACKEND_COUNT; other++) {
-            study->absent[other] |= other == backend || (no_gpu && be_backend_is_gpu(other));
-        }
+        study->absent[backend] =
+            follows || (wanted[backend] ? status != BE_CASE_OK : study->absent[backend]);
     }
 }
 
@@ -65,24 +65,11 @@ be_status be_find_backends(be_study *study, be_job *job) {
     return BE_OK;
 }
 
-static be_status keep(void *context, const be_trial *trial) {
-    return be_journal_append(&((be_job *)context)->output.journal, trial);
-}
-
-static be_status prepare_other_size(void *context, const be_setting *setting, be_size *size) {
-    be_job *job = context;
-    BE_TRY(be_shape_size(&job->plan, &job->plan.arena, size));
-    BE_TRY(be_try_work_counts(&job->plan, size, 1));
-    if (setting->entry->own != NULL) {
-        be_add_program(&job->plan, setting, size);
-    }
-    return be_compile_programs(&job->plan, be_target_of(&job->environment), stderr);
-}
-
 /* For the sizes that the plan has gained since the last time. */
 static be_status prepare_sizes(be_job *job) {
     BE_TRY(be_shape_sizes(&job->plan));
-    return be_compile_programs(&job->plan, be_target_of(&job->environment), stderr);
+    be_add_programs(&job->plan);
+    return be_compile_for(&job->environment, &job->plan, stderr);
 }
 
 static bool add_refined_sizes(be_job *job, const be_facts *facts) {
@@ -97,26 +84,13 @@ static bool add_refined_sizes(be_job *job, const be_facts *facts) {
     return added;
 }
 
-static be_work work_after(const be_study *study, const be_job *job) {
-    be_work left = {0};
+static be_status measure(be_study *study, be_job *job, const be_facts *facts) {
+    be_runner runner = {job, &study->workers, &study->progress, study->absent};
     for (const be_job *next = job + 1; next < study->jobs + study->count; next++) {
         if (!next->output.complete) {
-            be_add_work_left(&next->plan, &next->output.ledger, study->absent, &left);
+            be_add_work_left(next, study->absent, &runner.later);
         }
     }
-    return left;
-}
-
-static be_status measure(be_study *study, be_job *job, const be_facts *facts) {
-    be_runner runner = {.plan = &job->plan,
-                        .environment = &job->environment,
-                        .workers = &study->workers,
-                        .ledger = &job->output.ledger,
-                        .keep = keep,
-                        .prepare = prepare_other_size,
-                        .context = job,
-                        .progress = &study->progress,
-                        .later = work_after(study, job)};
     size_t refinements = 0;
     be_status status = BE_OK;
     do {
@@ -128,29 +102,20 @@ static be_status measure(be_study *study, be_job *job, const be_facts *facts) {
     return status;
 }
 
-static be_status store_partial(be_output *output, const be_results *results) {
-    if (be_output_has_older_file(output, results)) {
+static be_status store(be_job *job, const be_facts *facts, be_results *results) {
+    be_output *output = &job->output;
+    *results = be_collect_results(&job->plan, facts, &output->ledger);
+    results->partial |= be_interrupted();
+    if (results->partial && be_output_has_older_file(output, results)) {
         return be_fail(BE_SYSTEM,
                        "interrupted; %s is still the earlier file, and %s has what was finished",
                        output->path, output->journal.path);
     }
     BE_TRY(be_output_write(output, results));
-    return be_fail(BE_SYSTEM, "interrupted; %s has what was finished, marked as partial",
-                   output->path);
-}
-
-static be_status store_whole(be_output *output, const be_results *results) {
-    BE_TRY(be_output_write(output, results));
-    return be_judge_results(output->path, results);
-}
-
-static be_status store(be_job *job, const be_facts *facts) {
-    be_results results = be_collect_results(&job->plan, facts, &job->output.ledger);
-    results.partial |= be_interrupted();
-    const be_status status =
-        (results.partial ? store_partial : store_whole)(&job->output, &results);
-    be_results_free(&results);
-    return status;
+    return !results->partial
+               ? BE_OK
+               : be_fail(BE_SYSTEM, "interrupted; %s has what was finished, marked as partial",
+                         output->path);
 }
 
 static be_status begin(be_study *study, be_job *job) {
@@ -164,7 +129,7 @@ static be_status begin(be_study *study, be_job *job) {
     return be_journal_begin(&job->output.journal, &job->environment.facts);
 }
 
-be_status be_run_job(be_study *study, be_job *job) {
+be_status be_run_job(be_study *study, be_job *job, be_results *results) {
     be_plan *plan = &job->plan;
     BE_TRY(be_find_backends(study, job));
     /* For all the sweeps at once, or --resume would take a later one's old file for a new one. */
@@ -176,21 +141,17 @@ be_status be_run_job(be_study *study, be_job *job) {
     BE_TRY(be_output_check_same(&job->output, &job->environment.facts));
     if (job->output.complete) {
         fputs("Nothing to resume: the run is complete\n", stderr);
-        return be_judge_file(job->output.path);
+        return be_results_read(job->output.path, results);
     }
     BE_TRY(begin(study, job));
     be_catch_interrupts();
     const be_facts *facts =
         job->output.facts.count > 0 ? &job->output.facts : &job->environment.facts;
     fprintf(stderr, "%s: %zu cases\n", plan->name, plan->cases.count);
-    for (size_t i = 0; i < facts->count; i++) {
-        if (be_starts_with(facts->items[i].key, "warning.")) {
-            fprintf(stderr, "warning: %s\n", facts->items[i].value);
-        }
-    }
+    be_print_warnings_among(stderr, facts);
     be_status status = measure(study, job, facts);
     be_workers_stop(&study->workers);
-    status = status == BE_OK ? store(job, facts) : status;
+    status = status == BE_OK ? store(job, facts, results) : status;
     return status != BE_SYSTEM ? status
                                : be_fail(status, "%s. To go on, run the same command with --resume",
                                          be_last_error());

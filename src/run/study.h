@@ -1,16 +1,9 @@
 /* The sweeps of one `run`. Each is a job with a results file of its own; they share the workers and
  * the progress bar. */
-#ifndef BE_CLI_STUDY_H
-#define BE_CLI_STUDY_H
+#ifndef BE_RUN_STUDY_H
+#define BE_RUN_STUDY_H
 
 #include "run/runner.h"
-#include "store/output.h"
-
-typedef struct {
-    be_plan plan;
-    be_environment environment;
-    be_output output;
-} be_job;
 
 typedef struct {
     be_job *jobs;
@@ -24,7 +17,8 @@ typedef struct {
 /* Starts the back ends that the job needs, to learn which of them work. */
 be_status be_find_backends(be_study *study, be_job *job);
 
-/* Plan -> workers -> journal -> HDF5, for a job whose output has been claimed. */
-be_status be_run_job(be_study *study, be_job *job);
+/* Plan -> workers -> journal -> HDF5, for a job whose output has been claimed. BE_OK if its file is
+ * then whole, however its cases ended. The caller frees the results, on failure too. */
+be_status be_run_job(be_study *study, be_job *job, be_results *results);
 
 #endif
