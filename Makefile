@@ -18,7 +18,7 @@ PLOTS ?= plots
 SWEEP ?=
 PARTS ?=
 
-.PHONY: all setup offload-llvm experiment reproduce paper figures clean help
+.PHONY: all setup offload-llvm experiment reproduce paper check-paper figures clean help
 
 # Libraries are looked up when make starts, so the build follows the set-up in a make of its own.
 all: setup ## build build/bin/breakeven, its workers and libbreakeven
@@ -42,9 +42,14 @@ reproduce: setup ## measure the published claims here, and set the two side by s
 	@$(MAKE) programs FOR_THIS_MACHINE=1
 	@scripts/reproduce.sh $(PROGRAM)
 
-paper: all ## measure results/reference/ again on this GPU, or its PARTS, then make figures
+paper: all ## measure results/reference/ again on this GPU, or its PARTS; then figures and check-paper
 	@scripts/paper.sh $(PROGRAM)
 	@scripts/figures.sh $(PROGRAM)
+	@scripts/check_paper.sh $(PROGRAM)
+
+check-paper: setup ## judge the published claims on results/reference/, or its PARTS, without measuring
+	@$(MAKE) programs
+	@scripts/check_paper.sh $(PROGRAM)
 
 figures: setup ## rebuild plots/reference/ and the docs' tables from results/reference/
 	@$(MAKE) $(PROGRAM)

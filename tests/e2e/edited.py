@@ -26,4 +26,7 @@ def set_time(path, variant, seconds):
 
 
 if __name__ == "__main__":
-    calm(*Path(sys.argv[1]).rglob("*.h5"))
+    for measured in (file for folder in sys.argv[1:] for file in Path(folder).rglob("*.h5")):
+        calm(measured)
+        set_time(measured, "serial", 2e-6)
+        set_time(measured, "openmp_tuned", 1e-6)

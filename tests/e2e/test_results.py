@@ -242,14 +242,6 @@ class ImpossibleRates(Test):
         row, = self.measure(workload="./find.c", sizes=1000000, ceilings=True, variants={"source": "early.c", "threads": 1})
         self.assertEqual(row["speedup"], "1")
 
-    def test_no_reference_result_is_impossible_or_has_a_large_error(self):
-        files = list(ROOT.glob("results/reference/**/*.h5"))
-        if not files:
-            self.skipTest("this tree has no reference results")
-        marks = {mark for file in files for row in self.rows(file) for mark in row["marks"].split()}
-        self.assertIn("in_cache", marks)
-        self.assertFalse(marks & {"impossible", "large_error"})
-
 
 class Commands(Test):
     def test_help_covers_every_command_and_the_docs_every_option(self):

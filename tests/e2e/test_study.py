@@ -11,7 +11,6 @@ import sys
 from edited import calm, set_time
 from harness import MEASURED, PROGRAM, ROOT, Test, wait_until
 
-REFERENCE = ROOT / "results/reference"
 RELEASED = ROOT / "tests/data/format-1.h5"
 
 
@@ -260,36 +259,19 @@ class Claims(Test):
             self.write("sweep.yaml", start + "  - {" + claims + "}\n")
             self.assertRegex(self.cli("run", "sweep.yaml", "--dry-run", status=2).stderr, f"sweep.yaml:[67].*{cause}")
 
-    def test_the_published_claims_hold_on_the_published_results(self):
-        sweeps = [path for path in sorted(ROOT.glob("experiments/paper/*.yaml"))
-                  if "\nclaims:" in path.read_text() and (REFERENCE / f"{path.stem}.h5").exists()]
-        self.cli("claims", *(REFERENCE / f"{path.stem}.h5" for path in sweeps), *(f"--sweep={path}" for path in sweeps))
-
-    def test_no_claim_of_the_other_parts_fails_on_the_published_results(self):
-        failing = []
-        for part in ("offload", "transfers", "suite", "shapes"):
-            for file in (REFERENCE / part).glob("*.h5"):
-                sweep = ROOT / "experiments" / part / f"{file.stem}.yaml"
-                if "\nclaims:" in sweep.read_text():
-                    done = self.cli("claims", file, "--sweep", sweep, "--format", "markdown", status=None)
-                    rows = table(done.stdout)
-                    self.assertTrue(rows, done.stderr)
-                    failing += [(file.stem, row["claim"], row["at"].split()[0]) for row in rows if row["verdict"] == "fails"]
-        self.assertEqual(failing, [])
-
     def project_of_two_parts(self):
         """Returns a way to run the scripts on small sweeps, of which the suite's has a claim that fails."""
         shutil.copytree(ROOT / "scripts", self.folder / "scripts")
         for part, bound in (("paper", "at_most"), ("suite", "at_least")):
             self.write(f"experiments/{part}/add.yaml",
                        "workload: vector_add\nsizes: 1024\nvariants: [serial, openmp_tuned]\nceilings: false\n"
-                       "timing: {trials: 1, max_time: 20ms}\n"
+                       "timing: {trials: 2, max_time: 2ms}\n"
                        f"claims: {{name: of {part}, variant: openmp_tuned, over: serial, {bound}: 1000000}}\n")
         self.write("no_gpu_needed", f'''#!/bin/sh
 for word; do shift; [ "$word" = --require-gpu ] || set -- "$@" "$word"; done
 "{PROGRAM}" "$@"
 status=$?
-[ "$1" != run ] || "{sys.executable}" "{ROOT}/tests/e2e/edited.py" .
+[ "$1" != run ] || "{sys.executable}" -B "{ROOT}/tests/e2e/edited.py" results/paper-in-progress results/reproduced
 exit $status''').chmod(0o755)
         return lambda script, parts="paper suite", sweep="": subprocess.run(
             [f"scripts/{script}.sh", "./no_gpu_needed"], cwd=self.folder, capture_output=True, text=True,
@@ -318,14 +300,25 @@ exit $status''').chmod(0o755)
         self.assertRegex(script("reproduce", "", "experiments/suite/add.yaml").stdout, "of suite.* fails .* fails, ")
 
     def test_reproduce_gives_the_time_first_and_then_both_results(self):
+        script = self.project_of_two_parts()
+        self.write("results/reference/vector_add.h5", (MEASURED / "vector_add.h5").read_bytes())
         sweep = self.sweep("vector_add.yaml", workload="vector_add", sizes=1024, variants=["serial", "openmp_tuned"],
-                           claims={"name": "absurd", "variant": "openmp_tuned", "over": "serial", "at_least": 1e6})
-        calming = self.write("calming", f'''#!/bin/sh
-            "{PROGRAM}" "$@"; status=$?
-            [ "$1" != run ] || "{sys.executable}" -B "{ROOT}/tests/e2e/edited.py" "{self.folder}"
-            exit $status''')
-        calming.chmod(0o755)
-        done = subprocess.run([ROOT / "scripts/reproduce.sh", calming], cwd=ROOT, capture_output=True, text=True,
-                              env={**os.environ, "SWEEP": str(sweep), "RESULTS": str(self.folder), "PARTS": ""})
-        self.assertRegex(done.stdout, r"(?s)\AExpected time: roughly \d+ s.*absurd.* fails, 0\.\d+x .* at \d+")
+                           timing={"trials": 2, "max_time": "2ms"}, claims={"name": "absurd", "variant": "openmp_tuned", "over": "serial", "at_least": 1e6})
+        done = script("reproduce", "", str(sweep))
+        self.assertRegex(done.stdout, r"(?s)\AExpected time: roughly \d+ s.*absurd.* fails, \d\.\d+x .* at \d+")
         self.assertEqual(done.returncode, 1)
+
+    def test_results_are_fit_to_publish_only_if_their_claims_and_times_stand(self):
+        script = self.project_of_two_parts()
+        for part, folder in (("paper", "results/reference"), ("suite", "results/reference/suite")):
+            file = self.write(f"{folder}/vector_add.h5", (MEASURED / "vector_add.h5").read_bytes())
+            for verdict, size, bound in (("fails", 2**28, 1e6), ("undecided", 7, 2), ("holds", 2**28, 2)):
+                self.write(f"experiments/{part}/vector_add.yaml", f"workload: vector_add\nsizes: {size}\n"
+                           f"claims: {{name: lead, variant: cuda_tuned, over: openmp, at_least: {bound}}}\n")
+                done = script("check_paper", part)
+                self.assertEqual([row["verdict"] for row in table(done.stdout)], [verdict])
+                self.assertEqual(done.returncode, verdict == "fails" or (verdict, part) == ("undecided", "paper"), done.stderr)
+        set_time(file, "serial", 1e-12)
+        done = script("check_paper")
+        self.assertEqual((done.returncode, done.stderr),
+                         (1, "Not fit to publish: results/reference/suite/vector_add.h5 has an impossible time or a large error.\n"))
