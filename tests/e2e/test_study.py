@@ -314,7 +314,7 @@ exit $status''').chmod(0o755)
             file = self.write(f"{folder}/vector_add.h5", (MEASURED / "vector_add.h5").read_bytes())
             for verdict, size, bound in (("fails", 2**28, 1e6), ("undecided", 7, 2), ("holds", 2**28, 2)):
                 self.write(f"experiments/{part}/vector_add.yaml", f"workload: vector_add\nsizes: {size}\n"
-                           f"claims: {{name: lead, variant: cuda_tuned, over: openmp, at_least: {bound}}}\n")
+                           f"claims: {{name: lead, variant: cuda_tuned, over: openmp, sizes: {size}, at_least: {bound}}}\n")
                 done = script("check_paper", part)
                 self.assertEqual([row["verdict"] for row in table(done.stdout)], [verdict])
                 self.assertEqual(done.returncode, verdict == "fails" or (verdict, part) == ("undecided", "paper"), done.stderr)
