@@ -122,42 +122,54 @@ be_guess be_reordered(be_session *session, be_guess guess, const be_order *opera
     return guess;
 }
 
-/* The letter that stands for a default argument in the patterns below. */
-static char letter_of(const be_workload *workload, const be_arg *arg) {
+/* The parts of a list of arguments. All but the last three are kinds of default argument. */
+typedef enum { END, INPUTS, OUTPUTS, DIMS, SCALARS, WORKSPACE, ONE_DIM, ALPHA, BETA } part;
+
+/* ONE_DIM stands for all of a square's. ALPHA and BETA are BLAS's. */
+static const part USUAL_LISTS[][8] = {
+    {DIMS, SCALARS, INPUTS, OUTPUTS, WORKSPACE},
+    {INPUTS, OUTPUTS, ONE_DIM, SCALARS, WORKSPACE},
+    {DIMS, ALPHA, INPUTS, BETA, OUTPUTS, SCALARS, WORKSPACE},
+    {OUTPUTS, INPUTS, DIMS, SCALARS, WORKSPACE},
+    {INPUTS, OUTPUTS, DIMS, ALPHA, BETA, SCALARS, WORKSPACE},
+    {ONE_DIM, SCALARS, INPUTS, OUTPUTS, WORKSPACE},
+    {OUTPUTS, INPUTS, ONE_DIM, SCALARS, WORKSPACE},
+    {DIMS, SCALARS, OUTPUTS, INPUTS, WORKSPACE},
+    {SCALARS, INPUTS, OUTPUTS, DIMS, WORKSPACE},
+    {INPUTS, OUTPUTS, SCALARS, DIMS, WORKSPACE},
+};
+
+static part part_of(const be_workload *workload, const be_arg *arg) {
     switch (arg->kind) {
     case BE_ARG_OPERAND:
-        return be_is_result(&workload->operands[arg->index]) ? 'o' : 'i';
+        return be_is_result(&workload->operands[arg->index]) ? OUTPUTS : INPUTS;
     case BE_ARG_EXPRESSION:
-        return 'd';
+        return DIMS;
     case BE_ARG_SCALAR:
-        return 's';
+        return SCALARS;
     default:
-        return 'w';
+        return WORKSPACE;
     }
 }
 
 bool be_usual_arguments(be_session *session, size_t number, be_guess *guess) {
-    /* Inputs, outputs, dimensions, scalars and the workspace; n is one dimension for all, and 1 and
-     * 0 are BLAS's alpha and beta. */
-    static const char *const patterns[] = {"dsiow", "ionsw", "d1i0osw", "oidsw", "iod10sw",
-                                           "nsiow", "oinsw", "dsoiw",   "siodw", "iosdw"};
-    if (number >= BE_COUNT(patterns)) {
+    if (number >= BE_COUNT(USUAL_LISTS)) {
         return false;
     }
     const be_workload *workload = session->workload;
     const be_own_code *own = session->entry->own;
     be_arg *args = be_arena_allocate(&session->arena, own->arg_count + 2, sizeof *args);
     size_t count = 0;
-    for (const char *letter = patterns[number]; *letter != '\0'; letter++) {
+    for (const part *next = USUAL_LISTS[number]; *next != END; next++) {
         for (size_t i = 0; i < own->arg_count; i++) {
-            if (letter_of(workload, &own->args[i]) == *letter) {
+            if (part_of(workload, &own->args[i]) == *next) {
                 args[count++] = own->args[i];
             }
         }
-        if (*letter == 'n') {
+        if (*next == ONE_DIM) {
             args[count++] = (be_arg){workload->dims[be_dim_count(workload) / 2], BE_ARG_EXPRESSION};
-        } else if (*letter == '1' || *letter == '0') {
-            args[count++] = (be_arg){*letter == '1' ? "1.0" : "0.0", BE_ARG_NUMBER};
+        } else if (*next == ALPHA || *next == BETA) {
+            args[count++] = (be_arg){*next == ALPHA ? "1.0" : "0.0", BE_ARG_NUMBER};
         }
     }
     guess->args = args;

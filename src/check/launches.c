@@ -11,7 +11,6 @@ static const char *const TILES[] = {"128", "64", "32", "16"};
 typedef struct {
     be_session *session;
     const char *rows, *columns; /* of the operand that the grid covers */
-
     be_launches launches;
 } listing;
 
@@ -75,7 +74,6 @@ static void add_rare_grids(listing *self, be_value block) {
 /* A thread for each row or column. Such code is also right with more
  * threads, which repeat its work, so these come first. */
 static void add_lean_grids(listing *self) {
-
     add(self, FLAT_BLOCKS[0], BE_WORDS(over(self, self->rows, "block_x")), false);
     add(self, FLAT_BLOCKS[0], BE_WORDS(over(self, self->columns, "block_x")), false);
 }

@@ -33,59 +33,49 @@ be_rule be_both_rules(be_rule first, be_rule second) {
     return both;
 }
 
-static be_status check_dimension(be_arena *arena, const be_workload *workload, const char *option,
-                                 const char *name) {
+static be_status find_dimension(be_arena *arena, const be_workload *workload, const char *option,
+                                const char *name, size_t *dim) {
     const size_t count = be_dim_count(workload);
-    return be_find_name(name, workload->dims, count) < count
-               ? BE_OK
-               : be_fail(BE_INVALID, "%s: '%s' is not a dimension; %s", option, name,
-                         be_suggest(arena, name, workload->dims, count));
+    *dim = be_find_name(name, workload->dims, count);
+    return *dim < count ? BE_OK
+                        : be_fail(BE_INVALID, "%s: '%s' is not a dimension; %s", option, name,
+                                  be_suggest(arena, name, workload->dims, count));
 }
 
-static be_status read_multiple(be_arena *arena, const be_workload *workload, char *item,
-                               be_rule *rule) {
-    const size_t count = be_dim_count(workload);
-    const char *name = strchr(item, '=') != NULL ? strsep(&item, "=") : NULL;
-    uint64_t step = 0;
-    if (be_parse_count(item, &step) != BE_OK || step < 1 || step > LARGEST_STEP) {
-        return be_fail(BE_INVALID, "--multiples: '%s' is not a whole number from 1 to %d", item,
-                       LARGEST_STEP);
-    }
-    BE_TRY(name != NULL ? check_dimension(arena, workload, "--multiples", name) : BE_OK);
-    for (size_t i = 0; i < count; i++) {
-        if (name == NULL || be_same_name(name, workload->dims[i])) {
-            rule->multiples[i] = step;
+static be_words items_of(be_arena *arena, const char *text) {
+    return text != NULL ? be_split_at(arena, be_replaced(arena, text, " ", ""), ",")
+                        : (be_words){0};
+}
+
+be_status be_read_multiples(be_arena *arena, const be_workload *workload, const char *text,
+                            be_rule *rule) {
+    const be_words items = items_of(arena, text);
+    for (size_t i = 0; i < items.count; i++) {
+        char *item = be_arena_text(arena, items.items[i]);
+        const char *name = strchr(item, '=') != NULL ? strsep(&item, "=") : NULL;
+        uint64_t step = 0;
+        size_t named = 0;
+        if (be_parse_count(item, &step) != BE_OK || step < 1 || step > LARGEST_STEP) {
+            return be_fail(BE_INVALID, "--multiples: '%s' is not a whole number from 1 to %d", item,
+                           LARGEST_STEP);
+        }
+        BE_TRY(name != NULL ? find_dimension(arena, workload, "--multiples", name, &named) : BE_OK);
+        for (size_t dim = 0; dim < be_dim_count(workload); dim++) {
+            rule->multiples[dim] = name == NULL || dim == named ? step : rule->multiples[dim];
         }
     }
     return BE_OK;
 }
 
-static be_status read_power(be_arena *arena, const be_workload *workload, char *item,
-                            be_rule *rule) {
-    BE_TRY(check_dimension(arena, workload, "--powers-of-two", item));
-    rule->powers_of_two[be_find_name(item, workload->dims, be_dim_count(workload))] = true;
-    return BE_OK;
-}
-
-static be_status read_items(const be_workload *workload, const char *text, be_rule *rule,
-                            be_status (*read_item)(be_arena *, const be_workload *, char *,
-                                                   be_rule *)) {
-    be_arena arena = {0};
-    be_status status = BE_OK;
-    char *rest = be_replaced(&arena, text, " ", "");
-    for (char *item; status == BE_OK && (item = strsep(&rest, ",")) != NULL;) {
-        status = read_item(&arena, workload, item, rule);
+be_status be_read_powers_of_two(be_arena *arena, const be_workload *workload, const char *text,
+                                be_rule *rule) {
+    const be_words items = items_of(arena, text);
+    for (size_t i = 0; i < items.count; i++) {
+        size_t dim = 0;
+        BE_TRY(find_dimension(arena, workload, "--powers-of-two", items.items[i], &dim));
+        rule->powers_of_two[dim] = true;
     }
-    be_arena_free(&arena);
-    return status;
-}
-
-be_status be_read_multiples(const be_workload *workload, const char *text, be_rule *rule) {
-    return read_items(workload, text, rule, read_multiple);
-}
-
-be_status be_read_powers_of_two(const be_workload *workload, const char *text, be_rule *rule) {
-    return read_items(workload, text, rule, read_power);
+    return BE_OK;
 }
 
 const char *be_powers_of_two_text(be_arena *arena, const be_workload *workload, be_rule rule) {

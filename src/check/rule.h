@@ -11,12 +11,14 @@ typedef struct {
     bool powers_of_two[BE_MAX_DIMS];
 } be_rule;
 
-/* Reads 128, or m=128,n=64. */
-be_status be_read_multiples(const be_workload *workload, const char *text, be_rule *rule);
+/* Reads 128, or m=128,n=64. Both readers take NULL for no rule. */
+be_status be_read_multiples(be_arena *arena, const be_workload *workload, const char *text,
+                            be_rule *rule);
 /* The same text; "" if every value is allowed. */
 const char *be_multiples_text(be_arena *arena, const be_workload *workload, be_rule rule);
 /* Reads the names of dimensions, with commas between them. */
-be_status be_read_powers_of_two(const be_workload *workload, const char *text, be_rule *rule);
+be_status be_read_powers_of_two(be_arena *arena, const be_workload *workload, const char *text,
+                                be_rule *rule);
 const char *be_powers_of_two_text(be_arena *arena, const be_workload *workload, be_rule rule);
 /* "for multiples of 128 in m and n", "for square sizes", "for powers of two in n", several of
  * those, or "". */

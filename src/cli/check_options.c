@@ -1,96 +1,121 @@
-/* Writes the options as YAML, and reads that as a sweep. */
+/* Builds from the options the tree that a sweep file would give. */
 #include "cli/check_options.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "cli/shared.h"
+#include "sweep/values.h"
 
-typedef enum {
-    AS_TEXT,
-    AS_LIST, /* with commas between the items */
-    AS_LINE, /* words, from each time that it is given */
-    AS_MAP,  /* NAME=VALUE, and again or with commas for more */
-    AS_KEYS, /* the same, as keys of the variant itself */
-    AS_SWITCH
-} notation;
+static const be_node NOWHERE = {0};
 
-static const notation NOTATIONS[BE_CHECK_KEYS] = {
-    [BE_CHECK_SIZES] = AS_LIST,  [BE_CHECK_TYPE] = AS_LIST,          [BE_CHECK_DATA] = AS_LIST,
-    [BE_CHECK_SCALARS] = AS_MAP, [BE_CHECK_ARGS] = AS_LIST,          [BE_CHECK_BLOCK] = AS_LIST,
-    [BE_CHECK_GRID] = AS_LIST,   [BE_CHECK_THREADS] = AS_LIST,       [BE_CHECK_SET] = AS_KEYS,
-    [BE_CHECK_DEFINE] = AS_MAP,  [BE_CHECK_CONSTANTS] = AS_MAP,      [BE_CHECK_FLAGS] = AS_LINE,
-    [BE_CHECK_LIBS] = AS_LIST,   [BE_CHECK_READS_OUTPUT] = AS_SWITCH};
-
-static void put_quoted(FILE *sweep, const char *text) {
-    fputc('"', sweep);
-    for (; *text != '\0'; text++) {
-        const bool special = strchr("\"\\", *text) != NULL || (unsigned char)*text < ' ';
-        fprintf(sweep, special ? "\\x%02x" : "%c", *text);
-    }
-    fputc('"', sweep);
+static be_node *new_node(be_arena *arena, be_node_kind kind) {
+    be_node *node = be_arena_allocate(arena, 1, sizeof *node);
+    node->kind = kind;
+    return node;
 }
 
-static void put_list(FILE *sweep, be_words items) {
-    fputs(items.count == 1 ? "" : "[", sweep);
-    for (size_t i = 0; i < items.count; i++) {
-        fputs(i > 0 ? ", " : "", sweep);
-        put_quoted(sweep, items.items[i]);
+static void append(be_arena *arena, be_node *node, const be_node *item) {
+    const be_node **items = be_arena_allocate(arena, node->count + 1, sizeof(be_node *));
+    for (size_t i = 0; i < node->count; i++) {
+        items[i] = node->items[i];
     }
-    fputs(items.count == 1 ? "" : "]", sweep);
+    items[node->count++] = item;
+    node->items = items;
 }
 
-static be_words between_commas(be_arena *arena, be_words given) {
-    be_words items = {0};
-    char *rest = be_arena_text(arena, be_join_words(arena, given, ","));
-    for (const char *item; (item = strsep(&rest, ",")) != NULL;) {
-        items = be_extended(arena, items, BE_WORDS(item + strspn(item, " ")));
+static void put(be_arena *arena, be_node *map, const char *key, const be_node *value) {
+    append(arena, map, be_text_node(arena, &NOWHERE, key));
+    append(arena, map, value);
+}
+
+/* A list of one is its item. */
+static const be_node *list_of(be_arena *arena, be_words words) {
+    be_node *list = new_node(arena, BE_NODE_LIST);
+    for (size_t i = 0; i < words.count; i++) {
+        append(arena, list, be_text_node(arena, &NOWHERE, words.items[i]));
     }
-    return items;
+    return words.count == 1 ? list->items[0] : list;
+}
+
+static void put_default(be_arena *arena, be_node *map, const char *key, be_words values) {
+    if (be_map_value(map, key) == NULL) {
+        put(arena, map, key, list_of(arena, values));
+    }
 }
 
 /* A=1,2,B=3 gives A two values. A name alone stands for 1, as it does after a compiler's -D. */
-static void put_pairs(FILE *sweep, be_arena *arena, const char *text) {
-    const be_words items = between_commas(arena, BE_WORDS(text));
+static be_status put_pairs(be_arena *arena, be_node *map, const char *text) {
+    const be_words items = be_split_at(arena, text, ",");
     for (size_t i = 0; i < items.count;) {
-        const char *item = items.items[i++];
-        const char *equals = strchr(item, '=');
-        be_words values = be_extended(arena, (be_words){0}, BE_WORDS(equals ? equals + 1 : "1"));
-        while (equals != NULL && i < items.count && strchr(items.items[i], '=') == NULL) {
-            values = be_extended(arena, values, BE_WORDS(items.items[i]));
-            i++;
+        const be_words rest = {items.items + i, items.count - i};
+        const char *name = be_arena_copy(arena, rest.items[0], strcspn(rest.items[0], "="));
+        const char *equals = strchr(rest.items[0], '=');
+        size_t count = 1;
+        while (equals != NULL && count < rest.count && strchr(rest.items[count], '=') == NULL) {
+            count++;
         }
-        put_quoted(sweep, be_arena_copy(arena, item, strcspn(item, "=")));
-        fputs(": ", sweep);
-        put_list(sweep, values);
-        fputs(", ", sweep);
+        if (be_map_value(map, name) != NULL) {
+            return be_fail(BE_INVALID, "'%s' is given twice", name);
+        }
+        rest.items[0] = equals != NULL ? equals + 1 : "1";
+        put(arena, map, name, list_of(arena, (be_words){rest.items, count}));
+        i += count;
     }
+    return BE_OK;
 }
 
-static void put_option(FILE *sweep, be_arena *arena, const char *name, notation how,
-                       be_words given) {
-    if (how != AS_KEYS) {
-        fprintf(sweep, "%s: %s", name, how == AS_MAP ? "{" : "");
+static be_status put_all_pairs(be_arena *arena, be_node *map, be_words given) {
+    for (size_t i = 0; i < given.count; i++) {
+        BE_TRY(put_pairs(arena, map, given.items[i]));
     }
-    switch (how) {
-    case AS_TEXT:
-        put_quoted(sweep, given.items[given.count - 1]);
+    return BE_OK;
+}
+
+static be_status put_key(be_arena *arena, be_node *map, const be_key *key, be_words given) {
+    be_words values = {given.items + given.count - 1, 1};
+    switch (key->option.notation) {
+    case BE_OPTION_PAIRS: {
+        be_node *pairs = new_node(arena, BE_NODE_MAP);
+        put(arena, map, key->name, pairs);
+        return put_all_pairs(arena, pairs, given);
+    }
+    case BE_OPTION_LIST:
+        values = be_split_at(arena, values.items[0], ",");
         break;
-    case AS_LIST:
-        put_list(sweep, between_commas(arena, (be_words){given.items + given.count - 1, 1}));
+    case BE_OPTION_WORDS:
+        values.items[0] = be_join_words(arena, given, " ");
         break;
-    case AS_LINE:
-        put_quoted(sweep, be_join_words(arena, given, " "));
+    case BE_OPTION_SWITCH:
+        values.items[0] = "true";
         break;
-    case AS_SWITCH:
-        fputs("true", sweep);
+    case BE_OPTION_TEXT:
         break;
-    default:
-        for (size_t i = 0; i < given.count; i++) {
-            put_pairs(sweep, arena, given.items[i]);
+    }
+    put(arena, map, key->name, list_of(arena, values));
+    return BE_OK;
+}
+
+static be_status put_keys(be_arena *arena, be_node *map, const be_key *keys,
+                          const be_arguments *arguments) {
+    for (const be_key *key = keys; key->name != NULL; key++) {
+        be_words given = {0};
+        for (size_t i = 0; i < arguments->key_count; i++) {
+            if (arguments->keys[i].key == key) {
+                given = be_extended(arena, given, BE_WORDS(arguments->keys[i].value));
+            }
         }
+        BE_TRY(given.count > 0 ? put_key(arena, map, key, given) : BE_OK);
     }
-    fputs(how == AS_KEYS ? "" : how == AS_MAP ? "}, " : ", ", sweep);
+    return BE_OK;
+}
+
+bool be_check_names(const be_arguments *arguments, const char *key) {
+    bool found = false;
+    for (size_t i = 0; i < arguments->key_count; i++) {
+        found |= strcmp(arguments->keys[i].key->name, key) == 0;
+    }
+    return found;
 }
 
 const char *be_check_device(const be_arguments *arguments, bool numbered) {
@@ -102,50 +127,35 @@ const char *be_check_device(const be_arguments *arguments, bool numbered) {
     return found;
 }
 
-static be_status read_as_sweep(const be_cli_command *command, const be_arguments *arguments,
-                               const char *const *defaults, be_plan *plan) {
-    be_arena arena = {0};
-    be_bytes text = {0};
-    FILE *sweep = be_allocated(open_memstream(&text.bytes, &text.size));
-    fputc('{', sweep);
-    for (size_t i = 0; i < BE_CHECK_KEYS; i++) {
-        const char *fallback = defaults[i];
-        const bool is_given = arguments->every[i].count > 0 && i != BE_CHECK_DEVICE;
-        fputs(i == BE_CHECK_NAME ? "variants: {" : "", sweep);
-        if (is_given || fallback != NULL) {
-            put_option(sweep, &arena, command->options[i].name, NOTATIONS[i],
-                       is_given ? arguments->every[i] : (be_words){&fallback, 1});
-        }
+be_status be_plan_check(be_arena *arena, const be_arguments *arguments, be_plan *plan) {
+    *plan = be_plan_empty();
+    be_node *sweep = new_node(arena, BE_NODE_MAP);
+    be_node *variant = new_node(arena, BE_NODE_MAP);
+    const char *device = be_check_device(arguments, false);
+    BE_TRY(put_keys(arena, sweep, be_sweep_keys, arguments));
+    put_default(arena, sweep, "sizes", BE_WORDS("1"));
+    put(arena, sweep, "variants", variant);
+    put_default(arena, variant, "source",
+                (be_words){(const char **)arguments->operands, arguments->operand_count});
+    if (device != NULL) {
+        put_default(arena, variant, "device", BE_WORDS(device));
     }
-    fputs("source: ", sweep);
-    put_list(sweep, (be_words){(const char **)arguments->operands, arguments->operand_count});
-    fputs("}}", sweep);
-    fclose(sweep);
-    const be_sweep_context context = be_local_context();
-    be_status status = be_sweep_parse("", text, &context, plan);
-    if (status != BE_OK && be_starts_with(be_last_error(), ":1: ")) {
-        status = be_fail(status, "%s", be_last_error() + strlen(":1: ")); /* a line of no file */
-    }
-    free(text.bytes);
-    be_arena_free(&arena);
-    return status;
-}
+    BE_TRY(put_keys(arena, variant, be_variant_keys, arguments));
+    BE_TRY(put_all_pairs(arena, variant, arguments->every[BE_CHECK_SET]));
 
-be_status be_plan_check(const be_cli_command *command, const be_arguments *arguments,
-                        be_plan *plan) {
-    const char *defaults[BE_CHECK_KEYS] = {
-        [BE_CHECK_SIZES] = "1", [BE_CHECK_DEVICE] = be_check_device(arguments, false)};
     /* The first reading shows what there is to vary. */
-    BE_TRY(read_as_sweep(command, arguments, defaults, plan));
+    const be_sweep_context context = be_local_context();
+    BE_TRY(be_sweep_from_tree(sweep, &context, plan));
     const be_entry *entry = plan->entries.items[0];
     if (entry->own->form == BE_FORM_KERNEL) {
-        defaults[BE_CHECK_BLOCK] =
-            be_dim_count(plan->workload) > 1 ? "16x16,32x32,8x8,32x8" : "256,64,96,1024";
+        put_default(arena, variant, "block",
+                    be_dim_count(plan->workload) > 1 ? BE_WORDS("16x16", "32x32", "8x8", "32x8")
+                                                     : BE_WORDS("256", "64", "96", "1024"));
     } else if (entry->own->form == BE_FORM_FUNCTION && !be_backend_is_gpu(entry->info.backend)) {
-        defaults[BE_CHECK_THREADS] = "max,1,3";
+        put_default(arena, variant, "threads", BE_WORDS("max", "1", "3"));
     } else {
         return BE_OK;
     }
     be_plan_free(plan);
-    return read_as_sweep(command, arguments, defaults, plan);
+    return be_sweep_from_tree(sweep, &context, plan);
 }

@@ -3,7 +3,7 @@
 #define BE_CLI_COMMAND_H
 
 #include "breakeven.h"
-#include "support/text.h"
+#include "sweep/keys.h"
 
 enum { BE_MAX_OPTIONS = 32 };
 
@@ -12,12 +12,20 @@ typedef struct {
     char letter;       /* or 0 */
     const char *value; /* what help calls its value; NULL for a switch; a|b|c for a choice */
     const char *help;
+    const be_key *key; /* the sweep's key that it stands for, or NULL */
 } be_option;
+
+typedef struct {
+    const be_key *key;
+    const char *value;
+} be_given_key;
 
 typedef struct {
     const char *values[BE_MAX_OPTIONS]; /* by position in the table: NULL if absent; a switch "" */
     be_words every[BE_MAX_OPTIONS];     /* all of them, for one that is given several times */
     size_t choices[BE_MAX_OPTIONS];     /* for a|b|c: which one; 0 if absent */
+    be_given_key *keys;                 /* in the order that they were given in */
+    size_t key_count;
     char *const *operands;
     size_t operand_count;
     char *const *passed_on; /* what follows `--`, for a command that passes options on */
@@ -31,6 +39,7 @@ typedef struct {
     const char *summary;
     size_t min_operands, max_operands;
     const char *passes_on; /* what help calls the words after `--`, or NULL */
+    bool takes_keys;       /* a sweep's and a variant's keys are options too */
     be_option options[BE_MAX_OPTIONS];
     /* main prints be_last_error() on failure, and exits with 2 for BE_INVALID or else 1. */
     be_status (*run)(const be_arguments *arguments);

@@ -1,7 +1,9 @@
 /* Help and the manual page. */
+#include <string.h>
+
 #include "cli/options.h"
 
-enum { SPELLING_BYTES = 256, HELP_COLUMN = 27, WRAP_COLUMN = 66 };
+enum { SPELLING_BYTES = 256, HELP_COLUMN = 27, WRAP_COLUMN = 66, LAST_COLUMN = 100 };
 
 static const char PURPOSE[] = "how much faster is the GPU than a fairly treated CPU, and from "
                               "which size on?";
@@ -18,7 +20,7 @@ static void spell(const be_option *option, char text[SPELLING_BYTES]) {
 
 static void print_usage(const be_cli_command *command) {
     printf("breakeven %s%s%s%s", command->name, command->operands[0] ? " " : "", command->operands,
-           be_option_total(command) > 0 ? " [OPTION...]" : "");
+           command->options[0].name != NULL ? " [OPTION...]" : "");
     if (command->passes_on != NULL) {
         printf(" [-- %s]", command->passes_on);
     }
@@ -39,7 +41,7 @@ void be_print_help(FILE *stream, const be_cli_command *const *commands, size_t c
 }
 
 /* A long list of choices breaks at a bar, and its help goes on a line of its own. */
-static void print_option(const char *spelling, const char *help) {
+static void print_option(be_arena *arena, const char *spelling, const char *help) {
     int column = printf("  ");
     for (; *spelling != '\0'; spelling++) {
         column += putchar(*spelling) != EOF;
@@ -47,21 +49,30 @@ static void print_option(const char *spelling, const char *help) {
             column = printf("\n    ") - 1;
         }
     }
-    if (column >= HELP_COLUMN) {
-        column = printf("\n") - 1;
+    const be_words words = be_split_words(arena, help);
+    for (size_t i = 0; i < words.count; i++) {
+        const int end = column + 1 + (int)strlen(words.items[i]);
+        if (i == 0 ? column >= HELP_COLUMN : end > LAST_COLUMN) {
+            column = printf("\n") - 1;
+        }
+        column +=
+            printf("%*s%s", column < HELP_COLUMN ? HELP_COLUMN - column : 1, "", words.items[i]);
     }
-    printf("%*s%s\n", HELP_COLUMN - column, "", help);
+    putchar('\n');
 }
 
 void be_print_command_help(const be_cli_command *command) {
     printf("Usage: ");
     print_usage(command);
     printf("\n%s\n\n", command->summary);
-    for (size_t i = 0; i < be_option_total(command); i++) {
+    be_arena arena = {0};
+    const be_options options = be_list_options(&arena, command);
+    for (size_t i = 0; i < options.count; i++) {
         char spelling[SPELLING_BYTES];
-        spell(&command->options[i], spelling);
-        print_option(spelling, command->options[i].help);
+        spell(&options.items[i], spelling);
+        print_option(&arena, spelling, options.items[i].help);
     }
+    be_arena_free(&arena);
 }
 
 void be_print_manual(const be_cli_command *const *commands, size_t count) {
@@ -71,11 +82,14 @@ void be_print_manual(const be_cli_command *const *commands, size_t count) {
         printf(".SS ");
         print_usage(commands[i]);
         printf("%s\n", commands[i]->summary);
-        for (size_t j = 0; j < be_option_total(commands[i]); j++) {
+        be_arena arena = {0};
+        const be_options options = be_list_options(&arena, commands[i]);
+        for (size_t j = 0; j < options.count; j++) {
             char spelling[SPELLING_BYTES];
-            spell(&commands[i]->options[j], spelling);
-            printf(".TP\n.B %s\n\\&%s\n", spelling, commands[i]->options[j].help);
+            spell(&options.items[j], spelling);
+            printf(".TP\n.B %s\n\\&%s\n", spelling, options.items[j].help);
         }
+        be_arena_free(&arena);
     }
     printf(".SH EXIT STATUS\n.nf\n%s.fi\n.SH FILES\n.TP\n.I share/breakeven/experiments\n"
            "Sample sweep files, under the installation prefix.\n.TP\n.I share/doc/breakeven\n"

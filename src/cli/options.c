@@ -7,65 +7,92 @@
 #include "support/quantity.h"
 #include "support/text.h"
 
-enum { OPERAND = 1, FIRST_LONG = 256, MAX_CHOICES = 32 };
+enum { OPERAND = 1, FIRST_LONG = 256 };
 
-size_t be_option_total(const be_cli_command *command) {
-    size_t count = 0;
-    while (count < BE_MAX_OPTIONS && command->options[count].name != NULL) {
-        count++;
+static be_option option_of(be_arena *arena, const be_key *key) {
+    const char *usual = key->option.otherwise != NULL ? key->option.otherwise : be_key_default(key);
+    const char *help = usual[0] != '\0' && key->option.value != NULL
+                           ? be_arena_format(arena, "%s (%s)", key->help, usual)
+                           : key->help;
+    return (be_option){be_replaced(arena, key->name, "_", "-"), key->option.letter,
+                       key->option.value, be_replaced(arena, help, "`", ""), key};
+}
+
+be_options be_list_options(be_arena *arena, const be_cli_command *command) {
+    const be_key *const tables[] = {be_sweep_keys, be_variant_keys};
+    BE_LIST(be_option) all = {0};
+    for (size_t i = 0; command->takes_keys && i < BE_COUNT(tables); i++) {
+        for (const be_key *key = tables[i]; key->name != NULL; key++) {
+            if (be_key_is_option(key)) {
+                BE_PUSH(all, option_of(arena, key));
+            }
+        }
     }
-    return count;
+    const size_t key_count = all.count;
+    for (size_t i = 0; i < BE_MAX_OPTIONS && command->options[i].name != NULL; i++) {
+        BE_PUSH(all, command->options[i]);
+    }
+    const be_options options = {be_arena_allocate(arena, all.count, sizeof *all.items), all.count,
+                                key_count};
+    for (size_t i = 0; i < all.count; i++) {
+        options.items[i] = all.items[i];
+    }
+    free(all.items);
+    return options;
 }
 
 static be_status choose(be_arena *arena, const be_option *option, const char *value,
                         size_t *choice) {
-    const char *names[MAX_CHOICES];
-    size_t count = 0;
-    for (char *rest = be_arena_text(arena, option->value); rest != NULL && count < MAX_CHOICES;) {
-        names[count++] = strsep(&rest, "|");
-    }
-    *choice = be_find_name(value, names, count);
-    if (*choice == count) {
+    const be_words names = be_split_at(arena, option->value, "|");
+    *choice = be_find_name(value, names.items, names.count);
+    if (*choice == names.count) {
         return be_fail(BE_INVALID, "unknown --%s '%s'; %s", option->name, value,
-                       be_suggest(arena, value, names, count));
+                       be_suggest(arena, value, names.items, names.count));
     }
     return BE_OK;
 }
 
-static be_status take(be_arena *arena, const be_cli_command *command, int code, const char *value,
+static be_status take(be_arena *arena, be_options options, int code, const char *value,
                       be_arguments *arguments) {
     size_t i = 0;
-    while (code != FIRST_LONG + (int)i && code != command->options[i].letter) {
+    while (code != FIRST_LONG + (int)i && code != options.items[i].letter) {
         i++;
     }
-    const be_option *option = &command->options[i];
-    arguments->values[i] = value != NULL ? value : "";
-    arguments->every[i] = be_extended(arena, arguments->every[i], BE_WORDS(arguments->values[i]));
-    if (option->value != NULL && arguments->values[i][0] == '\0') {
+    const be_option *option = &options.items[i];
+    if (option->value != NULL && value[0] == '\0') {
         return be_fail(BE_INVALID, "--%s needs a value", option->name);
     }
+    if (option->key != NULL) {
+        arguments->keys[arguments->key_count++] = (be_given_key){option->key, value};
+        return BE_OK;
+    }
+    const size_t own = i - options.key_count;
+    arguments->values[own] = value;
+    arguments->every[own] = be_extended(arena, arguments->every[own], BE_WORDS(value));
     if (option->value != NULL && strchr(option->value, '|') != NULL) {
-        return choose(arena, option, value, &arguments->choices[i]);
+        return choose(arena, option, value, &arguments->choices[own]);
     }
     return BE_OK;
 }
 
-static be_status unknown(be_arena *arena, const be_cli_command *command, const char *word) {
-    const char *names[BE_MAX_OPTIONS];
-    const size_t count = be_option_total(command);
-    for (size_t i = 0; i < count; i++) {
-        names[i] = be_arena_format(arena, "--%s", command->options[i].name);
+static be_status unknown(be_arena *arena, const char *command, be_options options,
+                         const char *word) {
+    const char **names = be_arena_allocate(arena, options.count, sizeof *names);
+    for (size_t i = 0; i < options.count; i++) {
+        names[i] = be_arena_format(arena, "--%s", options.items[i].name);
     }
-    return be_fail(BE_INVALID, "%s has no option '%s'; %s", command->name, word,
-                   be_suggest(arena, word, names, count));
+    return be_fail(BE_INVALID, "%s has no option '%s'; %s", command, word,
+                   be_suggest(arena, word, names, options.count));
 }
 
 be_status be_parse_arguments(be_arena *arena, const be_cli_command *command, int count,
                              char **words, be_arguments *arguments, bool *wants_help) {
-    struct option table[BE_MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    const be_options options = be_list_options(arena, command);
+    struct option *table = be_arena_allocate(arena, options.count + 2, sizeof *table);
+    table[0] = (struct option){"help", no_argument, NULL, 'h'};
     const char *letters = "-:h"; /* operands come in order, and getopt prints nothing */
-    for (size_t i = 0; i < be_option_total(command); i++) {
-        const be_option *option = &command->options[i];
+    for (size_t i = 0; i < options.count; i++) {
+        const be_option *option = &options.items[i];
         table[i + 1] =
             (struct option){option->name, option->value != NULL, NULL, FIRST_LONG + (int)i};
         if (option->letter != 0) {
@@ -74,7 +101,9 @@ be_status be_parse_arguments(be_arena *arena, const be_cli_command *command, int
         }
     }
     char **operands = be_arena_allocate(arena, (size_t)count, sizeof *operands);
-    *arguments = (be_arguments){.operands = operands};
+    *arguments =
+        (be_arguments){.operands = operands,
+                       .keys = be_arena_allocate(arena, (size_t)count, sizeof(be_given_key))};
     optind = 0;
     for (int code; (code = getopt_long(count, words, letters, table, NULL)) != -1;) {
         if (code == 'h') {
@@ -82,7 +111,7 @@ be_status be_parse_arguments(be_arena *arena, const be_cli_command *command, int
             return BE_OK;
         }
         if (code == '?') {
-            return unknown(arena, command,
+            return unknown(arena, command->name, options,
                            optopt > 0 && optopt < FIRST_LONG ? be_arena_format(arena, "-%c", optopt)
                                                              : words[optind - 1]);
         }
@@ -92,7 +121,7 @@ be_status be_parse_arguments(be_arena *arena, const be_cli_command *command, int
         if (code == OPERAND) {
             operands[arguments->operand_count++] = optarg;
         } else {
-            BE_TRY(take(arena, command, code, optarg, arguments));
+            BE_TRY(take(arena, options, code, optarg != NULL ? optarg : "", arguments));
         }
     }
     if (command->passes_on != NULL) {

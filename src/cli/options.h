@@ -13,7 +13,13 @@ be_status be_parse_arguments(be_arena *arena, const be_cli_command *command, int
 be_status be_option_count(const char *option, const char *text, size_t least, size_t most,
                           size_t *count);
 
-size_t be_option_total(const be_cli_command *command);
+typedef struct {
+    be_option *items;
+    size_t count, key_count;
+} be_options;
+
+/* The keys that a command takes, and then its own options. */
+be_options be_list_options(be_arena *arena, const be_cli_command *command);
 
 void be_print_help(FILE *stream, const be_cli_command *const *commands, size_t count);
 void be_print_command_help(const be_cli_command *command);

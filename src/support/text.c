@@ -124,6 +124,15 @@ be_words be_split_words(be_arena *arena, const char *line) {
     return words;
 }
 
+be_words be_split_at(be_arena *arena, const char *text, const char *separators) {
+    be_words pieces = {be_arena_allocate(arena, strlen(text) + 1, sizeof(char *)), 0};
+    char *rest = be_arena_text(arena, text);
+    for (const char *piece; (piece = strsep(&rest, separators)) != NULL;) {
+        pieces.items[pieces.count++] = piece + strspn(piece, " ");
+    }
+    return pieces;
+}
+
 /* Copies one word without its quotes, and returns where it ends; NULL if a quote is left open. */
 static const char *unquote(const char *at, char *word) {
     char quote = '\0';

@@ -38,8 +38,10 @@ typedef struct {
 be_words be_extended(be_arena *arena, be_words first, be_words second);
 /* The words of a line that has spaces between them. */
 be_words be_split_words(be_arena *arena, const char *line);
-/* The same with a shell's quotes and backslashes, and none of its expansions. The items are NULL if
- * a quote is not closed. */
+/* The pieces between any of the `separators`, empty ones too, without spaces before them. */
+be_words be_split_at(be_arena *arena, const char *text, const char *separators);
+/* The words of a line with a shell's quotes and backslashes, and none of its expansions. The items
+ * are NULL if a quote is not closed. */
 be_words be_shell_words(be_arena *arena, const char *line);
 const char *be_join_words(be_arena *arena, be_words words, const char *separator);
 

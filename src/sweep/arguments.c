@@ -1,8 +1,8 @@
 /* Tells the kinds of argument apart, and tries the expressions. */
-#include "sweep/arguments.h"
-
 #include <math.h>
 #include <string.h>
+
+#include "sweep/reading.h"
 
 /* A decimal literal that C and strtod read alike. */
 static bool is_number(const char *word) {
@@ -69,10 +69,12 @@ static be_status classify(be_arena *arena, const name_list *names, const char *w
     return BE_OK;
 }
 
-be_status be_read_args(be_plan *plan, const be_node *node, be_defines defines, be_own_code *own) {
+be_status be_read_args(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
+    be_own_code *own = &in->draft->own;
     const bool has_workspace = strcmp(own->workspace, "0") != 0;
     name_list names = {0};
-    list_names(plan->workload, defines, has_workspace, &names);
+    list_names(plan->workload, in->draft->defines, has_workspace, &names);
     own->arg_count = node != NULL ? be_item_count(node) : names.default_count;
     if (own->arg_count > BE_MAX_ARGUMENTS) {
         return be_fail_at(node, "args: the limit is %d", BE_MAX_ARGUMENTS);
@@ -105,7 +107,7 @@ static be_status try_out(const be_draft *draft, const char *key, const char *tex
 
 be_status be_check_expressions(const be_plan *plan, const be_draft *draft,
                                const be_setting *setting) {
-    const be_own_code *own = draft->entry->own;
+    const be_own_code *own = &draft->own;
     const be_size size = {.dims = {1, 1, 1, 1, 1, 1, 1, 1}};
     be_binding bindings[BE_MAX_BINDINGS];
     const be_scope scope = be_expression_scope(plan, setting, &size, bindings);

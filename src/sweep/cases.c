@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "edge/shape.h"
+#include "sweep/reading.h"
 #include "sweep/sizes.h"
 #include "sweep/sweep.h"
-#include "sweep/variants.h"
 
 /* Shards must come out the same on every machine, so their costs assume this many threads. */
 enum { NOMINAL_THREADS = 8, MODES = 2 * BE_TRANSFERS_COUNT };
@@ -23,7 +23,7 @@ static bool has_mode(const be_plan *plan, const be_entry *entry, size_t mode) {
                                                    : transfers == BE_NO_TRANSFERS);
 }
 
-double be_cases_per_setting(const be_plan *plan, const be_entry *entry, double sizes) {
+static double cases_per_setting(const be_plan *plan, const be_entry *entry, double sizes) {
     double modes = 0;
     double problems = 0;
     for (size_t mode = 0; mode < MODES; mode++) {
@@ -193,16 +193,16 @@ static void mark_other_shards(const be_plan *plan, bool *unwanted) {
     free(loads);
 }
 
-be_status be_expand_cases(be_plan *plan, const be_draft *drafts, size_t count) {
+static be_status expand_cases(be_plan *plan, be_draft *const *drafts, size_t count) {
     find_alike(plan);
     crossing self = {.plan = plan};
     for (size_t i = 0; i < count; i++) {
-        self.entry = drafts[i].entry;
+        self.entry = &drafts[i]->entry;
         self.entry->least_square = SIZE_MAX;
         for (self.real = 0; self.real < BE_REAL_COUNT; self.real++) {
             for (self.data = 0; self.entry->reals[self.real] && self.data < plan->data.count;
                  self.data++) {
-                cross_data(&self, drafts[i].sizes);
+                cross_data(&self, drafts[i]->sizes);
             }
         }
     }
@@ -216,6 +216,40 @@ be_status be_expand_cases(be_plan *plan, const be_draft *drafts, size_t count) {
     tidy_cases(plan, 0, unwanted);
     free(unwanted);
     return BE_OK;
+}
+
+static be_status check_case_count(const be_reading *in) {
+    const be_workload *workload = in->plan->workload;
+    double shared_sizes = 0;
+    double cases = 0;
+    BE_TRY(be_count_sizes(workload, in->sizes, &shared_sizes));
+    for (size_t i = 0; i < in->drafts.count; i++) {
+        const be_draft *draft = in->drafts.items[i];
+        double count = shared_sizes;
+        BE_TRY(draft->sizes == in->sizes ? BE_OK : be_count_sizes(workload, draft->sizes, &count));
+        cases += be_count_settings(draft) * cases_per_setting(in->plan, &draft->entry, count);
+        if (cases > BE_MAX_CASES) {
+            return be_fail_at(count > BE_MAX_CASES ? draft->sizes : draft->node,
+                              "the sweep has %.0f cases or more; the limit is %d", cases,
+                              BE_MAX_CASES);
+        }
+    }
+    return BE_OK;
+}
+
+be_status be_expand_drafts(const be_reading *in) {
+    const be_sweep_context *context = in->context;
+    BE_TRY(check_case_count(in));
+    for (size_t i = 0; i < in->drafts.count; i++) {
+        be_draft *draft = in->drafts.items[i];
+        const size_t max_threads =
+            context->most_threads != NULL
+                ? context->most_threads(draft->entry.info.backend, context->max_threads)
+                : context->max_threads;
+        BE_TRY(be_expand_settings(in->plan, draft, max_threads));
+    }
+    return be_at(be_map_value(in->root, "workload"), "workload",
+                 expand_cases(in->plan, in->drafts.items, in->drafts.count));
 }
 
 static void add_square(be_plan *plan, be_size size) {

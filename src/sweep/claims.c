@@ -4,8 +4,8 @@
 
 #include "support/quantity.h"
 #include "support/text.h"
+#include "sweep/reading.h"
 #include "sweep/sizes.h"
-#include "sweep/variants.h"
 
 enum { MAX_CLAIMS = 200, MAX_ROWS = 10000 };
 enum {
@@ -299,13 +299,13 @@ static be_status read_claim(be_plan *plan, const be_node *node, const measured *
     return add_rows(plan, node, values, all, row);
 }
 
-be_status be_read_claims(be_plan *plan, const be_node *claims) {
+be_status be_read_claims(be_reading *in, const be_node *claims) {
     if (be_item_count(claims) > MAX_CLAIMS) {
         return be_fail_at(claims, "claims: the limit is %d", MAX_CLAIMS);
     }
-    const measured all = measured_by(plan);
+    const measured all = measured_by(in->plan);
     for (size_t i = 0; i < be_item_count(claims); i++) {
-        BE_TRY(read_claim(plan, be_item(claims, i), &all));
+        BE_TRY(read_claim(in->plan, be_item(claims, i), &all));
     }
     return BE_OK;
 }

@@ -3,7 +3,7 @@
 
 #include "model/figure_kinds.h"
 #include "support/text.h"
-#include "sweep/variants.h"
+#include "sweep/reading.h"
 
 enum { MAX_FIGURES = 64, MAX_SERIES = 64 };
 enum { KIND, TITLE, VARIANTS, LABELS, KEYS };
@@ -74,12 +74,12 @@ static be_status read_figure(be_plan *plan, const be_node *node, uint32_t number
     return BE_OK;
 }
 
-be_status be_read_figures(be_plan *plan, const be_node *figures) {
+be_status be_read_figures(be_reading *in, const be_node *figures) {
     if (be_item_count(figures) > MAX_FIGURES) {
         return be_fail_at(figures, "figures: the limit is %d", MAX_FIGURES);
     }
     for (uint32_t i = 0; i < be_item_count(figures); i++) {
-        BE_TRY(read_figure(plan, be_item(figures, i), i));
+        BE_TRY(read_figure(in->plan, be_item(figures, i), i));
     }
     return BE_OK;
 }

@@ -1,10 +1,10 @@
-/* Reads what a user's variant is compiled from: its files, compiler, flags and macros. */
+/* Reads what a user's variant is compiled from: its files, libraries and macros. */
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "model/language.h"
-#include "sweep/own_code.h"
+#include "sweep/reading.h"
 
 static be_status refuse_ending(be_arena *arena, const be_node *node) {
     const char *all = "";
@@ -16,7 +16,15 @@ static be_status refuse_ending(be_arena *arena, const be_node *node) {
     return be_fail_at(node, "source: '%s' is in none of the languages:%s", node->text, all + 1);
 }
 
-static be_status read_files(be_plan *plan, const be_node *node, be_own_code *own) {
+be_status be_read_source(be_reading *in, const be_node *node) {
+    if (node == NULL) {
+        return BE_OK;
+    }
+    be_plan *plan = in->plan;
+    be_own_code *own = &in->draft->own;
+    in->draft->entry.own = own;
+    own->place = be_node_place(&plan->arena, in->draft->node);
+    own->folder = in->folder;
     BE_TRY(be_require_items(node, "source"));
     if (be_item_count(node) > BE_MAX_FILES) {
         return be_fail_at(node, "source: the limit is %d files", BE_MAX_FILES);
@@ -33,23 +41,13 @@ static be_status read_files(be_plan *plan, const be_node *node, be_own_code *own
                               path, strerror(errno));
         }
     }
+    in->draft->entry.info.name = be_path_stem(&plan->arena, own->files.items[0]);
     return BE_OK;
 }
 
-/* A list of words as they are, or one line as a shell would split it. */
-static be_status read_line_or_list(be_arena *arena, const be_node *node, const char *key,
-                                   be_words *words) {
-    if (node == NULL || node->kind != BE_NODE_TEXT) {
-        return be_read_words(arena, node, key, words);
-    }
-    *words = be_shell_words(arena, node->text);
-    return words->items != NULL
-               ? BE_OK
-               : be_fail_at(node, "%s: a quote is not closed in %s", key, node->text);
-}
-
-static be_status read_libs(be_plan *plan, const be_node *node, be_own_code *own) {
-    BE_TRY(read_line_or_list(&plan->arena, node, "libs", &own->libs));
+be_status be_read_libs(be_reading *in, const be_node *node) {
+    be_own_code *own = &in->draft->own;
+    BE_TRY(be_read_line(&in->plan->arena, node, "libs", &own->libs));
     for (size_t i = 0; i < own->libs.count; i++) {
         const char *lib = own->libs.items[i];
         lib += be_starts_with(lib, "-l") ? strlen("-l") : 0;
@@ -89,32 +87,26 @@ static be_status read_macros(be_arena *arena, const be_node *node, const char *k
     return BE_OK;
 }
 
-static be_status check_constants(const be_node *node, be_defines constants, be_defines defines) {
-    for (size_t i = 0; i < constants.count; i++) {
+be_status be_read_defines(be_reading *in, const be_node *node) {
+    return read_macros(&in->plan->arena, node, "define", BE_MAX_DEFINES, "{TILE: [8, 16]}",
+                       &in->draft->defines);
+}
+
+be_status be_read_constants(be_reading *in, const be_node *node) {
+    const be_defines defines = in->draft->defines;
+    be_defines *constants = &in->draft->own.constants;
+    BE_TRY(read_macros(&in->plan->arena, node, "constants", BE_MAX_CONSTANTS, "{N: n}", constants));
+    for (size_t i = 0; i < constants->count; i++) {
+        const char *name = constants->items[i].name;
         if (node->items[2 * i + 1]->kind != BE_NODE_TEXT) {
             return be_fail_at(node, "constants: %s takes one expression; `define` sweeps a list",
-                              constants.items[i].name);
+                              name);
         }
         for (size_t j = 0; j < defines.count; j++) {
-            if (strcmp(constants.items[i].name, defines.items[j].name) == 0) {
-                return be_fail_at(node, "constants: %s is under `define` too",
-                                  defines.items[j].name);
+            if (strcmp(name, defines.items[j].name) == 0) {
+                return be_fail_at(node, "constants: %s is under `define` too", name);
             }
         }
     }
     return BE_OK;
-}
-
-be_status be_read_own_files(be_plan *plan, const be_node *node, be_own_code *own,
-                            be_defines *defines) {
-    be_arena *arena = &plan->arena;
-    const be_node *constants = be_map_value(node, "constants");
-    BE_TRY(read_files(plan, be_map_value(node, "source"), own));
-    BE_TRY(be_read_text(be_map_value(node, "compiler"), "compiler", &own->compiler));
-    BE_TRY(read_line_or_list(arena, be_map_value(node, "flags"), "flags", &own->flags));
-    BE_TRY(read_libs(plan, be_map_value(node, "libs"), own));
-    BE_TRY(read_macros(arena, be_map_value(node, "define"), "define", BE_MAX_DEFINES,
-                       "{TILE: [8, 16]}", defines));
-    BE_TRY(read_macros(arena, constants, "constants", BE_MAX_CONSTANTS, "{N: n}", &own->constants));
-    return check_constants(constants, own->constants, *defines);
 }

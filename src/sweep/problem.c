@@ -1,12 +1,11 @@
 /* Reads the workload, and the sweep's choices within it. */
-#include "sweep/problem.h"
-
 #include <math.h>
 #include <string.h>
 
 #include "edge/shape.h"
 #include "support/hash.h"
 #include "support/quantity.h"
+#include "sweep/reading.h"
 
 enum { MAX_DATA_ITEMS = 1000 };
 
@@ -39,14 +38,17 @@ static bool has_same_types(const be_workload *a, const be_workload *b) {
     return same;
 }
 
-be_status be_read_workload(be_plan *plan, const be_node *node, const char *folder,
-                           const be_sweep_context *context) {
+be_status be_read_workload(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
+    if (node == NULL) {
+        return be_fail_at(in->root, "the sweep has no `workload`");
+    }
     const char *name = "";
     BE_TRY(be_read_text(node, "workload", &name));
     be_status status = be_ends_with(name, ".c") ? BE_OK : find_builtin(plan, name);
     for (be_real_id real = 0; be_ends_with(name, ".c") && status == BE_OK && real < BE_REAL_COUNT;
          real++) {
-        status = context->load_workload(plan, folder, name, real);
+        status = in->context->load_workload(plan, in->folder, name, real);
     }
     BE_TRY(status == BE_INVALID ? be_fail_at(node, "%s", be_last_error()) : status);
     plan->workload = plan->typed[BE_REAL_FLOAT].descriptor;
@@ -90,7 +92,8 @@ static be_status fit_scalar(const be_scalar *scalar, double value, double *fitte
     return isfinite(*fitted) ? BE_OK : be_fail(BE_INVALID, "%g is too large for a float", value);
 }
 
-be_status be_read_scalars(be_plan *plan, const be_node *node) {
+be_status be_read_scalars(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
     const size_t count = be_scalar_count(plan->workload);
     const char *names[BE_MAX_SCALARS] = {0};
     const be_node *values[BE_MAX_SCALARS];
@@ -157,13 +160,14 @@ static be_status read_data_item(be_plan *plan, const be_node *node, const char *
     return BE_OK;
 }
 
-be_status be_read_data(be_plan *plan, const be_node *node, const char *folder) {
+be_status be_read_data(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
     BE_TRY(be_require_items(node, "data"));
     if (be_item_count(node) > MAX_DATA_ITEMS) {
         return be_fail_at(node, "data: the limit is %d items", MAX_DATA_ITEMS);
     }
     for (size_t i = 0; i < be_item_count(node); i++) {
-        BE_TRY(read_data_item(plan, be_item(node, i), folder));
+        BE_TRY(read_data_item(plan, be_item(node, i), in->folder));
     }
     if (node == NULL) {
         const char *first = plan->workload->data[0];

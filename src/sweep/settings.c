@@ -1,13 +1,12 @@
-/* Expands a variant's parameters into settings and defines into settings. */
+/* Expands a variant's parameters and defines into settings. */
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 #include "support/quantity.h"
-#include "sweep/arguments.h"
-#include "sweep/variants.h"
+#include "sweep/reading.h"
 
-enum { MAX_WORDS = 32, MAX_EXTENT = 1 << 20, MAX_PARAMS_TEXT = 1024 };
+enum { MAX_EXTENT = 1 << 20, MAX_PARAMS_TEXT = 1024 };
 
 static size_t value_count(const be_axis *axis) {
     return axis->values != NULL ? be_item_count(axis->values) : 1;
@@ -22,19 +21,10 @@ double be_count_settings(const be_draft *draft) {
 }
 
 /* The default stands in as if it had been written at the variant's line. */
-static be_node value_node(const be_draft *draft, const be_axis *axis, size_t index) {
-    if (axis->values != NULL) {
-        return *be_item(axis->values, index);
-    }
-    return (be_node){.file = draft->node->file, .line = draft->node->line, .text = axis->spec};
-}
-
-static size_t split_words(be_arena *arena, const char *spec, const char **words) {
-    size_t count = 0;
-    for (char *rest = be_arena_text(arena, spec); rest != NULL && count < MAX_WORDS;) {
-        words[count++] = strsep(&rest, "|");
-    }
-    return count;
+static const be_node *value_node(be_arena *arena, const be_draft *draft, const be_axis *axis,
+                                 size_t index) {
+    return axis->values != NULL ? be_item(axis->values, index)
+                                : be_text_node(arena, draft->node, axis->spec);
 }
 
 /* One value of one axis: what the variant gets, and how it is shown. */
@@ -76,15 +66,14 @@ static be_status read_shape(be_arena *arena, const be_axis *axis, const be_node 
 }
 
 /* A number, `max`, or a share of it such as max/4. */
-static be_status read_threads(const be_node *node, size_t max_threads, size_t *threads) {
+static be_status read_threads(be_arena *arena, const be_node *node, size_t max_threads,
+                              size_t *threads) {
     if (strncasecmp(node->text, "max", strlen("max")) != 0) {
         return be_read_count(node, "threads", 1, BE_MAX_THREADS, threads);
     }
-    const be_binding max[] = {{"max", (double)max_threads, false},
-                              {"Max", (double)max_threads, false},
-                              {"MAX", (double)max_threads, false}};
+    const be_binding max = {be_arena_copy(arena, node->text, strlen("max")), (double)max_threads};
     double value = 0;
-    BE_TRY(be_at(node, "threads", be_evaluate(node->text, (be_scope){max, BE_COUNT(max)}, &value)));
+    BE_TRY(be_at(node, "threads", be_evaluate(node->text, (be_scope){&max, 1}, &value)));
     *threads = (size_t)fmax(1, fmin(value, BE_MAX_THREADS));
     return BE_OK;
 }
@@ -93,19 +82,19 @@ static be_status read_choice(be_arena *arena, const be_axis *axis, const be_node
                              size_t max_threads, choice *chosen) {
     *chosen = (choice){{0, 1, 1}, ""};
     BE_TRY(be_read_text(node, axis->name, &chosen->text));
-    const char *words[MAX_WORDS];
     switch (axis->kind) {
     case BE_AXIS_SHAPE:
         return read_shape(arena, axis, node, chosen);
     case BE_AXIS_THREADS:
-        BE_TRY(read_threads(node, max_threads, &chosen->value.x));
+        BE_TRY(read_threads(arena, node, max_threads, &chosen->value.x));
         chosen->text = shape_text(arena, &chosen->value.x, 1);
         return BE_OK;
     case BE_AXIS_WORD: {
-        const size_t count = split_words(arena, axis->spec, words);
-        BE_TRY(be_read_choice(axis->values != NULL ? node : NULL, axis->name, words, count,
-                              &chosen->value.x));
-        chosen->text = strcmp(words[chosen->value.x], "auto") == 0 ? NULL : words[chosen->value.x];
+        const be_words words = be_split_at(arena, axis->spec, "|");
+        BE_TRY(be_read_choice(axis->values != NULL ? node : NULL, axis->name, words.items,
+                              words.count, &chosen->value.x));
+        const char *word = words.items[chosen->value.x];
+        chosen->text = strcmp(word, "auto") == 0 ? NULL : word;
         return BE_OK;
     }
     default:
@@ -144,12 +133,12 @@ static be_status evaluate_block(be_plan *plan, const be_node *node, be_setting *
 }
 
 static be_defines defines_of(be_plan *plan, const be_draft *draft, const choice *chosen) {
-    const size_t first = draft->axis_count - draft->define_count;
-    be_define *defines = be_arena_allocate(&plan->arena, draft->define_count, sizeof *defines);
-    for (size_t i = 0; i < draft->define_count; i++) {
+    const size_t first = draft->axis_count - draft->defines.count;
+    be_define *defines = be_arena_allocate(&plan->arena, draft->defines.count, sizeof *defines);
+    for (size_t i = 0; i < draft->defines.count; i++) {
         defines[i] = (be_define){draft->axes[first + i].name, chosen[first + i].text};
     }
-    return (be_defines){defines, draft->define_count};
+    return (be_defines){defines, draft->defines.count};
 }
 
 static be_status add_setting(be_plan *plan, const be_draft *draft, const choice *chosen,
@@ -173,7 +162,7 @@ static be_status add_setting(be_plan *plan, const be_draft *draft, const choice 
     }
     setting.params = be_arena_text(&plan->arena, params);
     BE_PUSH(plan->settings, setting);
-    return draft->entry->own != NULL && setting.unfit == NULL
+    return draft->entry.own != NULL && setting.unfit == NULL
                ? be_check_expressions(plan, draft, &setting)
                : BE_OK;
 }
@@ -182,19 +171,19 @@ static be_status read_axis(be_plan *plan, const be_draft *draft, const be_axis *
                            size_t max_threads, choice **choices) {
     *choices = be_arena_allocate(&plan->arena, value_count(axis), sizeof **choices);
     for (size_t i = 0; i < value_count(axis); i++) {
-        const be_node node = value_node(draft, axis, i);
-        BE_TRY(read_choice(&plan->arena, axis, &node, max_threads, &(*choices)[i]));
+        const be_node *node = value_node(&plan->arena, draft, axis, i);
+        BE_TRY(read_choice(&plan->arena, axis, node, max_threads, &(*choices)[i]));
         if (axis->kind == BE_AXIS_BLOCK && i == 1 &&
             strcmp((*choices)[0].text, (*choices)[1].text) == 0) {
-            return be_fail_at(&node, "block: a list is swept; for one shape write %sx%s", node.text,
-                              node.text);
+            return be_fail_at(node, "block: a list is swept; for one shape write %sx%s", node->text,
+                              node->text);
         }
     }
     return BE_OK;
 }
 
-be_status be_expand_settings(be_plan *plan, const be_draft *draft, size_t max_threads) {
-    be_entry *entry = draft->entry;
+be_status be_expand_settings(be_plan *plan, be_draft *draft, size_t max_threads) {
+    be_entry *entry = &draft->entry;
     choice *choices[BE_MAX_PARAMS + BE_MAX_DEFINES];
     for (size_t i = 0; i < draft->axis_count; i++) {
         BE_TRY(read_axis(plan, draft, &draft->axes[i], max_threads, &choices[i]));
@@ -202,7 +191,7 @@ be_status be_expand_settings(be_plan *plan, const be_draft *draft, size_t max_th
     entry->first_setting = plan->settings.count;
     entry->setting_count = (size_t)be_count_settings(draft);
     size_t define_sets = 1;
-    for (size_t i = draft->axis_count - draft->define_count; i < draft->axis_count; i++) {
+    for (size_t i = draft->axis_count - draft->defines.count; i < draft->axis_count; i++) {
         define_sets *= value_count(&draft->axes[i]);
     }
     define_sets =
@@ -220,8 +209,9 @@ be_status be_expand_settings(be_plan *plan, const be_draft *draft, size_t max_th
                 ? defines_of(plan, draft, chosen)
                 : plan->settings.items[entry->first_setting + number % define_sets].defines;
         if (draft->axis_count > 0 && draft->axes[0].kind == BE_AXIS_BLOCK) {
-            const be_node block = value_node(draft, draft->axes, number / define_sets);
-            BE_TRY(evaluate_block(plan, &block, &setting, &chosen[0]));
+            const be_node *block =
+                value_node(&plan->arena, draft, draft->axes, number / define_sets);
+            BE_TRY(evaluate_block(plan, block, &setting, &chosen[0]));
         }
         BE_TRY(add_setting(plan, draft, chosen, setting));
     }

@@ -21,21 +21,6 @@ be_size be_square_size(const be_workload *workload, size_t extent) {
     return size;
 }
 
-static be_status read_size(const be_workload *workload, const be_node *node, be_size *size) {
-    const char *text = "";
-    size_t count = 0;
-    *size = (be_size){0};
-    BE_TRY(be_read_text(node, "sizes", &text));
-    BE_TRY(be_at(node, "sizes", be_parse_shape(text, be_dim_count(workload), size->dims, &count)));
-    if (count == 1) {
-        *size = be_square_size(workload, size->dims[0]);
-    } else if (count != be_dim_count(workload)) {
-        return be_fail_at(node, "sizes: '%s' has %zu dimensions; %s takes one, or all %zu", text,
-                          count, workload->name, be_dim_count(workload));
-    }
-    return BE_OK;
-}
-
 static size_t extent_at(const span *range, double index) {
     if (range->times == 0) {
         return range->first + (size_t)index * range->step;
@@ -76,17 +61,8 @@ static be_status read_range(const be_node *node, span *range) {
     return BE_OK;
 }
 
-static be_status read_span(const be_node *node, const char *key, span *values) {
-    *values = (span){.first = 1, .count = 1};
-    return node->kind == BE_NODE_MAP ? read_range(node, values)
-                                     : be_read_count(node, key, 1, BE_MAX_COUNT, &values->first);
-}
-
 /* Any other map is a range, unless it has none of a range's keys. */
 static bool is_by_name(const be_workload *workload, const be_node *node) {
-    if (node->kind != BE_NODE_MAP) {
-        return false;
-    }
     const bool is_range = be_map_value(node, "from") != NULL || be_map_value(node, "to") != NULL;
     bool has_all = true;
     for (size_t i = 0; i < be_dim_count(workload); i++) {
@@ -95,57 +71,93 @@ static bool is_by_name(const be_workload *workload, const be_node *node) {
     return !is_range || (has_all && node->count / 2 == be_dim_count(workload));
 }
 
-static be_status read_names(const be_workload *workload, const be_node *node,
-                            const be_node **values) {
-    BE_TRY(be_read_map(node, "a size", workload->dims, be_dim_count(workload), values));
-    for (size_t i = 0; i < be_dim_count(workload); i++) {
-        if (values[i] == NULL) {
+typedef BE_LIST(span) span_list;
+
+/* One item under `sizes`: every combination of its axes' values. A single axis makes squares. */
+typedef struct {
+    span_list axes[BE_MAX_DIMS];
+    size_t axis_count;
+} size_item;
+
+static be_status add_span(const be_node *node, const char *key, span_list *axis) {
+    span values = {.first = 1, .count = 1};
+    BE_TRY(node->kind == BE_NODE_MAP ? read_range(node, &values)
+                                     : be_read_count(node, key, 1, BE_MAX_COUNT, &values.first));
+    BE_PUSH(*axis, values);
+    return BE_OK;
+}
+
+static be_status read_by_name(const be_workload *workload, const be_node *node, size_item *item) {
+    item->axis_count = be_dim_count(workload);
+    BE_TRY(be_check_map(node, "a size", workload->dims, item->axis_count));
+    for (size_t i = 0; i < item->axis_count; i++) {
+        const be_node *values = be_map_value(node, workload->dims[i]);
+        if (values == NULL) {
             return be_fail_at(node,
                               "sizes: a size by name needs every dimension, and this has no `%s`",
                               workload->dims[i]);
         }
-        BE_TRY(be_require_items(values[i], workload->dims[i]));
-    }
-    return BE_OK;
-}
-
-static be_status count_by_name(const be_workload *workload, const be_node *node, double *count) {
-    const be_node *values[BE_MAX_DIMS];
-    BE_TRY(read_names(workload, node, values));
-    *count = 1;
-    for (size_t i = 0; i < be_dim_count(workload); i++) {
-        double sum = 0;
-        for (size_t j = 0; j < be_item_count(values[i]); j++) {
-            span item;
-            BE_TRY(read_span(be_item(values[i], j), workload->dims[i], &item));
-            sum += item.count;
+        BE_TRY(be_require_items(values, workload->dims[i]));
+        for (size_t j = 0; j < be_item_count(values); j++) {
+            BE_TRY(add_span(be_item(values, j), workload->dims[i], &item->axes[i]));
         }
-        *count *= sum;
     }
     return BE_OK;
 }
 
-static be_status count_item(const be_workload *workload, const be_node *node, double *count) {
-    if (is_by_name(workload, node)) {
-        return count_by_name(workload, node, count);
+static be_status read_shape(const be_workload *workload, const be_node *node, size_item *item) {
+    const size_t all = be_dim_count(workload);
+    const char *text = "";
+    size_t dims[BE_MAX_DIMS];
+    BE_TRY(be_read_text(node, "sizes", &text));
+    BE_TRY(be_at(node, "sizes", be_parse_shape(text, all, dims, &item->axis_count)));
+    if (item->axis_count != 1 && item->axis_count != all) {
+        return be_fail_at(node, "sizes: '%s' has %zu dimensions; %s takes one, or all %zu", text,
+                          item->axis_count, workload->name, all);
     }
-    span squares = {.count = 1};
-    be_size size;
-    BE_TRY(node->kind == BE_NODE_MAP ? read_range(node, &squares)
-                                     : read_size(workload, node, &size));
-    *count = squares.count;
+    for (size_t i = 0; i < item->axis_count; i++) {
+        BE_PUSH(item->axes[i], (span){.first = dims[i], .count = 1});
+    }
     return BE_OK;
+}
+
+static be_status read_item(const be_workload *workload, const be_node *node, size_item *item) {
+    *item = (size_item){.axis_count = 1};
+    if (node->kind != BE_NODE_MAP) {
+        return read_shape(workload, node, item);
+    }
+    return is_by_name(workload, node) ? read_by_name(workload, node, item)
+                                      : add_span(node, "sizes", &item->axes[0]);
+}
+
+static void free_item(size_item *item) {
+    for (size_t i = 0; i < BE_MAX_DIMS; i++) {
+        free(item->axes[i].items);
+    }
+}
+
+static double count_item(const size_item *item) {
+    double product = 1;
+    for (size_t i = 0; i < item->axis_count; i++) {
+        double sum = 0;
+        for (size_t j = 0; j < item->axes[i].count; j++) {
+            sum += item->axes[i].items[j].count;
+        }
+        product *= sum;
+    }
+    return product;
 }
 
 be_status be_count_sizes(const be_workload *workload, const be_node *sizes, double *count) {
-    BE_TRY(be_require_items(sizes, "sizes"));
+    be_status status = be_require_items(sizes, "sizes");
     *count = 0;
-    for (size_t i = 0; i < be_item_count(sizes); i++) {
-        double item = 0;
-        BE_TRY(count_item(workload, be_item(sizes, i), &item));
-        *count += item;
+    for (size_t i = 0; status == BE_OK && i < be_item_count(sizes); i++) {
+        size_item item;
+        status = read_item(workload, be_item(sizes, i), &item);
+        *count += count_item(&item);
+        free_item(&item);
     }
-    return BE_OK;
+    return status;
 }
 
 typedef struct {
@@ -154,45 +166,27 @@ typedef struct {
     void *context;
 } visitor;
 
-/* Every combination, with the last dimension running fastest. */
-static void visit_by_name(const visitor *self, const be_node *const *values, size_t dim,
-                          be_size size) {
-    if (dim == BE_MAX_DIMS || values[dim] == NULL) {
-        self->visit(self->context, size);
+/* The last dimension runs fastest. */
+static void visit_from(const visitor *self, const size_item *item, size_t dim, be_size size) {
+    if (dim == item->axis_count) {
+        self->visit(self->context, dim == 1 ? be_square_size(self->workload, size.dims[0]) : size);
         return;
     }
-    for (size_t i = 0; i < be_item_count(values[dim]); i++) {
-        span item;
-        read_span(be_item(values[dim], i), "", &item);
-        for (size_t j = 0; j < (size_t)item.count; j++) {
-            size.dims[dim] = extent_at(&item, (double)j);
-            visit_by_name(self, values, dim + 1, size);
+    for (size_t i = 0; i < item->axes[dim].count; i++) {
+        const span *values = &item->axes[dim].items[i];
+        for (size_t j = 0; j < (size_t)values->count; j++) {
+            size.dims[dim] = extent_at(values, (double)j);
+            visit_from(self, item, dim + 1, size);
         }
-    }
-}
-
-static void visit_item(const visitor *self, const be_node *node) {
-    const be_node *values[BE_MAX_DIMS] = {0};
-    span squares = {0};
-    be_size size = {0};
-    if (is_by_name(self->workload, node)) {
-        read_names(self->workload, node, values);
-        visit_by_name(self, values, 0, size);
-    } else if (node->kind == BE_NODE_MAP) {
-        read_range(node, &squares);
-        for (size_t i = 0; i < (size_t)squares.count; i++) {
-            self->visit(self->context,
-                        be_square_size(self->workload, extent_at(&squares, (double)i)));
-        }
-    } else {
-        read_size(self->workload, node, &size);
-        self->visit(self->context, size);
     }
 }
 
 void be_visit_sizes(const be_workload *workload, const be_node *sizes,
                     void (*visit)(void *context, be_size size), void *context) {
     for (size_t i = 0; i < be_item_count(sizes); i++) {
-        visit_item(&(visitor){workload, visit, context}, be_item(sizes, i));
+        size_item item;
+        read_item(workload, be_item(sizes, i), &item);
+        visit_from(&(visitor){workload, visit, context}, &item, 0, (be_size){0});
+        free_item(&item);
     }
 }

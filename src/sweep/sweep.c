@@ -1,216 +1,175 @@
-/* Reads the top level of a sweep file. docs/sweeps.md describes every key. */
+/* The keys at the top level of a sweep file. */
 #include "sweep/sweep.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "support/quantity.h"
-#include "sweep/problem.h"
-#include "sweep/sizes.h"
-#include "sweep/variants.h"
+#include "sweep/reading.h"
 
-enum { MAX_TRIALS = 100, MAX_VARIANTS = 1000 };
-static const double DEFAULT_MARGIN = 0.1;
+enum { MAX_VARIANTS = 1000 };
+static const double USUAL_MARGIN = 0.1, USUAL_TIMEOUT_S = 60;
 
-enum {
-    WORKLOAD,
-    SIZES,
-    VARIANTS,
-    TITLE,
-    BASELINE,
-    CACHE,
-    TRANSFERS,
-    SEED,
-    TIMING,
-    TUNE,
-    REFINE,
-    ENERGY,
-    CEILINGS,
-    FIGURES,
-    TYPE,
-    DATA,
-    SCALARS,
-    TRACE,
-    CLAIMS,
-    KEYS
-};
-static const char *const keys[KEYS] = {"workload", "sizes",     "variants", "title",   "baseline",
-                                       "cache",    "transfers", "seed",     "timing",  "tune",
-                                       "refine",   "energy",    "ceilings", "figures", "type",
-                                       "data",     "scalars",   "trace",    "claims"};
+static be_status read_type(be_reading *in, const be_node *node) {
+    return be_read_types(in->plan, node, in->plan->reals);
+}
 
-static be_status read_timing(be_plan *plan, const be_node *node) {
-    enum { PRECISION, TRIALS, MAX_TIME, TIMEOUT, COUNT };
-    static const char *const names[COUNT] = {"precision", "trials", "max_time", "timeout"};
-    const be_node *values[COUNT];
-    BE_TRY(be_read_map(node, "timing", names, COUNT, values));
-    BE_TRY(be_read_real(values[PRECISION], "precision", be_parse_fraction, &plan->precision));
-    BE_TRY(be_read_count(values[TRIALS], "trials", 1, MAX_TRIALS, &plan->trials));
-    BE_TRY(be_read_real(values[MAX_TIME], "max_time", be_parse_seconds, &plan->max_time_s));
-    if (values[TIMEOUT] == NULL && plan->timeout_s < 2 * plan->max_time_s) {
-        plan->timeout_s = 2 * plan->max_time_s;
-    }
-    BE_TRY(be_read_real(values[TIMEOUT], "timeout", be_parse_seconds, &plan->timeout_s));
-    /* Sampling that ran into the timeout would call good code hung. */
-    if (plan->max_time_s > plan->timeout_s / 2) {
-        plan->max_time_s = plan->timeout_s / 2;
+static be_status read_sizes(be_reading *in, const be_node *node) {
+    in->sizes = node;
+    for (size_t i = 0; node == NULL && i < in->plan->data.count; i++) {
+        if (in->plan->data.items[i].path == NULL) { /* a file brings its own size */
+            return be_fail_at(in->root, "the sweep has no `sizes`");
+        }
     }
     return BE_OK;
 }
 
-/* A percentage, or a switch for the default one. */
+static be_status read_title(be_reading *in, const be_node *node) {
+    const bool is_blank = node != NULL && node->kind == BE_NODE_TEXT && node->text[0] == '\0';
+    return be_read_text(is_blank ? NULL : node, "title", &in->plan->title);
+}
+
+static be_status read_timeout(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
+    plan->timeout_s = fmax(USUAL_TIMEOUT_S, 2 * plan->max_time_s);
+    BE_TRY(be_read_real(node, "timeout", be_parse_seconds, &plan->timeout_s));
+    /* Sampling that ran into the timeout would call good code hung. */
+    plan->max_time_s = fmin(plan->max_time_s, plan->timeout_s / 2);
+    return BE_OK;
+}
+
+/* A percentage, or a switch for the usual one. */
 static be_status read_margin(const be_node *node, const char *key, double *margin) {
-    if (node != NULL && node->kind == BE_NODE_TEXT && !isalpha((unsigned char)node->text[0])) {
+    if (node->kind == BE_NODE_TEXT && !isalpha((unsigned char)node->text[0])) {
         return be_read_real(node, key, be_parse_fraction, margin);
     }
     bool on = false;
     BE_TRY(be_read_switch(node, key, &on));
-    *margin = on ? DEFAULT_MARGIN : 0;
+    *margin = on ? USUAL_MARGIN : 0;
     return BE_OK;
 }
 
-static be_status read_settings(be_plan *plan, const be_node *const *values) {
-    size_t seed = plan->seed;
-    const be_node *title = values[TITLE];
-    const bool is_blank = title != NULL && title->kind == BE_NODE_TEXT && title->text[0] == '\0';
-    BE_TRY(be_read_text(is_blank ? NULL : title, "title", &plan->title));
-    BE_TRY(be_read_choices(values[CACHE], "cache", be_cache_names, 2, plan->caches));
-    BE_TRY(be_read_choices(values[TRANSFERS], "transfers", be_transfers_names, BE_TRANSFERS_COUNT,
-                           plan->transfers));
-    BE_TRY(be_read_count(values[SEED], "seed", 0, BE_MAX_COUNT, &seed));
-    plan->seed = seed;
-    BE_TRY(read_timing(plan, values[TIMING]));
-    BE_TRY(read_margin(values[TUNE], "tune", &plan->tune));
-    BE_TRY(read_margin(values[REFINE], "refine", &plan->refine));
-    if (plan->refine > 0 && plan->shards > 1) {
-        return be_fail_at(values[REFINE], "refine needs every size in one run, so it cannot be "
-                                          "used with shards");
-    }
-    BE_TRY(be_read_switch(values[ENERGY], "energy", &plan->energy));
-    BE_TRY(be_read_switch(values[TRACE], "trace", &plan->trace));
-    return be_read_switch(values[CEILINGS], "ceilings", &plan->ceilings);
+static be_status read_tune(be_reading *in, const be_node *node) {
+    return read_margin(node, "tune", &in->plan->tune);
 }
 
-typedef BE_LIST(be_draft) draft_list;
-
-static be_status add_draft(be_plan *plan, draft_list *drafts, be_draft draft) {
-    for (size_t i = 0; i < drafts->count; i++) {
-        const be_entry *other = drafts->items[i].entry;
-        if ((other->own != NULL || draft.entry->own != NULL) &&
-            be_same_name(other->info.name, draft.entry->info.name)) {
-            return be_fail_at(draft.node, "the name '%s' is already used on line %u",
-                              other->info.name, drafts->items[i].node->line);
-        }
-    }
-    BE_PUSH(*drafts, draft);
-    BE_PUSH(plan->entries, draft.entry);
-    return BE_OK;
-}
-
-static be_status draft_variants(be_plan *plan, const be_node *const *values, const char *folder,
-                                const be_sweep_context *context, draft_list *drafts) {
-    const be_node *variants = values[VARIANTS];
-    BE_TRY(be_require_items(variants, "variants"));
-    if (be_item_count(variants) > MAX_VARIANTS) {
-        return be_fail_at(variants, "variants: the limit is %d items", MAX_VARIANTS);
-    }
-    for (size_t i = 0; i < be_item_count(variants); i++) {
-        be_draft draft = {.sizes = values[SIZES]};
-        BE_TRY(be_draft_variant(plan, be_item(variants, i), folder, context, &draft));
-        BE_TRY(add_draft(plan, drafts, draft));
-    }
-    if (variants == NULL && be_has_own_workload(plan)) {
-        return be_fail_at(values[WORKLOAD],
-                          "a workload of your own needs `variants` with a `source`");
-    }
-    for (const be_builtin *builtin = be_builtin_variants; variants == NULL && builtin->id != NULL;
-         builtin++) {
-        const be_variant_info *info = &builtin->descriptor->info;
-        if (strcmp(info->workload, plan->workload->name) == 0) {
-            be_draft draft = {.node = values[values[SIZES] ? SIZES : WORKLOAD],
-                              .sizes = values[SIZES]};
-            be_draft_builtin(plan, info, &draft);
-            BE_TRY(add_draft(plan, drafts, draft));
-        }
+static be_status read_refine(be_reading *in, const be_node *node) {
+    BE_TRY(read_margin(node, "refine", &in->plan->refine));
+    if (in->plan->refine > 0 && in->plan->shards > 1) {
+        return be_fail_at(node,
+                          "refine needs every size in one run, so it cannot be used with shards");
     }
     return BE_OK;
 }
 
-static be_status check_case_count(const be_plan *plan, const be_node *sizes,
-                                  const draft_list *drafts) {
-    double shared_sizes = 0;
-    double cases = 0;
-    BE_TRY(be_count_sizes(plan->workload, sizes, &shared_sizes));
-    for (size_t i = 0; i < drafts->count; i++) {
-        const be_draft *draft = &drafts->items[i];
-        double count = shared_sizes;
-        BE_TRY(draft->sizes == sizes ? BE_OK
-                                     : be_count_sizes(plan->workload, draft->sizes, &count));
-        cases += be_count_settings(draft) * be_cases_per_setting(plan, draft->entry, count);
-        if (cases > BE_MAX_CASES) {
-            return be_fail_at(count > BE_MAX_CASES ? draft->sizes : draft->node,
-                              "the sweep has %.0f cases or more; the limit is %d", cases,
-                              BE_MAX_CASES);
-        }
+static be_status read_all_builtins(be_reading *in) {
+    const be_node *workload = be_map_value(in->root, "workload");
+    if (be_has_own_workload(in->plan)) {
+        return be_fail_at(workload, "a workload of your own needs `variants` with a `source`");
+    }
+    const be_words names = be_builtin_names(in->plan);
+    for (size_t i = 0; i < names.count; i++) {
+        const be_node *place = in->sizes != NULL ? in->sizes : workload;
+        BE_TRY(be_read_variant(in, be_text_node(&in->plan->arena, place, names.items[i])));
     }
     return BE_OK;
 }
 
-static size_t max_threads_of(const be_draft *draft, const be_sweep_context *context) {
-    return context->most_threads != NULL
-               ? context->most_threads(draft->entry->info.backend, context->max_threads)
-               : context->max_threads;
+static be_status read_variants(be_reading *in, const be_node *node) {
+    BE_TRY(node != NULL ? be_require_items(node, "variants") : read_all_builtins(in));
+    if (be_item_count(node) > MAX_VARIANTS) {
+        return be_fail_at(node, "variants: the limit is %d items", MAX_VARIANTS);
+    }
+    for (size_t i = 0; i < be_item_count(node); i++) {
+        BE_TRY(be_read_variant(in, be_item(node, i)));
+    }
+    return be_expand_drafts(in);
 }
 
-static be_status read_cases(be_plan *plan, const be_node *const *values, const char *folder,
-                            const be_sweep_context *context, draft_list *drafts) {
-    BE_TRY(draft_variants(plan, values, folder, context, drafts));
-    BE_TRY(check_case_count(plan, values[SIZES], drafts));
-    BE_TRY(be_read_variant_name(plan, values[BASELINE], "baseline", &plan->baseline));
-    BE_TRY(be_read_figures(plan, values[FIGURES]));
-    for (size_t i = 0; i < drafts->count; i++) {
-        BE_TRY(be_expand_settings(plan, &drafts->items[i],
-                                  max_threads_of(&drafts->items[i], context)));
-    }
-    BE_TRY(
-        be_at(values[WORKLOAD], "workload", be_expand_cases(plan, drafts->items, drafts->count)));
-    return be_read_claims(plan, values[CLAIMS]);
+static be_status read_baseline(be_reading *in, const be_node *node) {
+    return be_read_variant_name(in->plan, node, "baseline", &in->plan->baseline);
 }
 
-static be_status read_problem(be_plan *plan, const be_node *root, const be_node *const *values,
-                              const char *folder, const be_sweep_context *context) {
-    BE_TRY(be_read_workload(plan, values[WORKLOAD], folder, context));
-    BE_TRY(be_read_types(plan, values[TYPE], plan->reals));
-    BE_TRY(be_read_scalars(plan, values[SCALARS]));
-    BE_TRY(be_read_data(plan, values[DATA], folder));
-    for (size_t i = 0; values[SIZES] == NULL && i < plan->data.count; i++) {
-        if (plan->data.items[i].path == NULL) { /* a file brings its own size */
-            return be_fail_at(root, "the sweep has no `sizes`");
-        }
-    }
-    return BE_OK;
+#define INTO(kind, field) .type = BE_KEY_##kind, .offset = offsetof(be_plan, field)
+
+static const be_key TIMING_KEYS[] = {
+    {"precision", "sampling stops once the median is known this closely", "1%",
+     INTO(FRACTION, precision)},
+    {"trials", "the separate processes that measure each case, from 1 to 100", "3",
+     INTO(WHOLE, trials), .least = 1, .most = 100},
+    {"max_time", "the longest that one trial of one case samples; at most half the timeout", "1s",
+     INTO(SECONDS, max_time_s)},
+    {"timeout", "after this, one trial of one case is ended",
+     .otherwise = "60s, or twice `max_time`", .read = read_timeout},
+    {0},
+};
+
+const be_key be_sweep_keys[] = {
+    {"workload", "a built-in workload, or the path of your own `.c` file", .otherwise = "required",
+     .read = be_read_workload, .option = {"NAME"}},
+    {"type", "`float`, `double`, or both, where the workload has both", .otherwise = "`float`",
+     .read = read_type, .option = {"LIST", BE_OPTION_LIST}},
+    {"scalars", "values for the workload's scalars", .otherwise = "the workload's own",
+     .read = be_read_scalars, .option = {"NAME=VALUE", BE_OPTION_PAIRS}},
+    {"data", "the workload's kinds of input, or files", .otherwise = "its first kind",
+     .read = be_read_data, .option = {"LIST", BE_OPTION_LIST}},
+    {"sizes", "sizes, such as `1024` or `35x79x19`",
+     .otherwise = "required, unless all inputs are files", .read = read_sizes,
+     .option = {"LIST", BE_OPTION_LIST, .otherwise = "awkward and large ones"}},
+    {"title", "text for reports and figures", .read = read_title},
+    {"cache", "`warm`, `cold`, or both", "warm", INTO(CHOICES, caches), .choices = be_cache_names,
+     .choice_count = BE_COUNT(be_cache_names)},
+    {"transfers",
+     "how the operands are copied for the total: any of `pinned`, `pageable`, `staged` and `none`",
+     "pinned", INTO(CHOICES, transfers), .choices = be_transfers_names,
+     .choice_count = BE_TRANSFERS_COUNT},
+    {"seed", "for the inputs and the order of cases", "1", INTO(WHOLE, seed), .most = BE_MAX_COUNT},
+    {"timing", "how long and how often each case is measured", .type = BE_KEY_MAP,
+     .inner = TIMING_KEYS},
+    {"tune", "drops parameter values early that are slower by a margin; `true` is `10%`", "false",
+     .read = read_tune},
+    {"refine",
+     "adds square sizes until each break-even is bracketed this closely, or only ties remain; "
+     "`true` is `10%`",
+     "false", .read = read_refine},
+    {"energy", "measures joules per call on the GPU, in about 2 s for each case and trial", "false",
+     INTO(SWITCH, energy)},
+    {"trace", "makes the extra calls that give device times", "true", INTO(SWITCH, trace)},
+    {"ceilings", "measures the machine's ceilings, which the roofline needs", "true",
+     INTO(SWITCH, ceilings)},
+    {"variants", "names, or maps of a variant's keys", .otherwise = "all of the workload's",
+     .read = read_variants},
+    {"baseline", "the variant that speedups are over",
+     .otherwise = "the fastest CPU case at each size", .read = read_baseline},
+    {"figures", "the figures that `plot` draws", .otherwise = "all that the data supports",
+     .read = be_read_figures},
+    {"claims", "statements about the speedups, which `claims` judges", .read = be_read_claims},
+    {0},
+};
+
+static be_status read_sweep(const be_node *root, const char *folder,
+                            const be_sweep_context *context, be_plan *plan) {
+    be_reading in = {.plan = plan, .context = context, .folder = folder, .root = root};
+    plan->shard = context->shard;
+    plan->shards = context->shards;
+    const be_status status = be_read_keys(&in, be_sweep_keys, root, "a sweep", plan);
+    free(in.drafts.items);
+    return status;
+}
+
+be_status be_sweep_from_tree(const be_node *root, const be_sweep_context *context, be_plan *plan) {
+    *plan = be_plan_empty();
+    return read_sweep(root, ".", context, plan);
 }
 
 be_status be_sweep_parse(const char *path, be_bytes bytes, const be_sweep_context *context,
                          be_plan *plan) {
     *plan = be_plan_empty();
-    plan->shard = context->shard;
-    plan->shards = context->shards;
     plan->name = be_path_stem(&plan->arena, path);
-    const char *folder = be_path_folder(&plan->arena, path);
     const be_node *root = NULL;
-    const be_node *values[KEYS];
     BE_TRY(be_yaml_parse(&plan->arena, path, bytes, &root, &plan->text));
-    BE_TRY(be_read_map(root, "a sweep", keys, KEYS, values));
-    if (values[WORKLOAD] == NULL) {
-        return be_fail_at(root, "the sweep has no `workload`");
-    }
-    BE_TRY(read_settings(plan, values));
-    BE_TRY(read_problem(plan, root, values, folder, context));
-    draft_list drafts = {0};
-    const be_status status = read_cases(plan, values, folder, context, &drafts);
-    free(drafts.items);
-    return status;
+    return read_sweep(root, be_path_folder(&plan->arena, path), context, plan);
 }
 
 be_status be_sweep_read(const char *path, const be_sweep_context *context, be_plan *plan) {

@@ -2,8 +2,8 @@
 #ifndef BE_SWEEP_SWEEP_H
 #define BE_SWEEP_SWEEP_H
 
-#include "support/file.h"
 #include "sweep/context.h"
+#include "sweep/yaml.h"
 
 enum { BE_MAX_SWEEP_BYTES = 1 << 20 };
 
@@ -11,6 +11,9 @@ enum { BE_MAX_SWEEP_BYTES = 1 << 20 };
 be_status be_sweep_read(const char *path, const be_sweep_context *context, be_plan *plan);
 be_status be_sweep_parse(const char *path, be_bytes bytes, const be_sweep_context *context,
                          be_plan *plan);
+
+/* The same from a tree that no file holds. The plan points into its texts. */
+be_status be_sweep_from_tree(const be_node *root, const be_sweep_context *context, be_plan *plan);
 
 /* Adds a square size, in each type and kind of data, for every variant that has sizes on both sides
  * of it. False if that adds no case. */

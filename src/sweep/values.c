@@ -19,9 +19,8 @@ static be_status unknown(const be_node *node, const char *what, const char *cons
     return BE_INVALID;
 }
 
-be_status be_read_map(const be_node *node, const char *key, const char *const *keys, size_t count,
-                      const be_node **values) {
-    memset(values, 0, count * sizeof(be_node *));
+be_status be_check_map(const be_node *node, const char *key, const char *const *keys,
+                       size_t count) {
     if (node == NULL) {
         return BE_OK;
     }
@@ -32,17 +31,23 @@ be_status be_read_map(const be_node *node, const char *key, const char *const *k
         return be_fail_at(node, "%s takes keys with values, such as `%s: ...`", key, keys[0]);
     }
     for (size_t i = 0; i < node->count; i += 2) {
-        const size_t which = be_find_name(node->items[i]->text, keys, count);
-        if (which == count) {
+        if (be_find_name(node->items[i]->text, keys, count) == count) {
             return unknown(node->items[i], "key", keys, count);
         }
-        values[which] = node->items[i + 1];
     }
     return BE_OK;
 }
 
+be_status be_read_map(const be_node *node, const char *key, const char *const *keys, size_t count,
+                      const be_node **values) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = be_map_value(node, keys[i]);
+    }
+    return be_check_map(node, key, keys, count);
+}
+
 const be_node *be_map_value(const be_node *map, const char *key) {
-    for (size_t i = 0; map->kind == BE_NODE_MAP && i < map->count; i += 2) {
+    for (size_t i = 0; map != NULL && map->kind == BE_NODE_MAP && i < map->count; i += 2) {
         if (be_same_name(map->items[i]->text, key)) {
             return map->items[i + 1];
         }
@@ -91,6 +96,16 @@ be_status be_read_words(be_arena *arena, const be_node *node, const char *key, b
         BE_TRY(be_read_text(be_item(node, i), key, &words->items[i]));
     }
     return BE_OK;
+}
+
+be_status be_read_line(be_arena *arena, const be_node *node, const char *key, be_words *words) {
+    if (node == NULL || node->kind != BE_NODE_TEXT) {
+        return be_read_words(arena, node, key, words);
+    }
+    *words = be_shell_words(arena, node->text);
+    return words->items != NULL
+               ? BE_OK
+               : be_fail_at(node, "%s: a quote is not closed in %s", key, node->text);
 }
 
 be_status be_read_choice(const be_node *node, const char *key, const char *const *names,

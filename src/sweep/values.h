@@ -9,10 +9,12 @@
 /* Puts the node's place and `key` before the cause of a failure. */
 be_status be_at(const be_node *node, const char *key, be_status status);
 
-/* Sorts a map's values into `values` by `keys`; NULL for those left out. */
+/* Refuses what is no map, or has other keys than these. */
+be_status be_check_map(const be_node *node, const char *key, const char *const *keys, size_t count);
+/* Also sorts its values into `values` by `keys`; NULL for those left out. */
 be_status be_read_map(const be_node *node, const char *key, const char *const *keys, size_t count,
                       const be_node **values);
-/* One value of a map, or NULL. */
+/* NULL if it has no such key, or is no map. */
 const be_node *be_map_value(const be_node *map, const char *key);
 
 /* A single value counts as a list of one. */
@@ -22,6 +24,8 @@ be_status be_require_items(const be_node *node, const char *key);
 
 be_status be_read_text(const be_node *node, const char *key, const char **text);
 be_status be_read_words(be_arena *arena, const be_node *node, const char *key, be_words *words);
+/* A list of words as they are, or one line as a shell would split it. */
+be_status be_read_line(be_arena *arena, const be_node *node, const char *key, be_words *words);
 be_status be_read_choice(const be_node *node, const char *key, const char *const *names,
                          size_t count, size_t *choice);
 /* A list of choices: sets those in `chosen`, and clears the others. */

@@ -1,68 +1,76 @@
-/* Reads an item: the keys of a built-in variant, and those that every variant has. */
-#include "sweep/variants.h"
-
+/* The keys of an item under `variants`. Which of them it has depends on what its code turns out to
+ * be, and a descriptor adds its parameters. */
+#include <math.h>
 #include <string.h>
 
-#include "sweep/own_code.h"
-#include "sweep/problem.h"
+#include "sweep/reading.h"
 
-void be_draft_builtin(be_plan *plan, const be_variant_info *info, be_draft *draft) {
-    be_start_draft(plan, info, 0, draft);
-    be_add_declared_axes(plan, draft);
+enum {
+    CUDA_CODE = BE_CODE_CUDA_FUNCTION | BE_CODE_KERNEL,
+    PLAIN_CODE = BE_CODE_CPU_FUNCTION | BE_CODE_OFFLOAD_FUNCTION | CUDA_CODE,
+    OWN_CODE = PLAIN_CODE | BE_CODE_DESCRIPTOR
+};
+
+static const be_key_scope OWN = {OWN_CODE, "a variant with a `source`"};
+static const be_key_scope PLAIN = {PLAIN_CODE, "a function or a kernel"};
+static const be_key_scope ON_CPU = {BE_CODE_CPU_FUNCTION, "code on the CPU"};
+static const be_key_scope CUDA = {CUDA_CODE, "CUDA code"};
+static const be_key_scope KERNEL = {BE_CODE_KERNEL, "a kernel that `entry` names"};
+static const be_key_scope GPU_HOST = {BE_CODE_OFFLOAD_FUNCTION | BE_CODE_CUDA_FUNCTION |
+                                          BE_CODE_DESCRIPTOR,
+                                      "a host function in CUDA, or with `device: gpu`"};
+
+static bool is_of_workload(const be_plan *plan, const be_builtin *builtin) {
+    return strcmp(builtin->descriptor->info.workload, plan->workload->name) == 0;
 }
 
-static be_status find_builtin(const be_plan *plan, const be_node *name,
-                              const be_variant_info **found) {
-    BE_LIST(const char *) names = {0};
+be_words be_builtin_names(be_plan *plan) {
+    be_words names = {0};
     for (const be_builtin *builtin = be_builtin_variants; builtin->id != NULL; builtin++) {
-        const be_variant_info *info = &builtin->descriptor->info;
-        if (!be_has_own_workload(plan) && strcmp(info->workload, plan->workload->name) == 0) {
-            BE_PUSH(names, info->name);
-            *found =
-                name->kind == BE_NODE_TEXT && be_same_name(info->name, name->text) ? info : *found;
+        if (is_of_workload(plan, builtin)) {
+            names = be_extended(&plan->arena, names, BE_WORDS(builtin->descriptor->info.name));
         }
     }
-    size_t unused = 0;
-    const be_status status =
-        names.count == 0
-            ? be_fail_at(name, "a workload of your own has no built-in variants; give a `source`")
-            : be_read_choice(name, "variant", names.items, names.count, &unused);
-    free(names.items);
-    return status;
+    return names;
 }
 
-static be_status read_parameters(const be_node *node, be_draft *draft) {
-    enum { NAME, LABEL, SIZES, TYPE, TRANSFERS, SOURCE, FIRST_AXIS };
-    const char *keys[FIRST_AXIS + BE_MAX_PARAMS] = {"name", "label",     "sizes",
-                                                    "type", "transfers", "source"};
-    const be_node *values[BE_COUNT(keys)];
-    for (size_t i = 0; i < draft->axis_count; i++) {
-        keys[FIRST_AXIS + i] = draft->axes[i].name;
+static be_status find_builtin(be_plan *plan, const be_node *name, be_variant_info *info) {
+    if (be_has_own_workload(plan)) {
+        return be_fail_at(name, "a workload of your own has no built-in variants; give a `source`");
     }
-    BE_TRY(be_read_map(node, "a variant", keys, FIRST_AXIS + draft->axis_count, values));
-    for (size_t i = 0; i < draft->axis_count; i++) {
-        draft->axes[i].values = values[FIRST_AXIS + i];
+    for (const be_builtin *builtin = be_builtin_variants; builtin->id != NULL; builtin++) {
+        if (is_of_workload(plan, builtin) && name->kind == BE_NODE_TEXT &&
+            be_same_name(builtin->descriptor->info.name, name->text)) {
+            *info = builtin->descriptor->info;
+            return BE_OK;
+        }
     }
+    const be_words names = be_builtin_names(plan);
+    be_read_choice(name, "variant", names.items, names.count, &(size_t){0});
+    return BE_INVALID;
+}
+
+static be_status read_name(be_reading *in, const be_node *node) {
+    be_draft *draft = in->draft;
+    if (draft->kinds != BE_CODE_BUILTIN) {
+        return be_read_text(node, "name", &draft->entry.info.name);
+    }
+    node = draft->node->kind == BE_NODE_MAP ? node : draft->node;
+    return node != NULL ? find_builtin(in->plan, node, &draft->entry.info)
+                        : be_fail_at(draft->node,
+                                     "a variant needs a `name`, as in {name: openmp, threads: 2}");
+}
+
+static be_status read_sizes(be_reading *in, const be_node *node) {
+    in->draft->sizes = node != NULL ? node : in->draft->sizes;
     return BE_OK;
 }
 
-static be_status draft_by_name(be_plan *plan, const be_node *node, be_draft *draft) {
-    const be_node *name = node->kind == BE_NODE_MAP ? be_map_value(node, "name") : node;
-    const be_variant_info *info = NULL;
-    if (name == NULL) {
-        return be_fail_at(node, "a variant needs a `name`, as in {name: openmp, threads: 2}");
-    }
-    if (find_builtin(plan, name, &info) != BE_OK || info == NULL) {
-        return BE_INVALID;
-    }
-    be_draft_builtin(plan, info, draft);
-    return node->kind == BE_NODE_MAP ? read_parameters(node, draft) : BE_OK;
-}
-
-static be_status read_own_types(const be_plan *plan, const be_node *node, be_entry *entry) {
-    BE_TRY(be_read_types(plan, node, entry->reals));
+static be_status read_type(be_reading *in, const be_node *node) {
+    bool *reals = in->draft->entry.reals;
+    BE_TRY(be_read_types(in->plan, node, reals));
     for (size_t real = 0; real < BE_REAL_COUNT; real++) {
-        if (entry->reals[real] && !plan->reals[real]) {
+        if (reals[real] && !in->plan->reals[real]) {
             return be_fail_at(node, "type: %s must be in the sweep's own `type` too",
                               be_real_names[real]);
         }
@@ -70,31 +78,174 @@ static be_status read_own_types(const be_plan *plan, const be_node *node, be_ent
     return BE_OK;
 }
 
-/* A descriptor's parameter of this name keeps the key for itself. */
-static be_status read_own_transfers(const be_node *node, const be_draft *draft) {
-    for (size_t i = 0; i < draft->axis_count; i++) {
-        if (node != NULL && draft->axes[i].values == node) {
-            return BE_OK;
-        }
-    }
-    return be_read_choices(node, "transfers", be_transfers_names, BE_TRANSFERS_COUNT,
-                           draft->entry->transfers);
+#define INTO(kind, field) .type = BE_KEY_##kind, .offset = offsetof(be_draft, field)
+
+const be_key be_variant_keys[] = {
+    {"source", "your own code: one file, or a list of up to 64", .read = be_read_source,
+     .identifies = true},
+    {"name", "any text for your own code; without a `source`, a built-in's name",
+     .otherwise = "the first file's name", .read = read_name, .identifies = true,
+     .option = {"TEXT"}},
+    {"compiler", "the compiler for this variant alone, such as `clang++`",
+     .otherwise = "the usual one for its language", INTO(TEXT, own.compiler), .scope = &OWN,
+     .identifies = true, .option = {"PROGRAM"}},
+    {"flags", "more flags for the compiler, such as `-O2 -Iinclude`", INTO(LINE, own.flags),
+     .scope = &OWN, .identifies = true, .option = {"TEXT", BE_OPTION_WORDS}},
+    {"libs", "libraries to link, such as `cublas`", .read = be_read_libs, .scope = &OWN,
+     .identifies = true, .option = {"LIST", BE_OPTION_LIST}},
+    {"define", "macros, each with a value or a list to sweep", .read = be_read_defines,
+     .scope = &OWN, .identifies = true, .option = {"NAME=LIST", BE_OPTION_PAIRS, 'D'}},
+    {"constants",
+     "macros that follow the size, each with an expression such as `n`; the code is compiled for "
+     "each size",
+     .read = be_read_constants, .scope = &OWN, .identifies = true,
+     .option = {"NAME=VALUE", BE_OPTION_PAIRS}},
+    {"entry", "the kernel or function, such as `sum`, `ns::sum` or `tiled<TILE>`; it may be static",
+     .otherwise = "in CUDA the only kernel, or else `name`", .read = be_read_entry, .scope = &PLAIN,
+     .identifies = true, .option = {"FUNCTION"}},
+    {"device", "`gpu` builds C, C++ or Fortran for OpenMP offload",
+     .otherwise = "`cpu`; `gpu` for CUDA", .read = be_read_device, .scope = &OWN,
+     .identifies = true},
+
+    {"label", "its name in figures and in a manuscript's tables", INTO(TEXT, entry.label),
+     .option = {"TEXT"}},
+    {"sizes", "sizes in place of the sweep's", .read = read_sizes},
+    {"type", "some of the sweep's types", .otherwise = "all of them", .read = read_type},
+    {"transfers", "kinds of transfers in place of the sweep's", INTO(CHOICES, entry.transfers),
+     .choices = be_transfers_names, .choice_count = BE_TRANSFERS_COUNT},
+    {"setup", "a function with the same arguments or with none, called first and not timed",
+     INTO(TEXT, own.setup), .scope = &PLAIN, .option = {"FUNCTION"}},
+    {"teardown", "a function like `setup` that is called last", INTO(TEXT, own.teardown),
+     .scope = &PLAIN, .option = {"FUNCTION"}},
+    {"workspace", "bytes of scratch memory on the variant's device, as an expression", "0",
+     INTO(TEXT, own.workspace), .scope = &PLAIN, .option = {"BYTES"}},
+    {"args", "what the code is passed, such as `m,n,k,1.0,a,b,0.0,c`",
+     .otherwise = "operands, dimensions, derived sizes, scalars and any workspace",
+     .read = be_read_args, .scope = &PLAIN, .option = {"LIST", BE_OPTION_LIST}},
+    {"operands", "`host` for GPU code that does its own copies", .otherwise = "`device`",
+     .read = be_read_operands, .scope = &GPU_HOST, .option = {"WHERE"}},
+    {"threads", "CPU threads: a number, `max`, or a share such as `max/4`; a list is swept", "max",
+     .read = be_read_threads, .scope = &ON_CPU,
+     .option = {"LIST", BE_OPTION_LIST, .otherwise = "three counts"}},
+    {"block",
+     "`256`, `32x8`, or expressions over the defines, as `TILExTILE`; a list is swept. A host "
+     "function gets it through `args`",
+     .otherwise = "`256`; `16x16` with two or more dimensions", .read = be_read_block,
+     .scope = &CUDA, .option = {"LIST", BE_OPTION_LIST, .otherwise = "four shapes"}},
+    {"grid", "x, y and z, as expressions such as `n/block_x`",
+     .otherwise = "one thread for each element of the first output, with x along the row",
+     .read = be_read_grid, .scope = &KERNEL, .option = {"LIST", BE_OPTION_LIST}},
+    {"shared", "bytes of dynamic shared memory, as an expression", "0", INTO(TEXT, own.shared),
+     .scope = &KERNEL, .option = {"BYTES"}},
+    {"precision",
+     "the arithmetic that the code uses, which sets its tolerance: `tf32`, `fp16` or `bf16`, or "
+     "`fp32` with double operands",
+     .otherwise = "the outputs' type", .read = be_read_precision, .scope = &OWN,
+     .option = {"NAME"}},
+    {"tolerance",
+     "the last resort for right code that is called wrong: a share of the largest expected value, "
+     "such as `0.1%`",
+     .otherwise = "from the workload", INTO(FRACTION, entry.tolerance), .scope = &OWN,
+     .option = {"FRACTION"}},
+    {"reads_output", "the code adds to its outputs or scales them, so they start as zeros, not NaN",
+     "false", INTO(SWITCH, own.reads_output), .scope = &OWN,
+     .option = {.notation = BE_OPTION_SWITCH}},
+    {0},
+};
+
+/* A descriptor's parameter keeps its name for itself. */
+static bool is_parameter(const be_key *key, be_words parameters) {
+    return be_find_name(key->name, parameters.items, parameters.count) < parameters.count;
 }
 
-be_status be_draft_variant(be_plan *plan, const be_node *node, const char *folder,
-                           const be_sweep_context *context, be_draft *draft) {
-    draft->node = node;
-    BE_TRY(be_map_value(node, "source") != NULL
-               ? be_draft_own_code(plan, node, folder, context, draft)
-               : draft_by_name(plan, node, draft));
-    BE_TRY(read_own_types(plan, be_map_value(node, "type"), draft->entry));
-    BE_TRY(read_own_transfers(be_map_value(node, "transfers"), draft));
+static bool is_in_scope(const be_key *key, const be_draft *draft) {
+    return key->scope == NULL || (key->scope->kinds & draft->kinds) != 0;
+}
+
+/* A field gets its default even from a key that the variant lacks. */
+static be_status read_keys(be_reading *in, bool identifying, be_words parameters) {
+    be_draft *draft = in->draft;
+    for (const be_key *key = be_variant_keys; key->name != NULL; key++) {
+        const bool has = is_in_scope(key, draft) && !is_parameter(key, parameters);
+        if (key->identifies == identifying && (has || key->read == NULL)) {
+            BE_TRY(be_read_key(in, key, has ? be_map_value(draft->node, key->name) : NULL, draft));
+        }
+    }
+    return BE_OK;
+}
+
+/* Adds an axis for each of a descriptor's parameters, and gives their names. */
+static be_words add_parameters(be_arena *arena, be_draft *draft) {
+    const be_variant_info *info = &draft->entry.info;
+    be_words params = be_split_words(arena, info->params != NULL ? info->params : "");
+    params.count = params.count < BE_MAX_PARAMS ? params.count : BE_MAX_PARAMS;
+    for (size_t i = 0; i < params.count; i++) {
+        char *spec = be_arena_text(arena, params.items[i]);
+        const char *name = params.items[i] = strsep(&spec, "=");
+        be_axis axis = {name, BE_AXIS_SHAPE, spec != NULL ? spec : "auto",
+                        be_map_value(draft->node, name)};
+        if (strcmp(name, "threads") == 0 && !be_backend_is_gpu(info->backend)) {
+            axis.kind = BE_AXIS_THREADS;
+        } else if (strchr(axis.spec, '|') != NULL) {
+            axis.kind = BE_AXIS_WORD;
+        }
+        draft->axes[draft->axis_count++] = axis;
+    }
+    return params;
+}
+
+static be_status check_keys(be_arena *arena, const be_draft *draft, be_words parameters) {
+    be_words names = parameters;
+    for (const be_key *key = be_variant_keys; key->name != NULL; key++) {
+        const be_node *value = be_map_value(draft->node, key->name);
+        if (is_parameter(key, parameters)) {
+            continue;
+        }
+        if (is_in_scope(key, draft)) {
+            names = be_extended(arena, names, BE_WORDS(key->name));
+        } else if (value != NULL && draft->kinds != BE_CODE_BUILTIN) {
+            return be_fail_at(value, "unknown key '%s' here: it is for %s", key->name,
+                              key->scope->words);
+        }
+    }
+    return be_check_map(draft->node, "a variant", names.items, names.count);
+}
+
+static be_status add_draft(be_reading *in, be_draft *draft) {
     for (size_t i = 0; i < draft->axis_count; i++) {
         BE_TRY(be_require_items(draft->axes[i].values, draft->axes[i].name));
     }
-    const be_node *sizes = be_map_value(node, "sizes");
-    draft->sizes = sizes != NULL ? sizes : draft->sizes;
-    return be_read_text(be_map_value(node, "label"), "label", &draft->entry->label);
+    for (size_t i = 0; i < in->drafts.count; i++) {
+        const be_draft *other = in->drafts.items[i];
+        if ((other->entry.own != NULL || draft->entry.own != NULL) &&
+            be_same_name(other->entry.info.name, draft->entry.info.name)) {
+            return be_fail_at(draft->node, "the name '%s' is already used on line %u",
+                              other->entry.info.name, other->node->line);
+        }
+    }
+    BE_PUSH(in->drafts, draft);
+    BE_PUSH(in->plan->entries, &draft->entry);
+    return BE_OK;
+}
+
+be_status be_read_variant(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
+    be_draft *draft = in->draft = be_arena_allocate(&plan->arena, 1, sizeof *draft);
+    draft->node = node;
+    draft->sizes = in->sizes;
+    draft->kinds = be_map_value(node, "source") != NULL ? OWN_CODE : BE_CODE_BUILTIN;
+    draft->entry.tolerance = NAN;
+    memcpy(draft->entry.reals, plan->reals, sizeof plan->reals);
+    memcpy(draft->entry.transfers, plan->transfers, sizeof plan->transfers);
+    BE_TRY(read_keys(in, true, (be_words){0}));
+    const be_words parameters = add_parameters(&plan->arena, draft);
+    /* A descriptor that could not be read has parameters that we do not know. */
+    if (node->kind == BE_NODE_MAP && draft->own.unread == NULL) {
+        BE_TRY(check_keys(&plan->arena, draft, parameters));
+    }
+    BE_TRY(read_keys(in, false, parameters));
+    BE_TRY(draft->entry.own != NULL ? be_finish_own_code(draft) : BE_OK);
+    return add_draft(in, draft);
 }
 
 be_status be_read_variant_name(be_plan *plan, const be_node *node, const char *key,

@@ -28,26 +28,38 @@ typedef struct {
 
 typedef BE_LIST(const be_node *) node_list;
 
+const be_node *be_text_node(be_arena *arena, const be_node *where, const char *text) {
+    be_node *node = be_arena_allocate(arena, 1, sizeof *node);
+    *node = (be_node){.file = where->file, .line = where->line, .text = text};
+    return node;
+}
+
+const char *be_node_place(be_arena *arena, const be_node *node) {
+    return node->file != NULL ? be_arena_format(arena, "%s:%u: ", node->file, node->line) : "";
+}
+
 be_status be_fail_at(const be_node *node, const char *format, ...) {
     char message[4096];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    return be_fail(BE_INVALID, "%s:%u: %s", node->file, node->line, message);
+    be_arena arena = {0};
+    be_fail(BE_INVALID, "%s%s", be_node_place(&arena, node), message);
+    be_arena_free(&arena);
+    return BE_INVALID;
 }
 
-static const char *as_utf8(const builder *self) {
-    if (self->parser.encoding != YAML_UTF16LE_ENCODING &&
-        self->parser.encoding != YAML_UTF16BE_ENCODING) {
-        return be_arena_copy(self->arena, self->bytes.bytes, self->bytes.size);
-    }
-    size_t left = self->bytes.size;
-    size_t room = 2 * left;
-    char *from = self->bytes.bytes;
-    char *text = be_arena_allocate(self->arena, room + 1, 1);
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    iconv(converter, &from, &left, &(char *){text}, &room);
+/* The file's first bytes as UTF-8, from the encoding that libyaml found. It keeps no text. */
+static const char *as_utf8(const builder *self, size_t size_bytes) {
+    static const char *const encodings[] = {[YAML_ANY_ENCODING] = "UTF-8",
+                                            [YAML_UTF8_ENCODING] = "UTF-8",
+                                            [YAML_UTF16LE_ENCODING] = "UTF-16",
+                                            [YAML_UTF16BE_ENCODING] = "UTF-16"};
+    char *text = be_arena_allocate(self->arena, 2 * size_bytes + 1, 1);
+    iconv_t converter = iconv_open("UTF-8", encodings[self->parser.encoding]);
+    iconv(converter, &(char *){self->bytes.bytes}, &size_bytes, &(char *){text},
+          &(size_t){2 * size_bytes});
     iconv_close(converter);
     return text;
 }
@@ -76,12 +88,12 @@ static be_status syntax_error(builder *self) {
     const char *problem = parser->problem != NULL ? parser->problem : "cannot be read";
     if (parser->error == YAML_READER_ERROR) {
         self->here.line = 1;
-        for (size_t i = 0; i < parser->problem_offset && i < self->bytes.size; i++) {
-            self->here.line += self->bytes.bytes[i] == '\n';
+        for (const char *at = as_utf8(self, parser->problem_offset); *at != '\0'; at++) {
+            self->here.line += *at == '\n';
         }
         return be_fail_at(&self->here, "%s; save the file as UTF-8 text", problem);
     }
-    const char *text = as_utf8(self);
+    const char *text = as_utf8(self, self->bytes.size);
     const size_t at = parser->problem_mark.line;
     const size_t lines[] = {at,
                             parser->context != NULL ? parser->context_mark.line : at - (at > 0)};
@@ -302,7 +314,7 @@ be_status be_yaml_parse(be_arena *arena, const char *file, be_bytes bytes, const
     yaml_parser_initialize(&self.parser);
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)bytes.bytes, bytes.size);
     const be_status status = build_document(&self, root);
-    *text = as_utf8(&self);
+    *text = as_utf8(&self, bytes.size);
     yaml_event_delete(&self.event);
     yaml_parser_delete(&self.parser);
     be_forget_tree(self.anchors);

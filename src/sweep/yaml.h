@@ -7,7 +7,7 @@
 typedef enum { BE_NODE_TEXT, BE_NODE_LIST, BE_NODE_MAP } be_node_kind;
 
 typedef struct be_node {
-    const char *file;
+    const char *file; /* NULL for a node that no file holds */
     union {
         const char *text;
         const struct be_node *const *items; /* a map's are key, value, key, value... */
@@ -23,7 +23,13 @@ typedef struct be_node {
 be_status be_yaml_parse(be_arena *arena, const char *file, be_bytes bytes, const be_node **root,
                         const char **text);
 
-/* BE_INVALID, with the node's file and line before the message. */
+/* Text that stands as if it had been written at the place of `where`. */
+const be_node *be_text_node(be_arena *arena, const be_node *where, const char *text);
+
+/* "sweep.yaml:7: ", or "" without a file. */
+const char *be_node_place(be_arena *arena, const be_node *node);
+
+/* BE_INVALID, with the node's place before the message. */
 be_status be_fail_at(const be_node *node, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

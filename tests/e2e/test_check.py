@@ -193,6 +193,9 @@ class OnTheCpu(CheckTest):
         self.assertIn("--workload", self.cli("check", CODE / "add.c", status=2).stderr)
         self.assertIn("did you mean matmul", self.cli("check", CODE / "add.c", "--workload", "matmull", status=2).stderr)
         self.assertIn("cannot read gone.c", self.cli("check", "gone.c", *MATMUL, status=2).stderr)
+        for words, message in [(("-D", "A=1,2", "-DA"), "'A' is given twice"), (("--threads", "1,0"), "threads must be at least 1"),
+                               (("--grid", "n"), "unknown key 'grid' here"), (("--set", "thread=2"), "unknown key 'thread'; did")]:
+            self.assertRegex(self.cli("check", *add("right"), *words, status=2).stderr, f"^breakeven: {message}")
         for rule in ("0", "x=4", "n=", "4,"):
             self.assertIn("--multiples", self.cli("check", *add("right"), "--multiples", rule, status=2).stderr)
 

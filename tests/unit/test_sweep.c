@@ -2,6 +2,8 @@
 #include "unit.h"
 
 #include <math.h>
+#include <uchar.h>
+#include <unistd.h>
 
 #include "support/random.h"
 #include "sweep/sweep.h"
@@ -86,6 +88,64 @@ static void files_as_people_save_them_read_like_clean_ones(void **state) {
     assert_string_equal(listed(wide, sizeof wide), cases_of(clean));
     assert_ok(parse_bytes(wide, sizeof wide, FOUR_THREADS, &plan));
     assert_string_equal(plan.text, clean);
+    be_plan_free(&plan);
+}
+
+static void utf16_keeps_its_text_and_its_lines(void **state) {
+    (void)state;
+    /* Each of U+010A and U+0A05 holds the byte of a line feed. */
+    static const char16_t text[] = u"\uFEFFtitle: \u010A\u0A05\nworkload: matmul\nsizes: 1\n\1";
+    const size_t clean_bytes = sizeof text - 2 * sizeof *text;
+    char swapped[sizeof text];
+    swab(text, swapped, sizeof text);
+    const char *const orders[] = {(const char *)text, swapped};
+    for (size_t i = 0; i < BE_COUNT(orders); i++) {
+        be_plan plan;
+        assert_ok(parse_bytes(orders[i], clean_bytes, FOUR_THREADS, &plan));
+        assert_string_equal(plan.text, "title: \u010A\u0A05\nworkload: matmul\nsizes: 1\n");
+        be_plan_free(&plan);
+        assert_fails(parse_bytes(orders[i], clean_bytes + sizeof *text, FOUR_THREADS, &plan),
+                     BE_INVALID, "s.yaml:4: control characters");
+        be_plan_free(&plan);
+    }
+}
+
+static void keys_that_are_left_out_have_their_defaults(void **state) {
+    (void)state;
+    static const char text[] =
+        "{workload: vector_add, sizes: 1, variants: {source: tests/e2e/code/add.c}}";
+    be_plan plan;
+    assert_ok(parse_bytes(text, strlen(text), FOUR_THREADS, &plan));
+    assert_true(plan.seed == 1 && plan.trials == 3 && plan.precision == 0.01);
+    assert_true(plan.max_time_s == 1 && plan.timeout_s == 60 && plan.tune == 0 && plan.refine == 0);
+    assert_true(plan.trace && plan.ceilings && !plan.energy && plan.caches[0] && !plan.caches[1]);
+    assert_true(plan.transfers[BE_PINNED] && !plan.transfers[BE_PAGEABLE]);
+    const be_entry *entry = plan.entries.items[0];
+    assert_true(isnan(entry->tolerance) && !entry->own->reads_output);
+    assert_string_equal(entry->own->entry, "add");
+    assert_string_equal(entry->own->workspace, "0");
+    assert_string_equal(plan.settings.items[0].params, "threads=4");
+    be_plan_free(&plan);
+}
+
+static be_status has_descriptor(be_plan *plan, be_defines defines, be_own_code *own,
+                                be_variant_info *info) {
+    (void)plan, (void)defines;
+    own->form = BE_FORM_DESCRIPTOR;
+    info->params = "precision=low|high shared=4";
+    return BE_OK;
+}
+
+static void a_descriptors_parameter_keeps_its_name(void **state) {
+    (void)state;
+    static const char text[] = "{workload: vector_add, sizes: 1, variants: "
+                               "{source: tests/e2e/code/add.c, precision: high, shared: [1, 2]}}";
+    be_sweep_context context = FOUR_THREADS;
+    context.inspect_code = has_descriptor;
+    be_plan plan;
+    assert_ok(parse_bytes(text, strlen(text), context, &plan));
+    assert_int_equal(plan.settings.count, 2);
+    assert_string_equal(plan.settings.items[1].params, "precision=high shared=2");
     be_plan_free(&plan);
 }
 
@@ -311,6 +371,9 @@ int main(void) {
         cmocka_unit_test(lists_are_swept_and_repeats_dropped),
         cmocka_unit_test(defines_reach_the_block),
         cmocka_unit_test(files_as_people_save_them_read_like_clean_ones),
+        cmocka_unit_test(utf16_keeps_its_text_and_its_lines),
+        cmocka_unit_test(keys_that_are_left_out_have_their_defaults),
+        cmocka_unit_test(a_descriptors_parameter_keeps_its_name),
         cmocka_unit_test(a_bad_file_gets_its_line_and_cause),
         cmocka_unit_test(sizes_by_name_are_crossed),
         cmocka_unit_test(each_type_has_sizes_of_its_own),
