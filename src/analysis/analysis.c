@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/one_thread.h"
+#include "analysis/crossing.h"
 
 static const double FULL_CLOCK = 0.98;
 static const double NEAR_FLOOR = 2;
@@ -44,8 +44,8 @@ static bool is_imprecise(be_estimate time, double precision) {
            (!be_has_interval(time) || (precision > 0 && be_estimate_reach(time) > precision));
 }
 
-/* The square root of the unit roundoff: beyond it, under half of the digits are right. */
-static bool has_large_error(const be_record *record) {
+/* Half the gap between 1 and the next number; NAN for exact arithmetic. */
+static double roundoff_of(const char *precision) {
     static const struct {
         const char *precision;
         double roundoff;
@@ -55,11 +55,11 @@ static bool has_large_error(const be_record *record) {
                    {"fp16", 0x1p-11},
                    {"bf16", 0x1p-8}};
     for (size_t i = 0; i < BE_COUNT(formats); i++) {
-        if (strcmp(record->precision, formats[i].precision) == 0) {
-            return record->error > sqrt(formats[i].roundoff);
+        if (strcmp(precision, formats[i].precision) == 0) {
+            return formats[i].roundoff;
         }
     }
-    return false;
+    return NAN;
 }
 
 /* Without a trace, any set-up in a sweep with code of the user's may. */
@@ -86,7 +86,8 @@ static void mark(be_measured *entry, const be_results *results) {
     entry->marks[BE_MARK_ABOVE_ROOFLINE] = entry->roofline > 1 + ROOFLINE_NOISE;
     entry->marks[BE_MARK_OWN_COPIES] = record->host_operands;
     entry->marks[BE_MARK_TOLERANCE] = !isnan(record->tolerance);
-    entry->marks[BE_MARK_LARGE_ERROR] = has_large_error(record);
+    /* Beyond that, under half of the digits are right. */
+    entry->marks[BE_MARK_LARGE_ERROR] = record->error > sqrt(roundoff_of(record->precision));
     entry->marks[BE_MARK_THREADS_SEEN] = !gpu && be_threads_used(record) != record->threads;
     entry->marks[BE_MARK_SHARED_CARD] = record->shared_card;
     entry->marks[BE_MARK_DISTURBED] = record->disturbed;
@@ -94,7 +95,7 @@ static void mark(be_measured *entry, const be_results *results) {
         be_has_value(entry->total) && may_upload_in_setup(results, record);
 }
 
-/* Stands in for the card's own figure, which format 1 lacks. NAN if every case was throttled. */
+/* Stands in for the card's own figure, where a file lacks that. NAN if every case was throttled. */
 static double highest_free_clock(const be_results *results) {
     double mhz = NAN;
     for (size_t i = 0; i < results->cases.count; i++) {
@@ -114,10 +115,8 @@ static void mark_throttled(be_measured *entry, double free_mhz) {
 }
 
 static bool is_reduced(const be_record *record) {
-    const char *precision = record->precision;
-    const bool of_doubles = strcmp(record->type, "double") == 0;
-    return strcmp(precision, "tf32") == 0 || strcmp(precision, "fp16") == 0 ||
-           strcmp(precision, "bf16") == 0 || (of_doubles && strcmp(precision, "fp32") == 0);
+    return roundoff_of(record->precision) >
+           roundoff_of(strcmp(record->type, "double") == 0 ? "fp64" : "fp32");
 }
 
 void be_analyse(const be_results *results, be_analysis *analysis) {
@@ -128,6 +127,7 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
         const be_record *record = &results->cases.items[i];
         be_measured *entry = &analysis->entries[i];
         *entry = (be_measured){.record = record,
+                               .shown_name = record->variant,
                                .machine = be_machine_of_part(&analysis->machines, record->part),
                                .reading = {.time = be_no_estimate()},
                                .time = be_no_estimate(),
@@ -155,7 +155,11 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
         }
     }
     be_arrange(analysis);
-    be_guess_one_thread(analysis);
+    for (size_t i = 0; i < analysis->scope_count; i++) {
+        for (size_t j = 0; j < analysis->scopes[i].series_count; j++) {
+            be_guess_one_thread(&analysis->scopes[i].series[j]);
+        }
+    }
     be_set_baseline(analysis, results->baseline);
 }
 
@@ -164,8 +168,33 @@ void be_analysis_free(be_analysis *analysis) {
     *analysis = (be_analysis){0};
 }
 
+void be_use_labels(be_analysis *analysis) {
+    for (size_t i = 0; i < analysis->count; i++) {
+        analysis->entries[i].shown_name = analysis->entries[i].label;
+    }
+}
+
 const char *be_workload_of(const be_analysis *analysis) {
     return analysis->count > 0 ? analysis->entries[0].record->workload : "";
+}
+
+bool be_any_gpu_leads(const be_analysis *analyses, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < analyses[i].count; j++) {
+            if (analyses[i].entries[j].group->best_gpu != NULL) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool be_is_marked(const be_analysis *analysis, be_mark mark) {
+    bool any = false;
+    for (size_t i = 0; i < analysis->count; i++) {
+        any |= analysis->entries[i].marks[mark];
+    }
+    return any;
 }
 
 size_t be_count_failures(const be_analysis *analysis) {

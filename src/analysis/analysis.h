@@ -12,8 +12,17 @@
 void be_analyse(const be_results *results, be_analysis *analysis);
 void be_analysis_free(be_analysis *analysis);
 
+/* From here on, its variants are shown by their labels. */
+void be_use_labels(be_analysis *analysis);
+
 /* That of its sweep; "" if it has no case. */
 const char *be_workload_of(const be_analysis *analysis);
+
+/* Whether some size of those files has a fastest GPU case. */
+bool be_any_gpu_leads(const be_analysis *analyses, size_t count);
+
+/* Whether some case has the mark. */
+bool be_is_marked(const be_analysis *analysis, be_mark mark);
 
 /* Cases that are neither `ok` nor `skipped`. */
 size_t be_count_failures(const be_analysis *analysis);

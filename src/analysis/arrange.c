@@ -50,14 +50,15 @@ static int by_first_case(const void *left, const void *right) {
     return BE_ORDER(a->first, b->first);
 }
 
-static be_group make_group(be_measured **entries, size_t count) {
-    be_group group = {.entries = entries, .count = count, .record = entries[0]->record};
-    for (size_t i = 0; i < count; i++) {
-        const be_record *record = entries[i]->record;
+static be_group make_group(be_entries entries) {
+    be_group group = {
+        .entries = entries.items, .count = entries.count, .record = entries.items[0]->record};
+    for (size_t i = 0; i < entries.count; i++) {
+        const be_record *record = entries.items[i]->record;
         group.work = fmax(group.work, record->flops > 0 ? record->flops : record->bytes);
-        if (be_may_lead(entries[i])) {
+        if (be_may_lead(entries.items[i])) {
             const be_measured **best = be_on_gpu(record) ? &group.best_gpu : &group.best_cpu;
-            *best = be_faster(*best, entries[i], BE_KERNEL_ALONE);
+            *best = be_faster(*best, entries.items[i], BE_KERNEL_ALONE);
         }
     }
     return group;
@@ -78,74 +79,70 @@ static void choose_axis(be_case_scope *scope) {
     }
 }
 
-static void make_groups(be_arena *arena, be_case_scope *scope, be_measured **entries,
-                        size_t count) {
-    be_sort_entries(entries, count, by_size);
-    scope->group_count = be_run_count(entries, count, by_size);
-    scope->groups = be_arena_allocate(arena, scope->group_count, sizeof *scope->groups);
-    for (size_t i = 0, start = 0; i < scope->group_count; start += scope->groups[i++].count) {
-        scope->groups[i] =
-            make_group(entries + start, be_run_length(entries + start, count - start, by_size));
+static void make_groups(be_arena *arena, be_case_scope *scope) {
+    const be_runs sizes = be_runs_of(arena, scope->entries, by_size);
+    scope->group_count = sizes.count;
+    scope->groups = be_arena_allocate(arena, sizes.count, sizeof *scope->groups);
+    for (size_t i = 0; i < sizes.count; i++) {
+        scope->groups[i] = make_group(sizes.items[i]);
     }
-    be_sort(scope->groups, scope->group_count, sizeof *scope->groups, by_work);
-    for (size_t i = 0; i < scope->group_count; i++) {
+    be_sort(scope->groups, sizes.count, sizeof *scope->groups, by_work);
+    for (size_t i = 0; i < sizes.count; i++) {
         for (size_t j = 0; j < scope->groups[i].count; j++) {
             scope->groups[i].entries[j]->group = &scope->groups[i];
         }
     }
+    be_sort_entries(scope->entries.items, scope->entries.count, by_group);
     choose_axis(scope);
 }
 
-static be_point make_point(be_measured **entries, size_t count) {
-    be_point point = {.group = entries[0]->group, .entries = entries, .count = count};
+static be_point make_point(be_entries run, const char *label) {
+    be_measured **entries = run.items;
+    be_point point = {.group = entries[0]->group, .entries = entries, .count = run.count};
     bool swept = false;
-    for (size_t i = 0; i < count; i++) {
-        const be_record *record = entries[i]->record;
-        swept |= strcmp(record->params, entries[0]->record->params) != 0;
+    for (size_t i = 0; i < run.count; i++) {
+        swept |= strcmp(entries[i]->record->params, entries[0]->record->params) != 0;
         for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
             point.best[charge] = be_faster(point.best[charge], entries[i], charge);
         }
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < run.count; i++) {
+        entries[i]->label = label;
         entries[i]->swept = swept;
         entries[i]->best = entries[i] == point.best[BE_KERNEL_ALONE];
+        if (point.best[BE_KERNEL_ALONE] == NULL && be_is_faulty(entries[i])) {
+            point.fault = entries[i];
+        }
     }
     return point;
 }
 
-static be_series make_series(be_arena *arena, be_measured **entries, size_t count) {
-    be_series series = {.first = entries[0]};
-    be_sort_entries(entries, count, by_group);
-    series.count = be_run_count(entries, count, by_group);
-    series.points = be_arena_allocate(arena, series.count, sizeof *series.points);
-    for (size_t i = 0, start = 0; i < series.count; start += series.points[i++].count) {
-        series.points[i] =
-            make_point(entries + start, be_run_length(entries + start, count - start, by_group));
+/* A curve or a column shows the best of all a variant's cases, so a label for only some would
+ * mislead. */
+static const char *label_of(be_entries variant) {
+    const char *label = variant.items[0]->record->label;
+    for (size_t i = 0; i < variant.count; i++) {
+        label = strcmp(label, variant.items[i]->record->label) == 0 ? label : "";
     }
-    return series;
+    return label[0] != '\0' ? label : variant.items[0]->record->variant;
 }
 
-static void make_all_series(be_arena *arena, be_case_scope *scope, be_measured *const *all,
-                            size_t count) {
-    be_measured **entries = be_arena_allocate(arena, count, sizeof(be_measured *));
-    memcpy(entries, all, count * sizeof(be_measured *));
-    be_sort_entries(entries, count, by_variant);
-    scope->series_count = be_run_count(entries, count, by_variant);
-    scope->series = be_arena_allocate(arena, scope->series_count, sizeof *scope->series);
-    for (size_t i = 0, start = 0; i < scope->series_count; i++) {
-        const size_t length = be_run_length(entries + start, count - start, by_variant);
-        scope->series[i] = make_series(arena, entries + start, length);
-        start += length;
+static be_series make_series(be_arena *arena, be_entries variant) {
+    const be_runs sizes = be_runs_of(arena, variant, by_group);
+    const char *label = label_of(variant);
+    be_point *points = be_arena_allocate(arena, sizes.count, sizeof *points);
+    for (size_t i = 0; i < sizes.count; i++) {
+        points[i] = make_point(sizes.items[i], label);
     }
-    be_sort(scope->series, scope->series_count, sizeof *scope->series, by_first_case);
+    return (be_series){variant.items[0], points, sizes.count};
 }
 
-static void choose_rate(be_arena *arena, be_case_scope *scope, be_measured *const *entries,
-                        size_t count) {
+static void choose_rate(be_arena *arena, be_case_scope *scope) {
     const char *item_name = scope->record->item_name;
     bool memory_bound = true;
-    for (size_t i = 0; i < count; i++) {
-        memory_bound &= !(entries[i]->record->flops > entries[i]->record->bytes);
+    for (size_t i = 0; i < scope->entries.count; i++) {
+        const be_record *record = scope->entries.items[i]->record;
+        memory_bound &= !(record->flops > record->bytes);
     }
     if (item_name[0] != '\0') {
         scope->rate = BE_RATE_OF_ITEMS;
@@ -156,25 +153,29 @@ static void choose_rate(be_arena *arena, be_case_scope *scope, be_measured *cons
     }
 }
 
-static be_case_scope make_scope(be_arena *arena, be_measured **entries, size_t count) {
-    be_case_scope scope = {.record = entries[0]->record};
-    choose_rate(arena, &scope, entries, count);
-    make_groups(arena, &scope, entries, count);
-    make_all_series(arena, &scope, entries, count);
+static be_case_scope make_scope(be_arena *arena, be_entries entries) {
+    be_case_scope scope = {.record = entries.items[0]->record, .entries = entries};
+    choose_rate(arena, &scope);
+    make_groups(arena, &scope);
+    const be_runs variants = be_runs_of(arena, entries, by_variant);
+    scope.series_count = variants.count;
+    scope.series = be_arena_allocate(arena, variants.count, sizeof *scope.series);
+    for (size_t i = 0; i < variants.count; i++) {
+        scope.series[i] = make_series(arena, variants.items[i]);
+    }
+    be_sort(scope.series, variants.count, sizeof *scope.series, by_first_case);
     return scope;
 }
 
 void be_arrange(be_analysis *analysis) {
     be_arena *arena = &analysis->arena;
-    be_measured **entries = be_sorted_entries(arena, analysis, by_scope);
-    analysis->scope_count = be_run_count(entries, analysis->count, by_scope);
-    analysis->scopes = be_arena_allocate(arena, analysis->scope_count, sizeof *analysis->scopes);
-    for (size_t i = 0, start = 0; i < analysis->scope_count; i++) {
-        const size_t length = be_run_length(entries + start, analysis->count - start, by_scope);
-        analysis->scopes[i] = make_scope(arena, entries + start, length);
-        start += length;
+    const be_runs scopes = be_runs_of(arena, be_entries_of(arena, analysis), by_scope);
+    analysis->scope_count = scopes.count;
+    analysis->scopes = be_arena_allocate(arena, scopes.count, sizeof *analysis->scopes);
+    for (size_t i = 0; i < scopes.count; i++) {
+        analysis->scopes[i] = make_scope(arena, scopes.items[i]);
     }
-    be_sort(analysis->scopes, analysis->scope_count, sizeof *analysis->scopes, by_place_in_reports);
+    be_sort(analysis->scopes, scopes.count, sizeof *analysis->scopes, by_place_in_reports);
 }
 
 const be_series *be_series_of(const be_case_scope *scope, const be_measured *entry) {

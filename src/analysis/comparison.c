@@ -113,8 +113,10 @@ static void match(be_arena *arena, be_comparison *comparison, pairing paired,
                   bool (*eligible)(const be_measured *), be_entry_order *order) {
     const be_analysis *before = comparison->before;
     const be_analysis *after = comparison->after;
-    be_measured *const *olds = be_sorted_entries(arena, before, order);
-    be_measured *const *news = be_sorted_entries(arena, after, order);
+    be_measured **olds = be_entries_of(arena, before).items;
+    be_measured **news = be_entries_of(arena, after).items;
+    be_sort_entries(olds, before->count, order);
+    be_sort_entries(news, after->count, order);
     for (size_t i = 0, j = 0; i < before->count && j < after->count;) {
         const int side = order(olds[i], news[j]);
         bool *old_paired = &paired.old[olds[i] - before->entries];

@@ -4,6 +4,11 @@
 
 #include "analysis/analysis.h"
 
+/* Finds CPU code that was made to start all its threads for a problem too small to repay them, by
+ * taking its time as their fixed cost plus work that they share. Sets `one_thread_s`, which is
+ * never reported: it only withholds a win. */
+void be_guess_one_thread(const be_series *series);
+
 typedef enum { BE_LOSES, BE_TIES, BE_WINS } be_contest;
 
 /* A win or a loss needs the whole interval on one side of 1, or without one a factor of two. */

@@ -5,20 +5,28 @@
 
 #include "analysis/best_way.h"
 #include "analysis/order.h"
-#include "analysis/pairs.h"
+#include "model/backends.h"
 
-be_charge be_charge_of_match(be_match which) {
-    switch (which) {
-    case BE_PINNED_OVER_BEST:
-        return BE_WITH_PINNED;
-    case BE_STAGED_OVER_BEST:
-        return BE_WITH_STAGED;
-    case BE_PAGEABLE_OVER_BEST:
-        return BE_WITH_PAGEABLE;
-    default:
-        return BE_KERNEL_ALONE;
-    }
-}
+const be_match_info be_match_names[BE_MATCH_COUNT] = {
+    [BE_GPU_OVER_PLAIN] = {"plain", "over plain", "GPU over the plain loop", BE_KERNEL_ALONE},
+    [BE_GPU_OVER_BEST] = {"best", "over best CPU", "GPU over the best CPU code", BE_KERNEL_ALONE},
+    [BE_PINNED_OVER_BEST] = {"pinned", "with pinned copies", "the same, with pinned copies",
+                             BE_WITH_PINNED},
+    [BE_STAGED_OVER_BEST] = {"staged", "with staged copies", "the same, with staged copies",
+                             BE_WITH_STAGED},
+    [BE_PAGEABLE_OVER_BEST] = {"pageable", "with pageable copies", "the same, with pageable copies",
+                               BE_WITH_PAGEABLE},
+    [BE_OFFLOAD_OVER_CUDA] = {"offload", "offload over CUDA", "OpenMP offload over CUDA",
+                              BE_KERNEL_ALONE},
+    [BE_PLAIN_OFFLOAD_OVER_CUDA] = {"offload-plain", "plain offload over plain CUDA",
+                                    "plain offload over plain CUDA", BE_KERNEL_ALONE},
+    [BE_PLAIN_OVER_SERIAL] = {"plain-over-serial", "plain over serial",
+                              "the plain loop over serial", BE_KERNEL_ALONE},
+    [BE_BEST_OVER_SERIAL] = {"best-over-serial", "best over serial",
+                             "the best CPU code over serial", BE_KERNEL_ALONE},
+    [BE_BEST_OVER_PLAIN] = {"best-over-plain", "best over plain",
+                            "the best CPU code over the plain loop", BE_KERNEL_ALONE},
+};
 
 bool be_is_offload_match(be_match which) {
     return which == BE_OFFLOAD_OVER_CUDA || which == BE_PLAIN_OFFLOAD_OVER_CUDA;
@@ -62,13 +70,57 @@ static be_match_result match(const be_measured *first, const be_measured *second
     return (be_match_result){first, second, first == second ? (be_estimate){1, 1, 1} : ratio};
 }
 
-static be_match_result offload_at(const be_group *group, be_match which) {
-    const bool plain = which == BE_PLAIN_OFFLOAD_OVER_CUDA;
-    be_fair_pair pair = be_fair_pair_at(group, plain ? BE_EFFORT_PLAIN : BE_EFFORT_OWN);
-    if (!plain && pair.offload == NULL) {
-        pair = be_fair_pair_at(group, BE_EFFORT_TUNED);
+/* How much care has gone into a variant. Libraries and the steps between have no counterpart. */
+typedef enum { PLAIN, TUNED, OWN, OTHER } effort_kind;
+
+static effort_kind effort_of(const be_measured *entry) {
+    static const struct {
+        const char *variant;
+        effort_kind effort;
+    } built_in[] = {
+        {"openmp_target", PLAIN},       {"openmp_target_clang", PLAIN}, {"cuda_naive", PLAIN},
+        {"openmp_target_tuned", TUNED}, {"cuda_tuned", TUNED},
+    };
+    if (be_is_own_code(entry->machine, entry->record)) {
+        return OWN;
     }
-    return match(pair.offload, pair.cuda, BE_KERNEL_ALONE);
+    for (size_t i = 0; i < BE_COUNT(built_in); i++) {
+        if (strcmp(entry->record->variant, built_in[i].variant) == 0) {
+            return built_in[i].effort;
+        }
+    }
+    return OTHER;
+}
+
+/* The fastest offload code with that effort; or given that, the CUDA code that may fairly be set
+ * against it, which uses the same units. Neither makes its own copies. */
+static const be_measured *fastest_side(const be_group *group, effort_kind effort,
+                                       const be_measured *offload) {
+    const be_measured *fastest = NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        const be_measured *entry = group->entries[i];
+        const be_backend_info *backend = be_backend_named(entry->record->backend);
+        const bool fits = offload == NULL ? backend->is_offload
+                                          : backend->is_cuda && strcmp(entry->record->unit,
+                                                                       offload->record->unit) == 0;
+        if (fits && be_may_lead(entry) && be_leaves_out_copies(entry->record) &&
+            effort_of(entry) == effort) {
+            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
+        }
+    }
+    return fastest;
+}
+
+static be_match_result fair_pair(const be_group *group, effort_kind effort) {
+    const be_measured *offload = fastest_side(group, effort, NULL);
+    return match(offload, fastest_side(group, effort, offload), BE_KERNEL_ALONE);
+}
+
+static be_match_result offload_at(const be_group *group, be_match which) {
+    const be_match_result own = fair_pair(group, OWN);
+    return which == BE_PLAIN_OFFLOAD_OVER_CUDA ? fair_pair(group, PLAIN)
+           : own.first != NULL                 ? own
+                                               : fair_pair(group, TUNED);
 }
 
 static be_overview_row row_at(const be_point *gpu, const char *plain_name, bool has_gpu) {
@@ -84,7 +136,7 @@ static be_overview_row row_at(const be_point *gpu, const char *plain_name, bool 
             [BE_BEST_OVER_PLAIN] = match(over_plain, plain, BE_KERNEL_ALONE),
         }};
     for (be_match which = 0; which < BE_PLAIN_OVER_SERIAL; which++) {
-        const be_charge charge = be_charge_of_match(which);
+        const be_charge charge = be_match_names[which].charge;
         const be_measured *cpu = which == BE_GPU_OVER_PLAIN ? plain : group->best_cpu;
         row.matches[which] = be_is_offload_match(which) ? offload_at(group, which)
                                                         : match(gpu->best[charge], cpu, charge);
@@ -134,18 +186,6 @@ static be_overview_row row_of(be_arena *arena, const be_case_scope *scope, const
     }
     chosen.scope = scope;
     return chosen;
-}
-
-static bool any_gpu_time(const be_analysis *analyses, size_t count) {
-    for (const be_analysis *analysis = analyses; analysis < analyses + count; analysis++) {
-        for (const be_measured *entry = analysis->entries;
-             entry < analysis->entries + analysis->count; entry++) {
-            if (be_on_gpu(entry->record) && be_may_lead(entry) && be_has_value(entry->time)) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 /* Dates are in ISO 8601. */
@@ -223,7 +263,7 @@ be_overview be_overview_of(be_arena *arena, const be_analysis *analyses, size_t 
         scopes += analyses[i].scope_count;
     }
     be_overview overview = {.rows = be_arena_allocate(arena, scopes, sizeof(be_overview_row)),
-                            .has_gpu = any_gpu_time(analyses, count),
+                            .has_gpu = be_any_gpu_leads(analyses, count),
                             .left_out = be_arena_allocate(arena, scopes, sizeof(const char *))};
     for (size_t i = 0; i < count; i++) {
         const bool is_outdated = was_run_again(&analyses[i], analyses, count);

@@ -20,8 +20,14 @@ typedef enum {
     BE_MATCH_COUNT
 } be_match;
 
-/* What its first side is charged for. */
-be_charge be_charge_of_match(be_match which);
+typedef struct {
+    const char *key; /* in macros */
+    const char *column, *legend;
+    be_charge charge; /* of its first side */
+} be_match_info;
+
+extern const be_match_info be_match_names[BE_MATCH_COUNT];
+
 bool be_is_offload_match(be_match which);
 
 typedef struct {

@@ -10,26 +10,53 @@ const char *const be_charge_names[BE_CHARGE_COUNT] = {
 const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"", "", "pinned", "pageable", "staged"};
 
 const be_mark_info be_marks[BE_MARK_COUNT] = {
-    {"imprecise", "the interval is wider than the precision asked for, or there is none"},
-    {"one_trial", "the interval leaves out the variation between trials"},
-    {"near_floor", "an empty launch takes at least half as long"},
-    {"in_cache", "the operands fit the last-level cache, and it was warm"},
-    {"above_roofline", "over 5% faster than the measured memory and arithmetic ceilings allow"},
-    {"throttled", "the GPU slowed its clock during some samples"},
-    {"own_copies", "the time includes the copies that the code makes itself"},
-    {"imprecise_total",
-     "the total's interval is wider than the precision asked for, or there is none"},
-    {"tolerance", "verified with the tolerance that the sweep sets, not with the usual bound"},
-    {"large_error", "the result passed, but has lost over half the digits of its precision"},
-    {"threads_seen", "the number of threads that worked is not the number that it was given"},
-    {"shared_card", "another process was using the GPU during some trial"},
-    {"disturbed", "other work slowed the CPU during some trial"},
-    {"setup_uploads", "its set-up copies data to the GPU, which the total leaves out"},
-    {"too_uncertain",
-     "the interval of a speedup spans a factor of 4, so that speedup is not given"},
-    {"implausible", "at this size or another, it is over 4 times as fast as its roofline allows"},
-    {"impossible", "at this size or another, no hardware could move the data in the time taken"},
-    {"wrong_elsewhere", "the same code with the same parameters is wrong in another case"},
+    [BE_MARK_IMPRECISE] = {"imprecise",
+                           "the interval is wider than the precision asked for, or there is none",
+                           "Half of its width is held against `timing.precision`."},
+    [BE_MARK_ONE_TRIAL] = {"one_trial", "the interval leaves out the variation between trials",
+                           NULL},
+    [BE_MARK_NEAR_FLOOR] = {"near_floor", "an empty launch takes at least half as long", NULL},
+    [BE_MARK_IN_CACHE] = {"in_cache", "the operands fit the last-level cache, and it was warm",
+                          NULL},
+    [BE_MARK_ABOVE_ROOFLINE] =
+        {"above_roofline", "over 5% faster than the measured memory and arithmetic ceilings allow",
+         "That is natural with `in_cache`, and suspect without."},
+    [BE_MARK_THROTTLED] = {"throttled", "the GPU slowed its clock during some samples",
+                           "A loss of under 2% does not count."},
+    [BE_MARK_OWN_COPIES] = {"own_copies", "the time includes the copies that the code makes itself",
+                            NULL},
+    [BE_MARK_IMPRECISE_TOTAL] =
+        {"imprecise_total",
+         "the total's interval is wider than the precision asked for, or there is none",
+         "A table without marks puts a `*` after each number made from it."},
+    [BE_MARK_TOLERANCE] =
+        {"tolerance", "verified with the tolerance that the sweep sets, not with the usual bound",
+         NULL},
+    [BE_MARK_LARGE_ERROR] =
+        {"large_error", "the result passed, but has lost over half the digits of its precision",
+         "Its error is above the square root of the unit roundoff, such as 2.4e-4 for fp32."},
+    [BE_MARK_THREADS_SEEN] =
+        {"threads_seen", "the number of threads that worked is not the number that it was given",
+         NULL},
+    [BE_MARK_SHARED_CARD] = {"shared_card", "another process was using the GPU during some trial",
+                             NULL},
+    [BE_MARK_DISTURBED] = {"disturbed", "other work slowed the CPU during some trial", NULL},
+    [BE_MARK_SETUP_UPLOADS] = {"setup_uploads",
+                               "its set-up copies data to the GPU, which the total leaves out",
+                               "A set-up that was not traced may do so too. Tables put a `+` after "
+                               "each number with transfers."},
+    [BE_MARK_TOO_UNCERTAIN] =
+        {"too_uncertain",
+         "the interval of a speedup spans a factor of 4, so that speedup is not given", NULL},
+    [BE_MARK_IMPLAUSIBLE] =
+        {"implausible",
+         "at this size or another, it is over 4 times as fast as its roofline allows", NULL},
+    [BE_MARK_IMPOSSIBLE] =
+        {"impossible", "at this size or another, no hardware could move the data in the time taken",
+         NULL},
+    [BE_MARK_WRONG_ELSEWHERE] = {"wrong_elsewhere",
+                                 "the same code with the same parameters is wrong in another case",
+                                 NULL},
 };
 
 bool be_has_copies(be_charge charge) {
@@ -74,6 +101,19 @@ const be_measured *be_faster(const be_measured *a, const be_measured *b, be_char
         return a->marks[BE_MARK_IMPLAUSIBLE] ? b : a;
     }
     return be_charged_time(b, charge).value < be_charged_time(a, charge).value ? b : a;
+}
+
+const be_measured *be_fastest_named(const be_group *group, const char *variant, const char *params,
+                                    be_charge charge) {
+    const be_measured *fastest = NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        const be_record *record = group->entries[i]->record;
+        if (strcmp(record->variant, variant) == 0 &&
+            (params == NULL || strcmp(record->params, params) == 0)) {
+            fastest = be_faster(fastest, group->entries[i], charge);
+        }
+    }
+    return fastest;
 }
 
 uint32_t be_threads_used(const be_record *record) {

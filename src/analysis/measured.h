@@ -49,6 +49,7 @@ typedef enum {
 
 typedef struct {
     const char *name, *meaning;
+    const char *detail; /* more for the manual, in Markdown; or NULL */
 } be_mark_info;
 
 extern const be_mark_info be_marks[BE_MARK_COUNT];
@@ -58,7 +59,8 @@ typedef struct be_group be_group;
 /* One case. Only an `ok` one has any estimate, and one that is barred has only `reading`. */
 typedef struct {
     const be_record *record;
-    const char *shown_name; /* in place of its variant's, or NULL: see be_use_labels */
+    const char *label;      /* the sweep's for its variant, or else the variant's name */
+    const char *shown_name; /* that name, or after be_use_labels the label */
     const be_machine *machine;
     const be_group *group;
     be_phase_time reading; /* what the clock said of a call, believable or not */
@@ -72,6 +74,11 @@ typedef struct {
     bool best;    /* its variant's fastest at this size */
     bool swept;   /* its variant has other parameter sets at this size */
 } be_measured;
+
+typedef struct {
+    be_measured **items;
+    size_t count;
+} be_entries;
 
 /* The cases that may be compared: one scope, size and part. */
 struct be_group {
@@ -91,6 +98,7 @@ typedef struct {
     be_measured **entries; /* every parameter set and transfer mode, whatever its status */
     size_t count;
     const be_measured *best[BE_CHARGE_COUNT]; /* NULL where none has a time */
+    const be_measured *fault;                 /* if none has any, one that has failed; or NULL */
 } be_point;
 
 /* One variant at all its sizes. */
@@ -107,6 +115,7 @@ typedef enum { BE_RATE_OF_FLOPS, BE_RATE_OF_BYTES, BE_RATE_OF_ITEMS } be_rate_ki
 /* One workload, in one element type, on one kind of data, in one cache mode. */
 typedef struct {
     const be_record *record; /* its first case, for those four */
+    be_entries entries;      /* by group, and then in the sweep's order */
     be_group *groups;        /* by work */
     size_t group_count;
     be_series *series; /* in the sweep's order */
@@ -137,5 +146,9 @@ uint32_t be_threads_used(const be_record *record);
 /* Whichever has the shorter time, but an implausible one last; NULL if neither has one. Either may
  * be NULL. */
 const be_measured *be_faster(const be_measured *a, const be_measured *b, be_charge charge);
+
+/* The fastest of a variant at one size, with those parameters unless they are NULL; or NULL. */
+const be_measured *be_fastest_named(const be_group *group, const char *variant, const char *params,
+                                    be_charge charge);
 
 #endif

@@ -31,28 +31,28 @@ void be_sort_entries(be_measured **entries, size_t count, be_entry_order *order)
     }
 }
 
-be_measured **be_sorted_entries(be_arena *arena, const be_analysis *analysis,
-                                be_entry_order *order) {
+be_entries be_entries_of(be_arena *arena, const be_analysis *analysis) {
     be_measured **entries = be_arena_allocate(arena, analysis->count, sizeof(be_measured *));
     for (size_t i = 0; i < analysis->count; i++) {
         entries[i] = &analysis->entries[i];
     }
-    be_sort_entries(entries, analysis->count, order);
-    return entries;
+    return (be_entries){entries, analysis->count};
 }
 
-size_t be_run_length(be_measured *const *entries, size_t count, be_entry_order *order) {
-    size_t length = 1;
-    while (length < count && order(entries[0], entries[length]) == 0) {
-        length++;
-    }
-    return length;
-}
-
-size_t be_run_count(be_measured *const *entries, size_t count, be_entry_order *order) {
-    size_t runs = 0;
-    for (size_t i = 0; i < count; i += be_run_length(entries + i, count - i, order)) {
-        runs++;
+be_runs be_runs_of(be_arena *arena, be_entries entries, be_entry_order *order) {
+    be_measured **sorted = be_arena_allocate(arena, entries.count, sizeof(be_measured *));
+    memcpy(sorted, entries.items, entries.count * sizeof(be_measured *));
+    be_sort_entries(sorted, entries.count, order);
+    be_runs runs = {be_arena_allocate(arena, entries.count, sizeof(be_entries)), 0};
+    for (size_t i = 0; i < entries.count; i++) {
+        if (i == 0 || order(sorted[i - 1], sorted[i]) != 0) {
+            runs.items[runs.count++].items = &sorted[i];
+        }
+        runs.items[runs.count - 1].count++;
     }
     return runs;
+}
+
+int be_by_variant_name(const be_measured *a, const be_measured *b) {
+    return strcmp(a->record->variant, b->record->variant);
 }

@@ -18,12 +18,17 @@ typedef int be_entry_order(const be_measured *a, const be_measured *b);
 /* Ties keep the sweep's order. */
 void be_sort_entries(be_measured **entries, size_t count, be_entry_order *order);
 
-/* A sorted list of all of an analysis's entries. */
-be_measured **be_sorted_entries(be_arena *arena, const be_analysis *analysis,
-                                be_entry_order *order);
+/* All of an analysis's. */
+be_entries be_entries_of(be_arena *arena, const be_analysis *analysis);
 
-/* How many entries, from the first, tie with it; and how many such runs there are. */
-size_t be_run_length(be_measured *const *entries, size_t count, be_entry_order *order);
-size_t be_run_count(be_measured *const *entries, size_t count, be_entry_order *order);
+typedef struct {
+    be_entries *items;
+    size_t count;
+} be_runs;
+
+/* A sorted copy of the entries, split where they do not tie. */
+be_runs be_runs_of(be_arena *arena, be_entries entries, be_entry_order *order);
+
+int be_by_variant_name(const be_measured *a, const be_measured *b);
 
 #endif

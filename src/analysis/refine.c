@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "analysis/crossing.h"
-#include "analysis/order.h"
 
 typedef BE_LIST(size_t) extent_list;
 
@@ -48,27 +47,15 @@ static void split(extent_list *wanted, const be_case_scope *scope, const be_grou
     }
 }
 
-static void split_bracket(extent_list *wanted, const be_case_scope *scope,
-                          const be_crossing *crossing, double within) {
-    if (crossing->kind != BE_CROSSING_BRACKETED) {
-        return;
-    }
-    if (crossing->first_tie == NULL) {
-        split(wanted, scope, crossing->loses, crossing->wins, within);
-    } else {
-        split(wanted, scope, crossing->loses, crossing->first_tie, within);
-        split(wanted, scope, crossing->last_tie, crossing->wins, within);
-    }
-}
-
-static void split_brackets(extent_list *wanted, const be_analysis *analysis,
-                           const be_case_scope *scope, double within) {
-    for (size_t i = 0; scope->square_axis && i < scope->series_count; i++) {
-        if (be_is_challenger(analysis->baseline, &scope->series[i])) {
-            for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-                const be_crossing crossing = be_find_crossing(&scope->series[i], charge);
-                split_bracket(wanted, scope, &crossing, within);
-            }
+/* Its ties lie between the bracket's edges. */
+static void split_brackets(extent_list *wanted, const be_case_scope *scope, const be_series *series,
+                           double within) {
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        const be_crossing found = be_find_crossing(series, charge);
+        if (found.kind == BE_CROSSING_BRACKETED) {
+            const bool ties = found.first_tie != NULL;
+            split(wanted, scope, found.loses, ties ? found.first_tie : found.wins, within);
+            split(wanted, scope, ties ? found.last_tie : found.loses, found.wins, within);
         }
     }
 }
@@ -83,7 +70,12 @@ size_t be_refine_extents(const be_results *results, double within, size_t *exten
     be_analyse(results, &analysis);
     extent_list wanted = {0};
     for (size_t i = 0; i < analysis.scope_count; i++) {
-        split_brackets(&wanted, &analysis, &analysis.scopes[i], within);
+        const be_case_scope *scope = &analysis.scopes[i];
+        for (size_t j = 0; scope->square_axis && j < scope->series_count; j++) {
+            if (be_is_challenger(analysis.baseline, &scope->series[j])) {
+                split_brackets(&wanted, scope, &scope->series[j], within);
+            }
+        }
     }
     be_sort(wanted.items, wanted.count, sizeof(size_t), rising);
     size_t count = 0;

@@ -1,23 +1,15 @@
 /* Chooses each size's baseline and takes the speedups over it. */
 #include "analysis/speedup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/text.h"
 
 const be_measured *be_baseline_of(const be_group *group, const char *variant) {
-    if (variant[0] == '\0') {
-        return group->best_cpu;
-    }
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (strcmp(entry->record->variant, variant) == 0 && !entry->marks[BE_MARK_IMPLAUSIBLE]) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
+    const be_measured *fastest = variant[0] == '\0'
+                                     ? group->best_cpu
+                                     : be_fastest_named(group, variant, NULL, BE_KERNEL_ALONE);
+    return fastest != NULL && !fastest->marks[BE_MARK_IMPLAUSIBLE] ? fastest : NULL;
 }
 
 be_estimate be_speedup_over(const be_measured *baseline, const be_measured *entry,
@@ -58,28 +50,22 @@ void be_set_baseline(be_analysis *analysis, const char *variant) {
 }
 
 be_status be_choose_baseline(be_analysis *analysis, const char *name) {
-    BE_LIST(const char *) names = {0};
+    be_arena *arena = &analysis->arena;
+    const char **names = be_arena_allocate(arena, analysis->count, sizeof *names);
+    size_t count = 0;
     const char *found = NULL;
-    for (size_t i = 0; i < analysis->scope_count; i++) {
-        const be_case_scope *scope = &analysis->scopes[i];
-        for (size_t j = 0; j < scope->series_count; j++) {
-            const char *variant = scope->series[j].first->record->variant;
-            if (strcmp(variant, name) == 0 || (found == NULL && be_same_name(variant, name))) {
-                found = variant;
-            }
-            /* Scopes have most of their names in common. */
-            if (be_find_name(variant, names.items, names.count) == names.count) {
-                BE_PUSH(names, variant);
-            }
+    for (size_t i = 0; i < analysis->count; i++) {
+        const char *variant = analysis->entries[i].record->variant;
+        if (strcmp(variant, name) == 0 || (found == NULL && be_same_name(variant, name))) {
+            found = variant;
         }
+        names[count] = variant;
+        count += be_find_name(variant, names, count) == count;
     }
-    be_status status = BE_OK;
-    if (found != NULL) {
-        be_set_baseline(analysis, found);
-    } else {
-        status = be_fail(BE_INVALID, "no variant '%s' to serve as the baseline: %s", name,
-                         be_suggest(&analysis->arena, name, names.items, names.count));
+    if (found == NULL) {
+        return be_fail(BE_INVALID, "no variant '%s' to serve as the baseline: %s", name,
+                       be_suggest(arena, name, names, count));
     }
-    free(names.items);
-    return status;
+    be_set_baseline(analysis, found);
+    return BE_OK;
 }

@@ -15,8 +15,9 @@ void be_mark_untrusted(be_analysis *analysis);
 
 /* The mark that bars the case, or NULL. */
 const be_mark_info *be_bar_of(const be_measured *entry);
-/* Its status, or the name of that mark; and whether that is a fault of the code. */
+/* Its status, or the name of that mark; the reason; and whether that is a fault of the code. */
 const char *be_outcome_name(const be_measured *entry);
+const char *be_why_untimed(const be_measured *entry);
 bool be_is_faulty(const be_measured *entry);
 
 /* Whether it may be the fastest code of its device. */

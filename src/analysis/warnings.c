@@ -66,35 +66,23 @@ static void check_machine(search *self, const be_machine *machine) {
     warn_if(self, no_energy[0] != '\0', BE_WARNING_NO_ENERGY, no_energy);
 }
 
-static be_warning with_room(const search *self, be_warning_kind kind, size_t cases) {
-    return (be_warning){.kind = kind,
-                        .text = "",
-                        .cases = be_arena_allocate(self->arena, cases, sizeof(be_measured *))};
-}
-
-static bool is_in_focus(const be_focus *focus, const be_measured *entry, be_mark mark) {
-    return (focus->scope == NULL || be_scope_order(focus->scope->record, entry->record) == 0) &&
-           (focus->shows == NULL || focus->shows(focus->context, entry, mark));
-}
-
 static void check_mark(search *self, be_mark mark) {
-    const be_analysis *analysis = self->analysis;
+    const be_focus *focus = &self->focus;
+    be_entries cases = be_entries_of(self->arena, self->analysis);
+    size_t shown = 0;
     bool any = false;
-    for (size_t i = 0; i < analysis->count && !any; i++) {
-        const be_measured *entry = &analysis->entries[i];
-        any = entry->marks[mark] && is_in_focus(&self->focus, entry, mark);
-    }
-    if (!any || (mark == BE_MARK_TOO_UNCERTAIN && !self->focus.has_speedups)) {
-        return;
-    }
-    be_warning warning = with_room(self, BE_WARNING_MARK, analysis->count);
-    warning.mark = mark;
-    for (size_t i = 0; i < analysis->count; i++) {
-        if (is_in_focus(&self->focus, &analysis->entries[i], mark)) {
-            warning.cases[warning.count++] = &analysis->entries[i];
+    for (size_t i = 0; i < cases.count; i++) {
+        be_measured *entry = cases.items[i];
+        if ((focus->scope == NULL || be_scope_order(focus->scope->record, entry->record) == 0) &&
+            (focus->shows == NULL || focus->shows(focus->context, entry, mark))) {
+            any |= entry->marks[mark];
+            cases.items[shown++] = entry;
         }
     }
-    BE_PUSH(self->found, warning);
+    if (any && (mark != BE_MARK_TOO_UNCERTAIN || focus->has_speedups)) {
+        BE_PUSH(self->found,
+                (be_warning){BE_WARNING_MARK, "", mark, .cases = {cases.items, shown}});
+    }
 }
 
 static void check_threads(search *self, const be_case_scope *scope) {
@@ -107,8 +95,8 @@ static void check_threads(search *self, const be_case_scope *scope) {
 }
 
 static void check_baseline(search *self, const be_case_scope *scope) {
-    be_warning missing = with_room(self, BE_WARNING_NO_BASELINE, scope->group_count);
-    missing.scope = scope;
+    be_entries missing = {be_arena_allocate(self->arena, scope->group_count, sizeof(be_measured *)),
+                          0};
     bool lopsided = false;
     for (const be_group *group = scope->groups; group < scope->groups + scope->group_count;
          group++) {
@@ -119,12 +107,13 @@ static void check_baseline(search *self, const be_case_scope *scope) {
                         be_leaves_out_copies(group->baseline->record);
         }
         if (timed != NULL && group->baseline == NULL) {
-            missing.cases[missing.count++] = timed;
+            missing.items[missing.count++] = timed;
         }
     }
     warn_if(self, lopsided, BE_WARNING_LOPSIDED, "");
     if (missing.count > 0) {
-        BE_PUSH(self->found, missing);
+        BE_PUSH(self->found,
+                (be_warning){BE_WARNING_NO_BASELINE, "", .scope = scope, .cases = missing});
     }
 }
 
@@ -136,7 +125,9 @@ be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_focu
         check_machine(&self, &analysis->machines.items[i]);
     }
     for (size_t i = 0; i < BE_COUNT(loud_marks); i++) {
-        check_mark(&self, loud_marks[i]);
+        if (be_is_marked(analysis, loud_marks[i])) {
+            check_mark(&self, loud_marks[i]);
+        }
     }
     for (size_t i = 0; i < analysis->scope_count; i++) {
         const be_case_scope *scope = &analysis->scopes[i];

@@ -26,7 +26,7 @@ typedef struct {
     be_mark mark;
     const be_case_scope *scope;
     const be_measured *rival;
-    be_measured **cases;
+    be_entries cases;
     size_t count;
 } be_warning;
 

@@ -1,6 +1,5 @@
 /* breakeven report: tables and text from a results file. */
 #include "report/report.h"
-#include "analysis/labels.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "report/csv.h"

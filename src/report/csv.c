@@ -6,6 +6,7 @@
 
 #include "model/columns.h"
 #include "report/escape.h"
+#include "report/marks.h"
 #include "report/warnings.h"
 
 typedef struct {

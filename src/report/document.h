@@ -57,7 +57,6 @@ void be_add_text(be_document *document, be_block_kind kind, const char *text);
 be_table *be_add_table(be_document *document, const be_column *columns, size_t count);
 /* Takes one cell for each column. */
 void be_add_row(be_table *table, const char *const *cells);
-#define BE_ADD_ROW(table, ...) be_add_row(table, (const char *const[]){__VA_ARGS__})
 
 void be_document_free(be_document *document);
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "report/scopes.h"
+
 const char *be_name_of_file(const be_files *files, size_t index) {
     const char *name = files->analyses[index].results->name;
     bool unique = name[0] != '\0';
@@ -13,14 +15,10 @@ const char *be_name_of_file(const be_files *files, size_t index) {
 }
 
 bool be_has_several_workloads(const be_files *files) {
-    const char *first = NULL;
     for (size_t i = 0; i < files->count; i++) {
-        for (size_t j = 0; j < files->analyses[i].scope_count; j++) {
-            const char *workload = files->analyses[i].scopes[j].record->workload;
-            first = first != NULL ? first : workload;
-            if (strcmp(first, workload) != 0) {
-                return true;
-            }
+        if (files->analyses[i].count > 0) {
+            return be_contrast_of(files->analyses[i].entries->record, files->analyses, files->count)
+                .workload;
         }
     }
     return false;

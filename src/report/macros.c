@@ -174,7 +174,7 @@ static void define_overview(place all, const be_overview *overview) {
         define(workload, "size", be_say_size(arena, row->group));
         for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
             define_estimate(workload, be_match_names[which].key, row->matches[which].speedup);
-            define_upload(workload, row->matches[which].first, be_charge_of_match(which));
+            define_upload(workload, row->matches[which].first, be_match_names[which].charge);
         }
         for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
             define(workload, with_charge(arena, "break-even", charge),

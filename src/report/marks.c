@@ -1,7 +1,5 @@
-/* Words the warnings about marked cases. */
+/* Words the marks. */
 #include "report/marks.h"
-
-#include <string.h>
 
 #include <math.h>
 
@@ -11,6 +9,14 @@ enum { MOST_COUNTS_NAMED = 3 };
 
 const char be_total_flag_note[] = "A * marks a time with transfers, or a number made from one, "
                                   "that did not reach the precision asked for (imprecise_total).";
+
+const char *be_say_marks(be_arena *arena, const be_measured *entry) {
+    const char *marks = "";
+    for (size_t i = 0; i < BE_MARK_COUNT; i++) {
+        marks = be_join(arena, marks, " ", entry->marks[i] ? be_marks[i].name : "");
+    }
+    return marks;
+}
 
 bool be_is_starred(const be_measured *entry, be_charge charge) {
     return be_has_copies(charge) && entry->marks[BE_MARK_IMPRECISE_TOTAL];
@@ -25,120 +31,88 @@ const char *be_total_flag(const be_measured *entry, be_charge charge) {
     return !be_is_starred(entry, charge) ? flag : flag[0] != '\0' ? "*+" : "*";
 }
 
-static int by_variant(const be_measured *a, const be_measured *b) {
-    return strcmp(a->record->variant, b->record->variant);
-}
-
 static int by_threads(const be_measured *a, const be_measured *b) {
-    return BE_FIRST_OF(by_variant(a, b), BE_ORDER(a->record->threads, b->record->threads));
+    return BE_ORDER(a->record->threads, b->record->threads);
 }
 
-static double tolerance_of(const be_measured *entry) {
-    return entry->record->tolerance;
+/* For most marks it is 0, as one case is no worse than another. */
+static double badness_of(const be_measured *entry, be_mark mark) {
+    const double badness[BE_MARK_COUNT] = {[BE_MARK_IMPLAUSIBLE] = entry->roofline,
+                                           [BE_MARK_TOLERANCE] = entry->record->tolerance,
+                                           [BE_MARK_LARGE_ERROR] = entry->record->error,
+                                           [BE_MARK_SETUP_UPLOADS] =
+                                               entry->record->setup_upload_bytes};
+    return badness[mark];
 }
 
-static const char *say_tolerance(be_arena *arena, const be_measured *worst) {
-    return be_arena_format(arena, " (%g)", tolerance_of(worst));
+static const char *say_badness(be_arena *arena, const be_measured *worst, be_mark mark) {
+    const double value = badness_of(worst, mark);
+    const char *size = worst->record->size;
+    switch (mark) {
+    case BE_MARK_IMPLAUSIBLE:
+        return isfinite(value) ? be_arena_format(arena, " (%s of its roofline at %s)",
+                                                 be_say_percent(arena, value), size)
+                               : "";
+    case BE_MARK_TOLERANCE:
+        return be_arena_format(arena, " (%g)", value);
+    case BE_MARK_LARGE_ERROR:
+        return be_arena_format(arena, " (%.1e at %s)", value, size);
+    case BE_MARK_SETUP_UPLOADS:
+        return isnan(value)
+                   ? " (perhaps: it was not traced)"
+                   : be_arena_format(arena, " (%s at %s)", be_say_amount(arena, value, "B"), size);
+    default:
+        return "";
+    }
 }
 
-static double error_of(const be_measured *entry) {
-    return entry->record->error;
-}
-
-static const char *say_error(be_arena *arena, const be_measured *worst) {
-    return be_arena_format(arena, " (%.1e at %s)", error_of(worst), worst->record->size);
-}
-
-static double upload_of(const be_measured *entry) {
-    return entry->record->setup_upload_bytes;
-}
-
-static const char *say_upload(be_arena *arena, const be_measured *worst) {
-    return isnan(upload_of(worst))
-               ? " (perhaps: it was not traced)"
-               : be_arena_format(arena, " (%s at %s)", be_say_amount(arena, upload_of(worst), "B"),
-                                 worst->record->size);
-}
-
-static double roofline_of(const be_measured *entry) {
-    return entry->roofline;
-}
-
-static const char *say_roofline(be_arena *arena, const be_measured *worst) {
-    const char *share = be_say_percent(arena, roofline_of(worst));
-    return share[0] != '\0'
-               ? be_arena_format(arena, " (%s of its roofline at %s)", share, worst->record->size)
-               : "";
-}
-
-/* The list of variants goes between `before` and `after`, each with a detail of its worst case. */
-typedef struct {
+/* The list of variants goes between the two, each with a detail of its worst case. */
+static const struct {
     const char *before, *after;
-    double (*badness)(const be_measured *entry); /* both may be NULL */
-    const char *(*say_detail)(be_arena *arena, const be_measured *worst);
-} caution;
-
-static const caution cautions[BE_MARK_COUNT] = {
-    [BE_MARK_WRONG_ELSEWHERE] = {"Times of ",
-                                 " are left out where the same code, with the same "
-                                 "parameters, is wrong in another case.",
-                                 NULL, NULL},
+} wording[BE_MARK_COUNT] = {
+    [BE_MARK_WRONG_ELSEWHERE] = {"Times of ", " are left out where the same code, with the same "
+                                              "parameters, is wrong in another case."},
     [BE_MARK_IMPOSSIBLE] = {"Impossible times of ",
                             " are left out: no hardware could move the data so fast, so the code "
-                            "must be skipping work when it is called again.",
-                            NULL, NULL},
-    [BE_MARK_IMPLAUSIBLE] =
-        {"The speed of ",
-         " is implausible, so it is never the fastest code, a "
-         "baseline or part of a claim. Either it skips work, or the workload "
-         "counts more work than it needs, or the ceilings were measured too low.",
-         roofline_of, say_roofline},
+                            "must be skipping work when it is called again."},
+    [BE_MARK_IMPLAUSIBLE] = {"The speed of ",
+                             " is implausible, so it is never the fastest code, a baseline or part "
+                             "of a claim. Either it skips work, or the workload counts more work "
+                             "than it needs, or the ceilings were measured too low."},
     [BE_MARK_SHARED_CARD] = {"The card was shared with another process while ",
-                             " ran, so times marked shared_card may be too long.", NULL, NULL},
+                             " ran, so times marked shared_card may be too long."},
     [BE_MARK_DISTURBED] = {"Other work slowed the CPU while ",
-                           " ran, so times marked disturbed may be too long.", NULL, NULL},
+                           " ran, so times marked disturbed may be too long."},
     [BE_MARK_TOO_UNCERTAIN] = {"Some speedups of ",
                                " are too uncertain to give: their intervals span a factor of 4 or "
-                               "more. More trials or a quieter machine would narrow them.",
-                               NULL, NULL},
+                               "more. More trials or a quieter machine would narrow them."},
     [BE_MARK_TOLERANCE] = {"The sweep's own tolerance, a share of the largest expected value, was "
                            "used to verify ",
-                           ".", tolerance_of, say_tolerance},
+                           "."},
     [BE_MARK_LARGE_ERROR] = {"The relative error of ",
-                             " is large for the precision: under half of the digits are right.",
-                             error_of, say_error},
+                             " is large for the precision: under half of the digits are right."},
     [BE_MARK_SETUP_UPLOADS] = {"The set-up of ",
                                " copies data to the GPU, which its numbers with transfers leave "
-                               "out. Tables put a + after those.",
-                               upload_of, say_upload},
+                               "out. Tables put a + after those."},
 };
 
-/* Of one variant's entries; NULL if none has the mark. */
-static const be_measured *worst_of(be_measured *const *entries, size_t count, be_mark mark) {
-    double (*const badness)(const be_measured *) = cautions[mark].badness;
-    const be_measured *worst = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (entries[i]->marks[mark] &&
-            (worst == NULL || (badness != NULL && badness(entries[i]) > badness(worst)))) {
-            worst = entries[i];
+static const char *say_marked(be_arena *arena, be_runs variants, be_mark mark) {
+    be_sentences names = {0};
+    for (size_t i = 0; i < variants.count; i++) {
+        const be_measured *worst = NULL;
+        for (size_t j = 0; j < variants.items[i].count; j++) {
+            const be_measured *entry = variants.items[i].items[j];
+            if (entry->marks[mark] &&
+                (worst == NULL || badness_of(entry, mark) > badness_of(worst, mark))) {
+                worst = entry;
+            }
         }
-    }
-    return worst;
-}
-
-static const char *say_marked(be_arena *arena, be_measured *const *entries, size_t count,
-                              be_mark mark) {
-    const caution *kind = &cautions[mark];
-    be_sentences variants = {0};
-    for (size_t start = 0, length = 0; start < count; start += length) {
-        length = be_run_length(entries + start, count - start, by_variant);
-        const be_measured *worst = worst_of(entries + start, length, mark);
         if (worst != NULL) {
-            const char *detail = kind->say_detail != NULL ? kind->say_detail(arena, worst) : "";
-            BE_PUSH(variants, be_join(arena, worst->record->variant, "", detail));
+            BE_PUSH(names,
+                    be_join(arena, worst->record->variant, "", say_badness(arena, worst, mark)));
         }
     }
-    return be_enclose(arena, kind->before, be_say_list(arena, &variants), kind->after);
+    return be_enclose(arena, wording[mark].before, be_say_list(arena, &names), wording[mark].after);
 }
 
 /* Of cases that were given one number: "1 to 16 threads where it was given 16"; or "" if all ran
@@ -162,48 +136,37 @@ static const char *say_threads_used(be_arena *arena, be_measured *const *entries
                : "";
 }
 
-/* Of one variant's entries, in order of their threads. */
-static void warn_of_variants_threads(be_arena *arena, be_measured *const *entries, size_t count,
-                                     be_sentences *sentences) {
+/* Of one variant's cases; "" if all ran on the threads that they were given. */
+static const char *say_threads_seen(be_arena *arena, be_entries cases) {
+    const be_runs given = be_runs_of(arena, cases, by_threads);
     be_sentences uses = {0};
-    for (size_t start = 0, length = 0; start < count; start += length) {
-        length = be_run_length(entries + start, count - start, by_threads);
-        const char *use = say_threads_used(arena, entries + start, length);
-        if (use[0] != '\0') {
-            BE_PUSH(uses, use);
-        }
+    for (size_t i = 0; i < given.count && uses.count <= MOST_COUNTS_NAMED; i++) {
+        be_add_once(&uses, say_threads_used(arena, given.items[i].items, given.items[i].count));
     }
     if (uses.count > MOST_COUNTS_NAMED) {
         uses.items[MOST_COUNTS_NAMED] = "other numbers, which the CSV's threads_seen gives";
-        uses.count = MOST_COUNTS_NAMED + 1;
     }
     bool only_fewer = true;
-    for (size_t i = 0; i < count; i++) {
-        only_fewer &= entries[i]->record->threads_seen <= entries[i]->record->threads;
+    for (size_t i = 0; i < cases.count; i++) {
+        only_fewer &= cases.items[i]->record->threads_seen <= cases.items[i]->record->threads;
     }
-    if (uses.count > 0) {
-        BE_PUSH(
-            *sentences,
-            be_arena_format(arena, "The variant %s ran on %s.%s", entries[0]->record->variant,
-                            be_say_list(arena, &uses),
-                            only_fewer ? " That is usual for serial code and small sizes." : ""));
-    }
+    return be_enclose(
+        arena, be_enclose(arena, "The variant ", cases.items[0]->record->variant, " ran on "),
+        be_say_list(arena, &uses),
+        only_fewer ? ". That is usual for serial code and small sizes." : ".");
 }
 
-void be_say_caution(be_arena *arena, const be_warning *warning, be_sentences *sentences) {
-    be_measured **entries = warning->cases;
-    const size_t count = warning->count;
-    be_sort_entries(entries, count, by_threads);
+void be_warn_of_mark(be_arena *arena, const be_warning *warning, be_sentences *sentences) {
+    const be_runs variants = be_runs_of(arena, warning->cases, be_by_variant_name);
     if (warning->mark == BE_MARK_THREADS_SEEN) {
-        for (size_t start = 0, length = 0; start < count; start += length) {
-            length = be_run_length(entries + start, count - start, by_variant);
-            warn_of_variants_threads(arena, entries + start, length, sentences);
+        for (size_t i = 0; i < variants.count; i++) {
+            be_add_once(sentences, say_threads_seen(arena, variants.items[i]));
         }
     } else if (warning->mark == BE_MARK_OWN_COPIES) {
         BE_PUSH(*sentences,
                 "Code marked own_copies makes its own copies to and from the GPU. All its times "
                 "include them, even where the others' are of the kernel alone.");
     } else {
-        BE_PUSH(*sentences, say_marked(arena, entries, count, warning->mark));
+        BE_PUSH(*sentences, say_marked(arena, variants, warning->mark));
     }
 }

@@ -1,12 +1,14 @@
-/* Words on the marks that a reader must not miss. */
+/* Marks in words: their names, their flags on numbers, and their warnings. */
 #ifndef BE_REPORT_MARKS_H
 #define BE_REPORT_MARKS_H
 
 #include "analysis/warnings.h"
 #include "report/words.h"
 
+const char *be_say_marks(be_arena *arena, const be_measured *entry);
+
 /* Appends a BE_WARNING_MARK, naming the variants that have the mark. */
-void be_say_caution(be_arena *arena, const be_warning *warning, be_sentences *sentences);
+void be_warn_of_mark(be_arena *arena, const be_warning *warning, be_sentences *sentences);
 
 /* What follows a number with transfers: "+" if it leaves out what set-up copies, which a warning
  * explains, and "*" if it rests on an imprecise total, which this note explains. */

@@ -20,32 +20,18 @@ be_contrast be_contrast_of(const be_record *record, const be_analysis *analyses,
     return contrast;
 }
 
-static bool input_varies(be_contrast contrast) {
-    return contrast.type || contrast.data;
-}
-
 const char *be_say_input(be_arena *arena, const be_record *record, be_contrast contrast) {
-    const bool understood = !input_varies(contrast) && strcmp(record->type, "float") == 0;
+    const bool understood = !contrast.type && !contrast.data && strcmp(record->type, "float") == 0;
     return be_join(arena, understood ? "" : record->type, ", ", record->data);
 }
 
 const char *be_say_varying_input(be_arena *arena, const be_record *record, be_contrast contrast) {
-    return input_varies(contrast) ? be_say_input(arena, record, contrast) : "";
-}
-
-static const char *say_with_input(be_arena *arena, const be_record *record, const char *input) {
-    const char *cache = be_enclose(arena, "", record->cache, " cache");
-    return be_join(arena, be_join(arena, record->workload, ", ", input), ", ", cache);
+    return contrast.type || contrast.data ? be_say_input(arena, record, contrast) : "";
 }
 
 const char *be_say_scope(be_arena *arena, const be_analysis *analysis, const be_case_scope *scope) {
-    const be_contrast contrast = be_contrast_of(scope->record, analysis, 1);
-    return say_with_input(arena, scope->record, be_say_input(arena, scope->record, contrast));
-}
-
-const char *be_say_scope_heading(be_arena *arena, const be_analysis *analysis,
-                                 const be_case_scope *scope) {
-    const be_contrast contrast = be_contrast_of(scope->record, analysis, 1);
-    return say_with_input(arena, scope->record,
-                          be_say_varying_input(arena, scope->record, contrast));
+    const be_record *record = scope->record;
+    return BE_JOIN(arena, ", ", record->workload,
+                   be_say_input(arena, record, be_contrast_of(record, analysis, 1)),
+                   be_enclose(arena, "", record->cache, " cache"));
 }

@@ -17,9 +17,7 @@ const char *be_say_input(be_arena *arena, const be_record *record, be_contrast c
 /* The same if they vary, and otherwise "": for headings and titles. */
 const char *be_say_varying_input(be_arena *arena, const be_record *record, be_contrast contrast);
 
-/* "spmv, double, banded, warm cache". A heading has only a varying input. */
+/* "spmv, double, banded, warm cache". */
 const char *be_say_scope(be_arena *arena, const be_analysis *analysis, const be_case_scope *scope);
-const char *be_say_scope_heading(be_arena *arena, const be_analysis *analysis,
-                                 const be_case_scope *scope);
 
 #endif

@@ -6,8 +6,6 @@
 
 #include "report/marks.h"
 #include "report/scopes.h"
-#include "report/words.h"
-#include "support/text.h"
 
 enum { MOST_SIZES_NAMED = 3 };
 
@@ -33,20 +31,20 @@ const char *be_say_why_no_baseline(be_arena *arena, const be_group *group) {
 
 static const char *say_no_baseline(be_arena *arena, const be_analysis *analysis,
                                    const be_warning *warning) {
+    const be_entries cases = warning->cases;
     const char *sizes = "";
-    for (size_t i = 0; i < warning->count && i < MOST_SIZES_NAMED; i++) {
-        sizes = be_join(arena, sizes, ", ", warning->cases[i]->record->size);
+    for (size_t i = 0; i < cases.count && i < MOST_SIZES_NAMED; i++) {
+        sizes = be_join(arena, sizes, ", ", cases.items[i]->record->size);
     }
-    if (warning->count > MOST_SIZES_NAMED) {
-        sizes = be_arena_format(arena, "%s and %zu more", sizes, warning->count - MOST_SIZES_NAMED);
+    if (cases.count > MOST_SIZES_NAMED) {
+        sizes = be_arena_format(arena, "%s and %zu more", sizes, cases.count - MOST_SIZES_NAMED);
     }
-    if (analysis->scope_count > 1) {
-        sizes =
-            be_arena_format(arena, "%s (%s)", sizes, be_say_scope(arena, analysis, warning->scope));
-    }
-    return be_arena_format(arena, "There is no speedup at %s: %s%s.", sizes,
-                           warning->count > 1 ? "at the first of these, " : "",
-                           be_say_why_no_baseline(arena, warning->cases[0]->group));
+    const char *scope =
+        analysis->scope_count > 1 ? be_say_scope(arena, analysis, warning->scope) : "";
+    return be_arena_format(arena, "There is no speedup at %s%s: %s%s.", sizes,
+                           be_enclose(arena, " (", scope, ")"),
+                           cases.count > 1 ? "at the first of these, " : "",
+                           be_say_why_no_baseline(arena, cases.items[0]->group));
 }
 
 static const char *say_held_back(be_arena *arena, const be_measured *rival) {
@@ -111,7 +109,7 @@ static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_foc
             continue;
         }
         if (warning->kind == BE_WARNING_MARK) {
-            be_say_caution(arena, warning, &sentences);
+            be_warn_of_mark(arena, warning, &sentences);
         } else {
             BE_PUSH(sentences, say_warning(arena, analysis, warning));
         }
@@ -128,13 +126,12 @@ be_sentences be_say_warnings_of_cases(be_arena *arena, const be_analysis *analys
     return say_all(arena, analysis, (be_focus){0}, true);
 }
 
-void be_add_warnings(be_document *document, const char *label, be_sentences *sentences) {
-    for (size_t i = 0; i < sentences->count; i++) {
+void be_add_warnings(be_document *document, const char *label, be_sentences sentences) {
+    for (size_t i = 0; i < sentences.count; i++) {
         be_add_text(document, BE_BLOCK_WARNING,
-                    be_join(&document->arena, label, ": ", sentences->items[i]));
+                    be_join(&document->arena, label, ": ", sentences.items[i]));
     }
-    free(sentences->items);
-    *sentences = (be_sentences){0};
+    free(sentences.items);
 }
 
 be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_focus focus) {
@@ -164,6 +161,5 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_foc
 }
 
 void be_warn_of_files(be_document *document, const be_files *files) {
-    be_sentences warnings = be_warnings_of_files(&document->arena, files, (be_focus){0});
-    be_add_warnings(document, "", &warnings);
+    be_add_warnings(document, "", be_warnings_of_files(&document->arena, files, (be_focus){0}));
 }

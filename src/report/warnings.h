@@ -17,7 +17,7 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_foc
 void be_warn_of_files(be_document *document, const be_files *files);
 
 /* Moves them into a document, each after `label` unless that is "". */
-void be_add_warnings(be_document *document, const char *label, be_sentences *sentences);
+void be_add_warnings(be_document *document, const char *label, be_sentences sentences);
 
 /* Why a size has no baseline, such as "openmp is skipped". */
 const char *be_say_why_no_baseline(be_arena *arena, const be_group *group);

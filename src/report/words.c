@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/text.h"
-
 const char *be_say_number(be_arena *arena, double number) {
     if (!isfinite(number)) {
         return "";
@@ -88,8 +86,27 @@ const char *be_join(be_arena *arena, const char *first, const char *separator, c
     return be_arena_format(arena, "%s%s%s", first, separator, second);
 }
 
+const char *be_join_some(be_arena *arena, const char *separator, be_words texts) {
+    const char *all = "";
+    for (size_t i = 0; i < texts.count; i++) {
+        all = be_join(arena, all, separator, texts.items[i]);
+    }
+    return all;
+}
+
 const char *be_enclose(be_arena *arena, const char *before, const char *text, const char *after) {
     return text[0] != '\0' ? be_arena_format(arena, "%s%s%s", before, text, after) : "";
+}
+
+void be_add_once(be_sentences *words, const char *word) {
+    for (size_t i = 0; i < words->count; i++) {
+        if (strcmp(words->items[i], word) == 0) {
+            return;
+        }
+    }
+    if (word[0] != '\0') {
+        BE_PUSH(*words, word);
+    }
 }
 
 const char *be_say_list(be_arena *arena, be_sentences *words) {
@@ -138,8 +155,7 @@ const char *be_with_caveats(be_arena *arena, const char *name, const be_measured
 }
 
 const char *be_say_variant(be_arena *arena, const be_measured *entry) {
-    return be_with_caveats(
-        arena, entry->shown_name != NULL ? entry->shown_name : entry->record->variant, entry);
+    return be_with_caveats(arena, entry->shown_name, entry);
 }
 
 const char *be_say_case(be_arena *arena, const be_measured *entry) {
@@ -168,14 +184,6 @@ const char *be_say_charge(const be_measured *entry, be_charge charge) {
 const char *be_say_way(be_arena *arena, const be_measured *entry) {
     const bool staged = be_has_value(be_charged_time(entry, BE_WITH_STAGED));
     return be_join(arena, be_say_variant(arena, entry), " ", staged ? "(staged)" : "");
-}
-
-const char *be_say_marks(be_arena *arena, const be_measured *entry) {
-    const char *marks = "";
-    for (size_t i = 0; i < BE_MARK_COUNT; i++) {
-        marks = be_join(arena, marks, " ", entry->marks[i] ? be_marks[i].name : "");
-    }
-    return marks;
 }
 
 const char *be_say_title(const be_results *results) {
@@ -220,25 +228,21 @@ const char *be_say_crossing(be_arena *arena, const be_crossing *crossing) {
     }
 }
 
+const char *be_say_bracket(be_arena *arena, be_crossing crossing) {
+    return crossing.smallest != crossing.largest ? be_say_crossing(arena, &crossing) : "";
+}
+
 const char *be_say_fact(be_arena *arena, const be_analysis *analysis, const char *key) {
     enum { MOST_NAMED = 3 };
-    const char *named[MOST_NAMED];
-    size_t count = 0;
-    const char *all = "";
-    for (size_t i = 0; i < analysis->machines.count; i++) {
-        const char *value = be_machine_text(&analysis->machines.items[i], key);
-        bool known = value[0] == '\0';
-        for (size_t j = 0; j < count; j++) {
-            known |= strcmp(named[j], value) == 0;
-        }
-        if (!known && count == MOST_NAMED) {
-            return be_join(arena, all, " or ", "others");
-        }
-        if (!known) {
-            named[count++] = value;
-            all = be_join(arena, all, " or ", value);
-        }
+    be_sentences values = {0};
+    for (size_t i = 0; i < analysis->machines.count && values.count <= MOST_NAMED; i++) {
+        be_add_once(&values, be_machine_text(&analysis->machines.items[i], key));
     }
+    if (values.count > MOST_NAMED) {
+        values.items[MOST_NAMED] = "others";
+    }
+    const char *all = be_join_some(arena, " or ", (be_words){values.items, values.count});
+    free(values.items);
     return all;
 }
 

@@ -4,6 +4,7 @@
 #define BE_REPORT_WORDS_H
 
 #include "analysis/crossing.h"
+#include "support/text.h"
 
 typedef BE_LIST(const char *) be_sentences;
 
@@ -26,8 +27,13 @@ const char *be_say_speedup(be_arena *arena, be_estimate speedup);
 const char *be_say_plural(be_arena *arena, size_t count, const char *noun);
 /* Both with `separator` between, or whichever is not "". */
 const char *be_join(be_arena *arena, const char *first, const char *separator, const char *second);
+/* The same for any number of texts. */
+const char *be_join_some(be_arena *arena, const char *separator, be_words texts);
+#define BE_JOIN(arena, separator, ...) be_join_some(arena, separator, BE_WORDS(__VA_ARGS__))
 /* `text` between the other two, or "" if it is. */
 const char *be_enclose(be_arena *arena, const char *before, const char *text, const char *after);
+/* Leaves out "" and repeats. */
+void be_add_once(be_sentences *words, const char *word);
 /* "a", "a and b", "a, b and c". Frees the list. */
 const char *be_say_list(be_arena *arena, be_sentences *words);
 
@@ -52,12 +58,13 @@ const char *be_say_baseline(be_arena *arena, const be_analysis *analysis,
 const char *be_say_charge(const be_measured *entry, be_charge charge);
 /* A winner of be_best_way: its variant, and how it copies unless that is the plain way. */
 const char *be_say_way(be_arena *arena, const be_measured *entry);
-const char *be_say_marks(be_arena *arena, const be_measured *entry);
 const char *be_say_title(const be_results *results);
 
 /* A square size by one of its sides. */
 const char *be_say_size(be_arena *arena, const be_group *group);
 const char *be_say_crossing(be_arena *arena, const be_crossing *crossing);
+/* The same, but "" for one size alone, which says nothing of where the crossing is. */
+const char *be_say_bracket(be_arena *arena, be_crossing crossing);
 extern const char be_crossing_note[], be_queue_note[], be_too_uncertain[];
 
 /* The different values of one fact over a file's parts. */

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/labels.h"
 #include "analysis/order.h"
 #include "report/figures/subject.h"
 #include "report/scopes.h"
@@ -35,7 +34,7 @@ static const char *variant_of(const be_series *series) {
 static be_track track_of(be_arena *arena, const be_sheet *sheet, const be_series *series,
                          const char *label) {
     const char *name =
-        be_with_caveats(arena, label[0] != '\0' ? label : be_label_of(series), series->first);
+        be_with_caveats(arena, label[0] != '\0' ? label : series->first->label, series->first);
     be_track track = {sheet, series, .look = {.label = be_join(arena, name, " ", sheet->tag)}};
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         track.on_axis[charge] = be_fastest_on_axis(arena, series, charge);

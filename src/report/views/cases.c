@@ -3,166 +3,106 @@
 #include <string.h>
 
 #include "report/views/methods.h"
-#include "report/views/view.h"
 
-typedef struct {
-    const be_column *columns;
-    size_t column_count;
-    bool (*wanted)(const be_measured *entry);
-    void (*add_row)(be_table *table, be_arena *arena, const be_case_scope *scope,
-                    const be_measured *entry);
-} listing;
-
-/* By size, then in the sweep's order. Returns whether there was any row. */
-static bool add_listing(const be_report *report, const be_case_scope *scope, const listing *kind) {
-    be_table *table = NULL;
-    for (size_t i = 0; i < scope->group_count; i++) {
-        for (size_t j = 0; j < scope->groups[i].count; j++) {
-            const be_measured *entry = scope->groups[i].entries[j];
-            if (be_has_value(entry->time) && (kind->wanted == NULL || kind->wanted(entry))) {
-                if (table == NULL) {
-                    table = be_add_table(report->document, kind->columns, kind->column_count);
-                }
-                kind->add_row(table, report->arena, scope, entry);
-            }
-        }
-    }
-    return table != NULL;
+static void name_case(be_arena *arena, be_view *view, const be_measured *entry,
+                      const char *params_title) {
+    be_number_cell(view, "size", entry->record->size);
+    be_name_cell(view, "variant", be_say_variant(arena, entry));
+    be_name_cell(view, params_title, entry->record->params);
 }
 
-static const char *say_reach(be_arena *arena, const be_measured *entry) {
-    const double reach = be_estimate_reach(entry->time);
-    return reach >= 10 ? ">999%" : be_say_percent(arena, reach);
+static void put_speed(const be_report *report, be_view *view, const be_measured *entry,
+                      bool with_reach) {
+    be_arena *arena = report->arena;
+    const double reach = with_reach ? be_estimate_reach(entry->time) : NAN;
+    be_number_cell(view, "time", be_say_seconds(arena, entry->time.value));
+    be_number_cell(view, "+/-", reach >= 10 ? ">999%" : be_say_percent(arena, reach));
+    be_number_cell(view, report->scope->rate_unit,
+                   be_say_number(arena, be_rate_of(report->scope, entry).value));
 }
 
-static void add_case_row(be_table *table, be_arena *arena, const be_case_scope *scope,
-                         const be_measured *entry) {
-    const be_record *record = entry->record;
+static void put_speedup(be_arena *arena, be_view *view, const be_measured *entry) {
+    be_number_cell(view, "speedup", be_say_factor(arena, entry->speedup));
+    be_number_cell(view, "95% interval",
+                   entry != entry->group->baseline ? be_say_interval(arena, entry->speedup) : "");
+}
+
+static void all_columns(const be_report *report, be_view *view, const be_measured *entry) {
+    be_arena *arena = report->arena;
+    const double error = entry->record->error;
     const be_measured *baseline = entry->group->baseline;
     const char *flag = be_upload_flag(entry, BE_WITH_PINNED);
-    BE_ADD_ROW(table, record->size, be_say_variant(arena, entry), record->params,
-               be_say_seconds(arena, entry->time.value), say_reach(arena, entry),
-               be_say_number(arena, be_rate_of(scope, entry).value),
-               be_say_percent(arena, entry->roofline),
-               isfinite(record->error) ? be_arena_format(arena, "%.1e", record->error) : "",
-               baseline != NULL ? be_say_case(arena, baseline) : "",
-               be_say_factor(arena, entry->speedup),
-               entry != baseline ? be_say_interval(arena, entry->speedup) : "",
-               be_say_seconds(arena, entry->latency.value),
-               be_has_value(entry->total) ? record->transfers : "",
-               be_enclose(arena, "", be_say_seconds(arena, entry->total.value), flag),
-               be_enclose(arena, "", be_say_factor(arena, entry->speedup_total), flag),
-               be_say_marks(arena, entry));
-}
-
-static void add_key(const be_report *report, const be_case_scope *scope) {
-    bool used[BE_MARK_COUNT] = {false};
-    bool any_latency = false;
-    for (size_t i = 0; i < scope->group_count; i++) {
-        for (size_t j = 0; j < scope->groups[i].count; j++) {
-            any_latency |= be_has_value(scope->groups[i].entries[j]->latency);
-            for (size_t mark = 0; mark < BE_MARK_COUNT; mark++) {
-                used[mark] |= scope->groups[i].entries[j]->marks[mark];
-            }
-        }
-    }
-    BE_SAY(report, BE_BLOCK_ITEM,
-           "time and speedup leave out transfers%s; total is copy in, call and copy out. "
-           "+/- is half the width of the time's 95%% interval.%s",
-           used[BE_MARK_OWN_COPIES] ? ", unless marked own_copies" : "",
-           any_latency ? " One call includes its launch and the wait for it." : "");
-    for (size_t mark = 0; mark < BE_MARK_COUNT; mark++) {
-        if (used[mark]) {
-            BE_SAY(report, BE_BLOCK_ITEM, "%s: %s.", be_marks[mark].name, be_marks[mark].meaning);
-        }
-    }
+    name_case(arena, view, entry, "params");
+    put_speed(report, view, entry, true);
+    be_number_cell(view, "of roof", be_say_percent(arena, entry->roofline));
+    be_number_cell(view, "error", isfinite(error) ? be_arena_format(arena, "%.1e", error) : "");
+    be_name_cell(view, "baseline", baseline != NULL ? be_say_case(arena, baseline) : "");
+    put_speedup(arena, view, entry);
+    be_number_cell(view, "one call", be_say_seconds(arena, entry->latency.value));
+    be_name_cell(view, "transfers", be_has_value(entry->total) ? entry->record->transfers : "");
+    be_number_cell(view, "total",
+                   be_enclose(arena, "", be_say_seconds(arena, entry->total.value), flag));
+    be_number_cell(view, "total speedup",
+                   be_enclose(arena, "", be_say_factor(arena, entry->speedup_total), flag));
+    be_prose_cell(view, "marks", be_say_marks(arena, entry));
 }
 
 /* Cases that differ only in their transfers share a row. */
 static const be_measured *fastest_twin(const be_measured *entry, be_charge charge) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < entry->group->count; i++) {
-        const be_measured *other = entry->group->entries[i];
-        if (strcmp(other->record->variant, entry->record->variant) == 0 &&
-            strcmp(other->record->params, entry->record->params) == 0) {
-            fastest = be_faster(fastest, other, charge);
-        }
-    }
-    return fastest;
+    return be_fastest_named(entry->group, entry->record->variant, entry->record->params, charge);
 }
 
 static bool speaks_for_twins(const be_measured *entry) {
     return fastest_twin(entry, BE_KERNEL_ALONE) == entry;
 }
 
-static const char *say_total(be_arena *arena, const be_measured *entry, be_charge charge) {
-    const be_measured *twin = fastest_twin(entry, charge);
-    return twin != NULL ? be_join(arena, be_say_seconds(arena, twin->total.value), "",
-                                  be_total_flag(twin, charge))
-                        : "";
+static void manuscript_columns(const be_report *report, be_view *view, const be_measured *entry) {
+    be_arena *arena = report->arena;
+    be_number_cell(view, "size", be_say_size(arena, entry->group));
+    be_name_cell(view, "variant", be_say_variant(arena, entry));
+    be_name_cell(view, "params", entry->swept ? entry->record->params : "");
+    put_speed(report, view, entry, false);
+    put_speedup(arena, view, entry);
+    for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
+        const be_measured *twin = fastest_twin(entry, charge);
+        be_number_cell(view, be_join(arena, "total", ", ", be_charge_transfers[charge]),
+                       twin != NULL ? be_join(arena, be_say_seconds(arena, twin->total.value), "",
+                                              be_total_flag(twin, charge))
+                                    : "");
+    }
 }
 
-static void add_short_row(be_table *table, be_arena *arena, const be_case_scope *scope,
-                          const be_measured *entry) {
-    BE_ADD_ROW(table, be_say_size(arena, entry->group), be_say_variant(arena, entry),
-               entry->swept ? entry->record->params : "", be_say_seconds(arena, entry->time.value),
-               be_say_number(arena, be_rate_of(scope, entry).value),
-               be_say_factor(arena, entry->speedup),
-               entry != entry->group->baseline ? be_say_interval(arena, entry->speedup) : "",
-               say_total(arena, entry, BE_WITH_PINNED), say_total(arena, entry, BE_WITH_PAGEABLE),
-               say_total(arena, entry, BE_WITH_STAGED));
-}
-
-static bool has_imprecise_total(const be_case_scope *scope) {
-    bool any = false;
-    for (size_t i = 0; i < scope->group_count; i++) {
-        for (size_t j = 0; j < scope->groups[i].count; j++) {
-            any |= scope->groups[i].entries[j]->marks[BE_MARK_IMPRECISE_TOTAL];
+void be_add_cases(const be_report *report) {
+    bool used[BE_MARK_COUNT] = {false};
+    bool any_latency = false;
+    for (size_t i = 0; i < report->scope->entries.count; i++) {
+        const be_measured *entry = report->scope->entries.items[i];
+        any_latency |= be_has_value(entry->latency);
+        for (be_mark mark = 0; mark < BE_MARK_COUNT; mark++) {
+            used[mark] |= entry->marks[mark];
         }
     }
-    return any;
-}
-
-static void add_short_cases(const be_report *report, const be_case_scope *scope) {
-    const be_column columns[] = {
-        {"size", BE_COLUMN_NUMBER},
-        {"variant", BE_COLUMN_NAME},
-        {"params", BE_COLUMN_NAME},
-        {"time", BE_COLUMN_NUMBER},
-        {scope->rate_unit, BE_COLUMN_NUMBER},
-        {"speedup", BE_COLUMN_NUMBER},
-        {"95% interval", BE_COLUMN_NUMBER},
-        {"total, pinned", BE_COLUMN_NUMBER},
-        {"total, pageable", BE_COLUMN_NUMBER},
-        {"total, staged", BE_COLUMN_NUMBER},
-    };
-    if (add_listing(report, scope,
-                    &(listing){columns, BE_COUNT(columns), speaks_for_twins, add_short_row})) {
-        BE_SAY(report, BE_BLOCK_PARAGRAPH,
-               "Speedups are over %s. Only a total includes the copies to and from the GPU.%s",
-               be_say_baseline(report->arena, report->analysis, scope),
-               be_enclose(report->arena, " ", has_imprecise_total(scope) ? be_total_flag_note : "",
-                          ""));
-    }
-}
-
-void be_add_cases(const be_report *report, const be_case_scope *scope) {
     if (report->format->for_manuscript) {
-        add_short_cases(report, scope);
-        return;
-    }
-    const be_column columns[] = {
-        {"size", BE_COLUMN_NUMBER},          {"variant", BE_COLUMN_NAME},
-        {"params", BE_COLUMN_NAME},          {"time", BE_COLUMN_NUMBER},
-        {"+/-", BE_COLUMN_NUMBER},           {scope->rate_unit, BE_COLUMN_NUMBER},
-        {"of roof", BE_COLUMN_NUMBER},       {"error", BE_COLUMN_NUMBER},
-        {"baseline", BE_COLUMN_NAME},        {"speedup", BE_COLUMN_NUMBER},
-        {"95% interval", BE_COLUMN_NUMBER},  {"one call", BE_COLUMN_NUMBER},
-        {"transfers", BE_COLUMN_NAME},       {"total", BE_COLUMN_NUMBER},
-        {"total speedup", BE_COLUMN_NUMBER}, {"marks", BE_COLUMN_PROSE},
-    };
-    if (add_listing(report, scope, &(listing){columns, BE_COUNT(columns), NULL, add_case_row})) {
-        add_key(report, scope);
+        if (be_list_cases(report, speaks_for_twins, manuscript_columns)) {
+            BE_SAY(report, BE_BLOCK_PARAGRAPH,
+                   "Speedups are over %s. Only a total includes the copies to and from the GPU.%s",
+                   be_say_baseline(report->arena, report->analysis, report->scope),
+                   used[BE_MARK_IMPRECISE_TOTAL]
+                       ? be_enclose(report->arena, " ", be_total_flag_note, "")
+                       : "");
+        }
+    } else if (be_list_cases(report, NULL, all_columns)) {
+        BE_SAY(report, BE_BLOCK_ITEM,
+               "time and speedup leave out transfers%s; total is copy in, call and copy out. "
+               "+/- is half the width of the time's 95%% interval.%s",
+               used[BE_MARK_OWN_COPIES] ? ", unless marked own_copies" : "",
+               any_latency ? " One call includes its launch and the wait for it." : "");
+        for (be_mark mark = 0; mark < BE_MARK_COUNT; mark++) {
+            if (used[mark]) {
+                BE_SAY(report, BE_BLOCK_ITEM, "%s: %s.", be_marks[mark].name,
+                       be_marks[mark].meaning);
+            }
+        }
     }
 }
 
@@ -170,9 +110,9 @@ static bool is_best_of_several(const be_measured *entry) {
     return entry->best && entry->swept;
 }
 
-static void add_best_row(be_table *table, be_arena *arena, const be_case_scope *scope,
-                         const be_measured *best) {
-    const be_point *point = be_point_at(be_series_of(scope, best), best->group);
+static void best_columns(const be_report *report, be_view *view, const be_measured *best) {
+    be_arena *arena = report->arena;
+    const be_point *point = be_point_at(be_series_of(report->scope, best), best->group);
     const be_measured *second = NULL;
     size_t tried = 0;
     for (size_t i = 0; i < point->count; i++) {
@@ -182,57 +122,40 @@ static void add_best_row(be_table *table, be_arena *arena, const be_case_scope *
             second = be_faster(second, point->entries[i], BE_KERNEL_ALONE);
         }
     }
-    const be_estimate lead =
-        second != NULL ? be_speedup_over(second, best, BE_KERNEL_ALONE) : be_no_estimate();
+    const be_estimate lead = be_speedup_over(second, best, BE_KERNEL_ALONE);
     const bool close = second != NULL && be_contest_of(lead) != BE_WINS;
-    BE_ADD_ROW(table, best->record->size, be_say_variant(arena, best), best->record->params,
-               be_say_seconds(arena, best->time.value), say_reach(arena, best),
-               be_say_number(arena, be_rate_of(scope, best).value),
-               be_say_count(arena, (double)tried), second != NULL ? second->record->params : "",
-               be_is_too_uncertain(lead) ? be_too_uncertain : be_say_percent(arena, lead.value - 1),
-               be_join(arena, close ? "lead within noise" : "", "; ",
-                       best->record->tuned ? "finalist, measured afresh" : ""));
+    name_case(arena, view, best, "best params");
+    put_speed(report, view, best, true);
+    be_number_cell(view, "out of", be_say_count(arena, (double)tried));
+    be_name_cell(view, "runner-up", second != NULL ? second->record->params : "");
+    be_number_cell(view, "slower by",
+                   be_is_too_uncertain(lead) ? be_too_uncertain
+                                             : be_say_percent(arena, lead.value - 1));
+    be_prose_cell(view, "note",
+                  be_join(arena, close ? "lead within noise" : "", "; ",
+                          best->record->tuned ? "finalist, measured afresh" : ""));
 }
 
-void be_add_best(const be_report *report, const be_case_scope *scope) {
-    const be_column columns[] = {
-        {"size", BE_COLUMN_NUMBER},      {"variant", BE_COLUMN_NAME},
-        {"best params", BE_COLUMN_NAME}, {"time", BE_COLUMN_NUMBER},
-        {"+/-", BE_COLUMN_NUMBER},       {scope->rate_unit, BE_COLUMN_NUMBER},
-        {"out of", BE_COLUMN_NUMBER},    {"runner-up", BE_COLUMN_NAME},
-        {"slower by", BE_COLUMN_NUMBER}, {"note", BE_COLUMN_PROSE},
-    };
-    add_listing(report, scope,
-                &(listing){columns, BE_COUNT(columns), is_best_of_several, add_best_row});
+void be_add_best(const be_report *report) {
+    be_list_cases(report, is_best_of_several, best_columns);
 }
 
-static void add_setup_row(be_table *table, be_arena *arena, const be_case_scope *scope,
-                          const be_measured *entry) {
-    (void)scope;
+static void setup_columns(const be_report *report, be_view *view, const be_measured *entry) {
+    be_arena *arena = report->arena;
     const be_record *record = entry->record;
-    BE_ADD_ROW(table, record->size, be_say_variant(arena, entry), record->params,
-               be_has_value(entry->total) ? record->transfers : "",
-               be_say_seconds(arena, record->setup_s), be_say_seconds(arena, entry->time.value),
-               be_say_number(arena, record->setup_s / entry->time.value),
-               record->setup_upload_bytes > 0
-                   ? be_say_amount(arena, record->setup_upload_bytes, "B")
-                   : "");
+    const double bytes = record->setup_upload_bytes;
+    name_case(arena, view, entry, "params");
+    be_name_cell(view, "transfers", be_has_value(entry->total) ? record->transfers : "");
+    be_number_cell(view, "set-up", be_say_seconds(arena, record->setup_s));
+    be_number_cell(view, "one call", be_say_seconds(arena, entry->time.value));
+    be_number_cell(view, "set-up in calls",
+                   be_say_number(arena, record->setup_s / entry->time.value));
+    be_number_cell(view, "copied to the GPU", bytes > 0 ? be_say_amount(arena, bytes, "B") : "");
 }
 
-void be_add_setup(const be_report *report, const be_case_scope *scope) {
-    static const be_column columns[] = {
-        {"size", BE_COLUMN_NUMBER},
-        {"variant", BE_COLUMN_NAME},
-        {"params", BE_COLUMN_NAME},
-        {"transfers", BE_COLUMN_NAME},
-        {"set-up", BE_COLUMN_NUMBER},
-        {"one call", BE_COLUMN_NUMBER},
-        {"set-up in calls", BE_COLUMN_NUMBER},
-        {"copied to the GPU", BE_COLUMN_NUMBER},
-    };
-    if (add_listing(report, scope,
-                    &(listing){columns, BE_COUNT(columns), be_was_set_up, add_setup_row})) {
-        BE_SAY(report, BE_BLOCK_PARAGRAPH, "%s",
+void be_add_setup(const be_report *report) {
+    if (be_list_cases(report, be_was_set_up, setup_columns)) {
+        BE_SAY(report, BE_BLOCK_PARAGRAPH,
                "Work that a variant does once for its inputs, such as a plan or a change of "
                "format. No other time, speedup or break-even size includes it.");
     }
@@ -243,33 +166,22 @@ static bool has_hardware_news(const be_measured *entry) {
            entry->marks[BE_MARK_THROTTLED];
 }
 
-static void add_hardware_row(be_table *table, be_arena *arena, const be_case_scope *scope,
-                             const be_measured *entry) {
-    (void)scope;
+static void hardware_columns(const be_report *report, be_view *view, const be_measured *entry) {
+    be_arena *arena = report->arena;
     const be_record *record = entry->record;
     const double joules = record->joules > 0 ? record->joules : NAN;
-    BE_ADD_ROW(table, record->size, be_say_variant(arena, entry), record->params, record->transfers,
-               be_say_count(arena, record->clock_mhz), record->throttle,
-               be_say_number(arena, joules),
-               record->flops > 0 ? be_say_number(arena, record->flops / 1e9 / joules) : "",
-               be_say_count(arena, record->registers), be_say_count(arena, record->shared_bytes),
-               be_say_percent(arena, record->occupancy));
+    const double gflop = record->flops > 0 ? record->flops / 1e9 : NAN;
+    name_case(arena, view, entry, "params");
+    be_name_cell(view, "transfers", record->transfers);
+    be_number_cell(view, "lowest MHz", be_say_count(arena, record->clock_mhz));
+    be_name_cell(view, "throttled by", record->throttle);
+    be_number_cell(view, "joules per call", be_say_number(arena, joules));
+    be_number_cell(view, "GFLOP/J", be_say_number(arena, gflop / joules));
+    be_number_cell(view, "registers", be_say_count(arena, record->registers));
+    be_number_cell(view, "shared bytes", be_say_count(arena, record->shared_bytes));
+    be_number_cell(view, "occupancy", be_say_percent(arena, record->occupancy));
 }
 
-void be_add_hardware(const be_report *report, const be_case_scope *scope) {
-    static const be_column columns[] = {
-        {"size", BE_COLUMN_NUMBER},
-        {"variant", BE_COLUMN_NAME},
-        {"params", BE_COLUMN_NAME},
-        {"transfers", BE_COLUMN_NAME},
-        {"lowest MHz", BE_COLUMN_NUMBER},
-        {"throttled by", BE_COLUMN_NAME},
-        {"joules per call", BE_COLUMN_NUMBER},
-        {"GFLOP/J", BE_COLUMN_NUMBER},
-        {"registers", BE_COLUMN_NUMBER},
-        {"shared bytes", BE_COLUMN_NUMBER},
-        {"occupancy", BE_COLUMN_NUMBER},
-    };
-    add_listing(report, scope,
-                &(listing){columns, BE_COUNT(columns), has_hardware_news, add_hardware_row});
+void be_add_hardware(const be_report *report) {
+    be_list_cases(report, has_hardware_news, hardware_columns);
 }

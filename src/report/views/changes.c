@@ -6,10 +6,7 @@
 #include <string.h>
 
 #include "model/conditions.h"
-#include "report/scopes.h"
-#include "report/warnings.h"
-#include "report/words.h"
-#include "support/text.h"
+#include "report/views/view.h"
 
 /* Ceilings are measured, so they always differ a little. */
 static const double CEILING_NOISE = 0.1;
@@ -36,7 +33,7 @@ static const char *say_reason(const be_pair *pair, const be_measured *entry) {
     if (pair->slowed != NULL) {
         return pair->slowed->record->shared_card ? "the card was shared" : "the CPU was disturbed";
     }
-    return be_bar_of(entry) != NULL ? be_bar_of(entry)->meaning : entry->record->reason;
+    return be_why_untimed(entry);
 }
 
 static const char *say_params(be_arena *arena, const be_pair *pair, const be_record *record) {
@@ -54,19 +51,9 @@ static const char *say_trials(be_arena *arena, size_t trials) {
 }
 
 static void add_verdicts(be_document *document, const be_comparison *comparison) {
-    static const be_column columns[] = {
-        {"verdict", BE_COLUMN_NAME},        {"workload", BE_COLUMN_NAME},
-        {"type", BE_COLUMN_NAME},           {"data", BE_COLUMN_NAME},
-        {"size", BE_COLUMN_NUMBER},         {"variant", BE_COLUMN_NAME},
-        {"params", BE_COLUMN_NAME},         {"cache", BE_COLUMN_NAME},
-        {"transfers", BE_COLUMN_NAME},      {"old", BE_COLUMN_NUMBER},
-        {"new", BE_COLUMN_NUMBER},          {"change in time", BE_COLUMN_NUMBER},
-        {"95% interval", BE_COLUMN_NUMBER}, {"trials to decide", BE_COLUMN_NUMBER},
-        {"reason", BE_COLUMN_PROSE},
-    };
     be_arena *arena = &document->arena;
     const be_analysis files[] = {*comparison->before, *comparison->after};
-    be_table *table = be_add_table(document, columns, BE_COUNT(columns));
+    be_view view = {.document = document};
     for (size_t i = 0; i < comparison->count; i++) {
         const be_pair *pair = &comparison->pairs[i];
         const be_measured *entry = pair->after != NULL ? pair->after : pair->before;
@@ -78,15 +65,24 @@ static void add_verdicts(be_document *document, const be_comparison *comparison)
         const be_contrast contrast = be_contrast_of(record, files, BE_COUNT(files));
         const bool plain = !contrast.workload && !contrast.cache;
         const bool typed = contrast.type || strcmp(record->type, "float") != 0;
-        BE_ADD_ROW(table, be_verdict_names[pair->verdict], plain ? "" : record->workload,
-                   typed ? record->type : "", record->data, record->size,
-                   be_say_variant(arena, entry), say_params(arena, pair, record),
-                   plain ? "" : record->cache, record->transfers, say_outcome(arena, pair->before),
-                   say_outcome(arena, pair->after),
-                   be_is_too_uncertain(pair->ratio) ? be_too_uncertain
-                                                    : say_change(arena, pair->ratio.value),
-                   say_range(arena, pair->ratio), say_trials(arena, pair->trials_to_decide),
-                   say_reason(pair, entry));
+        be_name_cell(&view, "verdict", be_verdict_names[pair->verdict]);
+        be_name_cell(&view, "workload", plain ? "" : record->workload);
+        be_name_cell(&view, "type", typed ? record->type : "");
+        be_name_cell(&view, "data", record->data);
+        be_number_cell(&view, "size", record->size);
+        be_name_cell(&view, "variant", be_say_variant(arena, entry));
+        be_name_cell(&view, "params", say_params(arena, pair, record));
+        be_name_cell(&view, "cache", plain ? "" : record->cache);
+        be_name_cell(&view, "transfers", record->transfers);
+        be_number_cell(&view, "old", say_outcome(arena, pair->before));
+        be_number_cell(&view, "new", say_outcome(arena, pair->after));
+        be_number_cell(&view, "change in time",
+                       be_is_too_uncertain(pair->ratio) ? be_too_uncertain
+                                                        : say_change(arena, pair->ratio.value));
+        be_number_cell(&view, "95% interval", say_range(arena, pair->ratio));
+        be_number_cell(&view, "trials to decide", say_trials(arena, pair->trials_to_decide));
+        be_prose_cell(&view, "reason", say_reason(pair, entry));
+        be_end_row(&view);
     }
 }
 
@@ -95,14 +91,6 @@ static bool differs(const char *key, const char *before, const char *after) {
         return fabs(log(strtod(after, NULL) / strtod(before, NULL))) > log1p(CEILING_NOISE);
     }
     return strcmp(before, after) != 0;
-}
-
-static void add_difference(be_document *document, const char *key, const char *before,
-                           const char *after) {
-    be_add_text(document, BE_BLOCK_ITEM,
-                be_arena_format(&document->arena, "%s: was %s; is now %s", key,
-                                before[0] != '\0' ? before : "absent",
-                                after[0] != '\0' ? after : "absent"));
 }
 
 static void add_changed_sources(be_document *document, const be_sources *before,
@@ -134,7 +122,10 @@ static void add_environment(be_document *document, const be_comparison *comparis
         const char *before = be_say_fact(&document->arena, comparison->before, keys.items[i]);
         const char *after = be_say_fact(&document->arena, comparison->after, keys.items[i]);
         if (differs(keys.items[i], before, after)) {
-            add_difference(document, keys.items[i], before, after);
+            be_add_text(document, BE_BLOCK_ITEM,
+                        be_arena_format(&document->arena, "%s: was %s; is now %s", keys.items[i],
+                                        before[0] != '\0' ? before : "absent",
+                                        after[0] != '\0' ? after : "absent"));
         }
     }
     add_changed_sources(document, &files[0]->sources, &files[1]->sources);
@@ -146,14 +137,11 @@ static void add_environment(be_document *document, const be_comparison *comparis
 
 static void add_warnings(be_document *document, const be_analysis *analysis, const char *which) {
     be_sentences warnings = be_say_warnings(&document->arena, analysis, (be_focus){0});
-    for (size_t i = 0; i < analysis->count; i++) {
-        if (analysis->entries[i].marks[BE_MARK_ONE_TRIAL]) {
-            BE_PUSH(warnings, "Some cases have one trial, so their intervals leave out the "
-                              "variation between runs.");
-            break;
-        }
+    if (be_is_marked(analysis, BE_MARK_ONE_TRIAL)) {
+        BE_PUSH(warnings, "Some cases have one trial, so their intervals leave out the variation "
+                          "between runs.");
     }
-    be_add_warnings(document, which, &warnings);
+    be_add_warnings(document, which, warnings);
 }
 
 static void add_timing_warning(be_document *document, const be_comparison *comparison) {

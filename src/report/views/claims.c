@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-#include "report/scopes.h"
-#include "report/words.h"
+#include "report/views/view.h"
 
 static const char *say_side(be_arena *arena, const char *name, const be_measured *entry,
                             const char *transfers, const char *copy) {
@@ -45,15 +44,13 @@ static const char *say_place(be_arena *arena, const be_analysis *analysis,
                              const be_claim_point *point) {
     if (point->group == NULL) {
         const be_claim_row *row = point->row;
-        return be_join(arena, be_join(arena, row->size, ", ", row->type), ", ",
-                       be_join(arena, row->data, ", ", row->cache));
+        return BE_JOIN(arena, ", ", row->size, row->type, row->data, row->cache);
     }
     const be_record *record = point->group->record;
     const be_contrast contrast = be_contrast_of(record, analysis, 1);
-    return be_join(arena,
-                   be_join(arena, be_say_size(arena, point->group), ", ",
-                           be_say_varying_input(arena, record, contrast)),
-                   ", ", contrast.cache ? record->cache : "");
+    return BE_JOIN(arena, ", ", be_say_size(arena, point->group),
+                   be_say_varying_input(arena, record, contrast),
+                   contrast.cache ? record->cache : "");
 }
 
 static const char *say_where(be_arena *arena, const be_analysis *analysis,
@@ -76,9 +73,9 @@ static const char *say_no_time(be_arena *arena, const char *name, const be_measu
     if (copy[0] != '\0' && entry->record->host_operands) {
         return be_arena_format(arena, "%s makes its own copies, which are not timed apart", name);
     }
-    return be_join(
-        arena, be_arena_format(arena, "%s has no time (%s)", name, be_outcome_name(entry)), ": ",
-        be_bar_of(entry) != NULL ? be_bar_of(entry)->meaning : entry->record->reason);
+    return be_join(arena,
+                   be_arena_format(arena, "%s has no time (%s)", name, be_outcome_name(entry)),
+                   ": ", be_why_untimed(entry));
 }
 
 static const char *say_more_trials(be_arena *arena, const be_judgement *judged) {
@@ -154,20 +151,26 @@ static const char *say_published(be_arena *arena, const be_analysis *analysis,
                    " at ", is_mean ? "" : say_place(arena, analysis, &judged->worst));
 }
 
-static void add_rows(be_table *table, be_arena *arena, const be_claimant *file,
-                     be_claim_counts *counts) {
+static void add_rows(be_view *view, const be_claimant *file, be_claim_counts *counts) {
+    be_arena *arena = &view->document->arena;
     const be_judgements ours = be_judge_claims(arena, file->analysis, file->claims);
     const be_judgements theirs = file->published != NULL
                                      ? be_judge_claims(arena, file->published, file->claims)
                                      : (be_judgements){0};
     for (size_t i = 0; i < ours.count; i++) {
         const be_judgement *judged = &ours.items[i];
-        BE_ADD_ROW(table, file->label, judged->claim->name, say_claim(arena, judged),
-                   be_claim_verdict_names[judged->verdict], say_result(arena, judged),
-                   be_say_interval(arena, judged->speedup),
-                   say_where(arena, file->analysis, judged),
-                   i < theirs.count ? say_published(arena, file->published, &theirs.items[i]) : "",
-                   say_note(arena, judged));
+        be_name_cell(view, "sweep", file->label);
+        be_name_cell(view, "claim", judged->claim->name);
+        be_name_cell(view, "says", say_claim(arena, judged));
+        be_name_cell(view, "verdict", be_claim_verdict_names[judged->verdict]);
+        be_number_cell(view, "speedup", say_result(arena, judged));
+        be_number_cell(view, "95% interval", be_say_interval(arena, judged->speedup));
+        be_name_cell(view, "at", say_where(arena, file->analysis, judged));
+        be_name_cell(view, "published",
+                     i < theirs.count ? say_published(arena, file->published, &theirs.items[i])
+                                      : "");
+        be_prose_cell(view, "note", say_note(arena, judged));
+        be_end_row(view);
         counts->verdicts[judged->verdict]++;
         counts->total++;
     }
@@ -184,20 +187,15 @@ be_claimant *be_claimants_of(be_arena *arena, const be_files *files) {
 }
 
 be_claim_counts be_add_claims_table(be_document *document, const be_claimant *files, size_t count) {
-    static const be_column columns[] = {
-        {"sweep", BE_COLUMN_NAME},     {"claim", BE_COLUMN_NAME},
-        {"says", BE_COLUMN_NAME},      {"verdict", BE_COLUMN_NAME},
-        {"speedup", BE_COLUMN_NUMBER}, {"95% interval", BE_COLUMN_NUMBER},
-        {"at", BE_COLUMN_NAME},        {"published", BE_COLUMN_NAME},
-        {"note", BE_COLUMN_PROSE},
-    };
     be_claim_counts counts = {0};
-    be_table *table = NULL;
-    for (const be_claimant *file = files; file < files + count; file++) {
-        if (file->claims->count > 0) {
-            table = table != NULL ? table : be_add_table(document, columns, BE_COUNT(columns));
-            add_rows(table, &document->arena, file, &counts);
-        }
+    be_view view = {.document = document};
+    for (size_t i = 0; i < count; i++) {
+        add_rows(&view, &files[i], &counts);
     }
     return counts;
+}
+
+void be_add_claims(const be_report *report) {
+    be_add_claims_table(report->document, be_claimants_of(report->arena, report->files),
+                        report->files->count);
 }

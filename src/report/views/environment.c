@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "report/views/view.h"
-#include "support/text.h"
 
 /* Nothing when there is only one. */
 static const char *say_part(const be_report *report, const be_machine *machine) {
@@ -30,20 +29,19 @@ void be_add_ceilings(const be_report *report) {
         {"ceiling.copy_out_latency_s", "latency of a copy from the GPU", NULL},
         {"ceiling.launch_s", "empty launch", NULL},
     };
-    static const be_column columns[] = {
-        {"part", BE_COLUMN_NUMBER}, {"ceiling", BE_COLUMN_NAME}, {"measured", BE_COLUMN_NUMBER}};
-    be_table *table = NULL;
+    be_view view = {.document = report->document};
     for (size_t i = 0; i < report->analysis->machines.count; i++) {
         const be_machine *machine = &report->analysis->machines.items[i];
         for (size_t j = 0; j < BE_COUNT(ceilings); j++) {
             const double value = be_machine_number(machine, ceilings[j].key);
             if (value > 0) {
-                table = table != NULL ? table
-                                      : be_add_table(report->document, columns, BE_COUNT(columns));
-                BE_ADD_ROW(table, say_part(report, machine), ceilings[j].name,
-                           ceilings[j].unit != NULL
-                               ? be_say_amount(report->arena, value, ceilings[j].unit)
-                               : be_say_seconds(report->arena, value));
+                const char *unit = ceilings[j].unit;
+                be_number_cell(&view, "part", say_part(report, machine));
+                be_name_cell(&view, "ceiling", ceilings[j].name);
+                be_number_cell(&view, "measured",
+                               unit != NULL ? be_say_amount(report->arena, value, unit)
+                                            : be_say_seconds(report->arena, value));
+                be_end_row(&view);
             }
         }
     }
@@ -58,30 +56,21 @@ static bool all_parts_agree(const be_machines *machines, const be_fact *fact) {
     return true;
 }
 
+/* What every part shares is listed once. */
 void be_add_environment(const be_report *report) {
-    static const be_column columns[] = {
-        {"part", BE_COLUMN_NUMBER}, {"key", BE_COLUMN_NAME}, {"value", BE_COLUMN_PROSE}};
     const be_machines *machines = &report->analysis->machines;
-    const be_facts *first = &machines->items[0].facts;
-    if (first->count == 0) {
-        return;
-    }
-    be_table *table = be_add_table(report->document, columns, BE_COUNT(columns));
-    /* What every part shares is listed once. */
-    be_facts shared = {.items = be_arena_allocate(report->arena, first->count, sizeof(be_fact))};
+    be_view view = {.document = report->document};
     for (size_t i = 0; i < machines->count; i++) {
         const be_machine *machine = &machines->items[i];
         for (size_t j = 0; j < machine->facts.count; j++) {
             const be_fact *fact = &machine->facts.items[j];
-            if (be_starts_with(fact->key, "ceiling.") || be_starts_with(fact->key, "warning.") ||
-                fact->value[0] == '\0') {
-                continue;
-            }
-            if (i == 0 && all_parts_agree(machines, fact)) {
-                shared.items[shared.count++] = (be_fact){0, fact->key, fact->value};
-                BE_ADD_ROW(table, machines->count > 1 ? "all" : "", fact->key, fact->value);
-            } else if (be_fact_text(&shared, 0, fact->key)[0] == '\0') {
-                BE_ADD_ROW(table, say_part(report, machine), fact->key, fact->value);
+            const bool shared = machines->count > 1 && all_parts_agree(machines, fact);
+            if (!be_starts_with(fact->key, "ceiling.") && !be_starts_with(fact->key, "warning.") &&
+                fact->value[0] != '\0' && (i == 0 || !shared)) {
+                be_number_cell(&view, "part", shared ? "all" : say_part(report, machine));
+                be_name_cell(&view, "key", fact->key);
+                be_prose_cell(&view, "value", fact->value);
+                be_end_row(&view);
             }
         }
     }

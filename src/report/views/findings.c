@@ -37,17 +37,13 @@ static void add_fastest(const be_report *report, const be_case_scope *scope,
         return;
     }
     be_arena *arena = report->arena;
-    const char *roofline = be_say_percent(arena, best->roofline);
-    const char *marks = be_say_marks(arena, best);
-    const char *speed = be_join(arena, be_say_seconds(arena, best->time.value), ", ",
-                                be_say_rate(arena, scope, best));
-    if (roofline[0] != '\0') {
-        speed = be_arena_format(arena, "%s, %s of its roofline", speed, roofline);
-    }
+    const char *speed = BE_JOIN(
+        arena, ", ", be_say_seconds(arena, best->time.value), be_say_rate(arena, scope, best),
+        be_enclose(arena, "", be_say_percent(arena, best->roofline), " of its roofline"));
     BE_SAY(report, BE_BLOCK_ITEM, "The fastest %s code at %s (%s) is %s: %s.",
            be_on_gpu(best->record) ? "GPU" : "CPU", best->record->size,
            be_say_scope(arena, report->analysis, scope), be_say_case(arena, best),
-           be_join(arena, speed, "; marked ", marks));
+           be_join(arena, speed, "; marked ", be_say_marks(arena, best)));
 }
 
 static void add_comparison(const be_report *report, const be_case_scope *scope,
@@ -59,7 +55,6 @@ static void add_comparison(const be_report *report, const be_case_scope *scope,
     const char *crossings = "";
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         const be_measured *charged = be_point_at(series, best->group)->best[charge];
-        const be_crossing crossing = be_find_crossing(series, charge);
         const char *name = gpu ? be_say_charge(best, charge) : "";
         if (charged != NULL && be_is_known(be_charged_speedup(charged, charge))) {
             const char *speedup =
@@ -71,10 +66,9 @@ static void add_comparison(const be_report *report, const be_case_scope *scope,
             }
             speedups = be_join(arena, speedups, "; ", be_join(arena, name, ", ", speedup));
         }
-        if (gpu && crossing.smallest != crossing.largest) {
-            const char *bracket = be_say_crossing(arena, &crossing);
-            crossings = be_join(arena, crossings, "; ", be_join(arena, name, ", ", bracket));
-        }
+        const char *bracket = gpu ? be_say_bracket(arena, be_find_crossing(series, charge)) : "";
+        crossings = be_join(arena, crossings, "; ",
+                            be_enclose(arena, be_enclose(arena, "", name, ", "), bracket, ""));
     }
     BE_SAY(report, BE_BLOCK_ITEM, "Its speedup there over %s, with the 95%% interval: %s.",
            be_say_case(arena, best->group->baseline), speedups);

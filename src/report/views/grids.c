@@ -1,152 +1,115 @@
 /* Compact tables with a row for each size and a column for each variant. */
-#include <stdlib.h>
-
-#include "analysis/order.h"
 #include "report/views/view.h"
 
-typedef struct grid {
-    const be_report *report;
-    const be_case_scope *scope;
-    be_charge charge;
-    const char *(*say)(const struct grid *kind, const be_measured *entry);
-    bool names_baseline;
-} grid;
+typedef enum { RATES, SPEEDUPS, PAYOFFS } grid_kind;
 
 typedef struct {
-    const be_group *group;
-    size_t column;
-    const char *text;
-    bool flagged; /* its total is imprecise */
-} grid_cell;
+    const be_report *report;
+    grid_kind kind;
+    be_charge charge;
+    bool starred; /* some number so far */
+} grid;
 
-typedef BE_LIST(grid_cell) grid_cells;
-typedef BE_LIST(be_column) grid_columns;
-
-/* The sizes on the axis first. */
-static int by_row(const void *left, const void *right) {
-    const grid_cell *a = left;
-    const grid_cell *b = right;
-    return BE_FIRST_OF(BE_ORDER(b->group->on_axis, a->group->on_axis),
-                       BE_ORDER(a->group, b->group));
+static const char *say_number(const grid *self, const be_measured *entry) {
+    be_arena *arena = self->report->arena;
+    return entry == NULL ? ""
+           : self->kind == RATES
+               ? be_say_number(arena, be_rate_of(self->report->scope, entry).value)
+           : self->kind == SPEEDUPS ? be_say_ratio(arena, be_charged_speedup(entry, self->charge))
+                                    : be_say_count(arena, be_payoff_calls(entry));
 }
 
-/* Adds a column for the series, unless it would have no number. */
-static void add_column(const grid *kind, const be_series *series, grid_columns *columns,
-                       grid_cells *cells) {
-    be_arena *arena = kind->report->arena;
-    const size_t before = cells->count;
-    bool any_number = false;
+static bool has_number(const grid *self, const be_series *series) {
     for (size_t i = 0; i < series->count; i++) {
-        const be_point *point = &series->points[i];
-        const be_measured *best = point->best[kind->charge];
-        const char *text = best != NULL ? kind->say(kind, best) : "";
-        const bool has_number = best != NULL && text[0] != '\0';
-        const char *flag = has_number ? be_total_flag(best, kind->charge) : "";
-        any_number |= has_number;
-        for (size_t j = 0; point->best[BE_KERNEL_ALONE] == NULL && j < point->count; j++) {
-            text = be_is_faulty(point->entries[j]) ? be_outcome_name(point->entries[j]) : text;
-        }
-        if (text[0] != '\0') {
-            BE_PUSH(*cells,
-                    (grid_cell){point->group, columns->count, be_join(arena, text, "", flag),
-                                has_number && be_is_starred(best, kind->charge)});
+        if (say_number(self, series->points[i].best[self->charge])[0] != '\0') {
+            return true;
         }
     }
-    if (any_number) {
-        BE_PUSH(*columns, (be_column){be_say_variant(arena, series->first), BE_COLUMN_NUMBER});
-    } else {
-        cells->count = before;
+    return false;
+}
+
+static const char *say_cell(grid *self, const be_point *point) {
+    const be_measured *best = point != NULL ? point->best[self->charge] : NULL;
+    const char *number = say_number(self, best);
+    if (best == NULL || number[0] == '\0') {
+        return point != NULL && point->fault != NULL ? be_outcome_name(point->fault) : "";
+    }
+    self->starred |= be_is_starred(best, self->charge);
+    return be_join(self->report->arena, number, "", be_total_flag(best, self->charge));
+}
+
+/* Adds none if all its variants' cells would be empty. */
+static void add_row(grid *self, be_view *view, const be_group *group, const be_series **shown,
+                    size_t count) {
+    be_arena *arena = self->report->arena;
+    bool any = false;
+    for (size_t i = 0; i < count && !any; i++) {
+        any = say_cell(self, be_point_at(shown[i], group))[0] != '\0';
+    }
+    if (any) {
+        const bool has_baseline = self->kind != RATES && group->baseline != NULL;
+        be_number_cell(view, "size", be_say_size(arena, group));
+        be_name_cell(view, "baseline", has_baseline ? be_say_case(arena, group->baseline) : "");
+        for (size_t i = 0; i < count; i++) {
+            be_number_cell(view, be_say_variant(arena, shown[i]->first),
+                           say_cell(self, be_point_at(shown[i], group)));
+        }
+        be_end_row(view);
     }
 }
 
-static void add_table(const grid *kind, const grid_columns *columns, const grid_cells *cells) {
-    be_arena *arena = kind->report->arena;
-    be_table *table = be_add_table(kind->report->document, columns->items, columns->count);
-    const char **row = be_allocate(columns->count, sizeof *row);
-    be_sort(cells->items, cells->count, sizeof *cells->items, by_row);
-    for (size_t next = 0; next < cells->count;) {
-        const be_group *group = cells->items[next].group;
-        for (size_t i = 0; i < columns->count; i++) {
-            row[i] = "";
-        }
-        row[0] = be_say_size(arena, group);
-        if (kind->names_baseline && group->baseline != NULL) {
-            row[1] = be_say_case(arena, group->baseline);
-        }
-        for (; next < cells->count && cells->items[next].group == group; next++) {
-            row[cells->items[next].column] = cells->items[next].text;
-        }
-        be_add_row(table, row);
+/* As many tables as it takes to keep each within the page, with the sizes on the axis first. */
+static void add_grid(const be_report *report, grid_kind kind, be_charge charge,
+                     const char *caption) {
+    const be_case_scope *scope = report->scope;
+    grid self = {report, kind, charge, false};
+    const be_series **shown =
+        be_arena_allocate(report->arena, scope->series_count, sizeof(be_series *));
+    size_t count = 0;
+    for (size_t i = 0; i < scope->series_count; i++) {
+        shown[count] = &scope->series[i];
+        count += has_number(&self, shown[count]);
     }
-    free(row);
-}
-
-/* As many tables as it takes to keep each within the page. */
-static void add_grid(const grid *kind, const char *caption) {
-    enum { LEADING = 2 };
-    const size_t most = LEADING + kind->report->format->grid_columns;
-    bool flagged = false;
-    for (size_t next = 0; next < kind->scope->series_count;) {
-        grid_columns columns = {0};
-        grid_cells cells = {0};
-        BE_PUSH(columns, (be_column){"size", BE_COLUMN_NUMBER});
-        BE_PUSH(columns, (be_column){"baseline", BE_COLUMN_NAME});
-        while (next < kind->scope->series_count && columns.count < most) {
-            add_column(kind, &kind->scope->series[next++], &columns, &cells);
-        }
-        if (columns.count > LEADING) {
-            if (caption != NULL) {
-                be_add_text(kind->report->document, BE_BLOCK_CAPTION, caption);
-                caption = NULL;
+    if (count > 0) {
+        be_add_text(report->document, BE_BLOCK_CAPTION, caption);
+    }
+    for (size_t first = 0, most = report->format->grid_columns; first < count; first += most) {
+        be_view view = {.document = report->document};
+        for (size_t i = 0; i < 2 * scope->group_count; i++) {
+            const be_group *group = &scope->groups[i % scope->group_count];
+            if (group->on_axis == (i < scope->group_count)) {
+                add_row(&self, &view, group, shown + first,
+                        count - first < most ? count - first : most);
             }
-            add_table(kind, &columns, &cells);
         }
-        for (size_t i = 0; i < cells.count; i++) {
-            flagged |= cells.items[i].flagged;
-        }
-        free(columns.items);
-        free(cells.items);
     }
-    if (flagged) {
-        be_add_text(kind->report->document, BE_BLOCK_PARAGRAPH, be_total_flag_note);
+    if (self.starred) {
+        be_add_text(report->document, BE_BLOCK_PARAGRAPH, be_total_flag_note);
     }
 }
 
-static const char *say_rate(const grid *kind, const be_measured *entry) {
-    return be_say_number(kind->report->arena, be_rate_of(kind->scope, entry).value);
+void be_add_throughput_grid(const be_report *report) {
+    add_grid(report, RATES, BE_KERNEL_ALONE,
+             be_arena_format(report->arena,
+                             "%s without transfers, with each variant's best parameters:",
+                             report->scope->rate_unit));
 }
 
-static const char *say_speedup(const grid *kind, const be_measured *entry) {
-    return be_say_ratio(kind->report->arena, be_charged_speedup(entry, kind->charge));
-}
-
-static const char *say_payoff(const grid *kind, const be_measured *entry) {
-    return be_say_count(kind->report->arena, be_payoff_calls(entry));
-}
-
-void be_add_throughput_grid(const be_report *report, const be_case_scope *scope) {
-    const grid kind = {report, scope, BE_KERNEL_ALONE, say_rate, false};
-    add_grid(&kind, be_arena_format(report->arena,
-                                    "%s without transfers, with each variant's best parameters:",
-                                    scope->rate_unit));
-}
-
-void be_add_speedup_grids(const be_report *report, const be_case_scope *scope) {
-    const char *baseline = be_say_baseline(report->arena, report->analysis, scope);
+void be_add_speedup_grids(const be_report *report) {
+    const char *baseline = be_say_baseline(report->arena, report->analysis, report->scope);
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-        const grid kind = {report, scope, charge, say_speedup, true};
-        add_grid(&kind, be_arena_format(report->arena, "Speedup over %s, %s:", baseline,
-                                        be_charge_names[charge]));
+        add_grid(report, SPEEDUPS, charge,
+                 be_arena_format(report->arena, "Speedup over %s, %s:", baseline,
+                                 be_charge_names[charge]));
     }
 }
 
-void be_add_payoff_grids(const be_report *report, const be_case_scope *scope) {
+void be_add_payoff_grids(const be_report *report) {
     for (be_charge charge = BE_WITH_PINNED; charge < BE_CHARGE_COUNT; charge++) {
-        const grid kind = {report, scope, charge, say_payoff, true};
-        add_grid(&kind, be_arena_format(report->arena,
-                                        "Calls between one copy in and one copy out that it takes "
-                                        "to beat the baseline, %s; none where the kernel alone "
-                                        "does not win:",
-                                        be_charge_names[charge]));
+        add_grid(report, PAYOFFS, charge,
+                 be_arena_format(report->arena,
+                                 "Calls between one copy in and one copy out that it takes to beat "
+                                 "the baseline, %s; none where the kernel alone does not win:",
+                                 be_charge_names[charge]));
     }
 }

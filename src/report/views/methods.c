@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "report/views/methods.h"
-#include "report/warnings.h"
 
 static const char *say_cache(const be_analysis *analysis) {
     bool warm = false;
@@ -14,18 +13,6 @@ static const char *say_cache(const be_analysis *analysis) {
     return warm && cold ? "a warm or a cold cache" : cold ? "a cold cache" : "a warm cache";
 }
 
-/* Leaves out "" and repeats. */
-static void add_once(be_sentences *words, const char *word) {
-    for (size_t i = 0; i < words->count; i++) {
-        if (strcmp(words->items[i], word) == 0) {
-            return;
-        }
-    }
-    if (word[0] != '\0') {
-        BE_PUSH(*words, word);
-    }
-}
-
 /* Without its full stop. A workload may make its inputs anything, so they are not called random. */
 static const char *say_inputs(const be_report *report) {
     be_arena *arena = report->arena;
@@ -34,7 +21,7 @@ static const char *say_inputs(const be_report *report) {
     for (size_t i = 0; i < report->analysis->scope_count; i++) {
         const char *data = report->analysis->scopes[i].record->data;
         unnamed |= data[0] == '\0';
-        add_once(&names, be_enclose(arena, "\"", data, "\""));
+        be_add_once(&names, be_enclose(arena, "\"", data, "\""));
     }
     const char *start = names.count > 1 ? "the data sets " : "the data set ";
     const char *named = be_enclose(arena, start, be_say_list(arena, &names), "");
@@ -48,7 +35,7 @@ static const char *say_types(const be_report *report) {
     const be_analysis *analysis = report->analysis;
     be_sentences types = {0};
     for (size_t i = 0; i < analysis->scope_count; i++) {
-        add_once(&types, analysis->scopes[i].record->type);
+        be_add_once(&types, analysis->scopes[i].record->type);
     }
     const char *start = types.count > 1 ? "The element types were " : "The element type was ";
     return be_enclose(report->arena, start, be_say_list(report->arena, &types), ". ");
@@ -78,8 +65,8 @@ static bool has_one_trial(const be_measured *entry) {
 static const char *say_statistics(const be_report *report) {
     if (report->analysis->results->trials <= 1) {
         return "A time is the median of the samples; its 95% interval, where there are six or "
-               "more, "
-               "comes from their order statistics, and leaves out the variation between processes.";
+               "more, comes from their order statistics, and leaves out the variation "
+               "between processes.";
     }
     return be_join(
         report->arena,
@@ -105,14 +92,11 @@ static const char *say_speedups(const be_report *report) {
 
 /* They belong in the paragraph itself, which is copied into papers without what stands beside it.
  */
-static const char *say_cautions(const be_report *report) {
-    const be_sentences cautions = be_say_warnings_of_cases(report->arena, report->analysis);
-    const char *all = "";
-    for (size_t i = 0; i < cautions.count; i++) {
-        all = be_arena_format(report->arena, "%s %s", all, cautions.items[i]);
-    }
-    free(cautions.items);
-    return all;
+static const char *say_warnings(const be_report *report) {
+    const be_sentences warnings = be_say_warnings_of_cases(report->arena, report->analysis);
+    const char *all = be_join_some(report->arena, " ", (be_words){warnings.items, warnings.count});
+    free(warnings.items);
+    return be_enclose(report->arena, " ", all, "");
 }
 
 void be_add_methods(const be_report *report) {
@@ -125,5 +109,5 @@ void be_add_methods(const be_report *report) {
            be_phrase(report, "The scalars were ", "scalars", ". "), say_inputs(report),
            results->partial ? "up to " : "", be_say_plural(report->arena, results->trials, "trial"),
            say_cache(report->analysis), 100 * results->precision, say_statistics(report),
-           be_say_timing(report), say_speedups(report), say_cautions(report));
+           be_say_timing(report), say_speedups(report), say_warnings(report));
 }

@@ -9,8 +9,6 @@
 const char *be_phrase(const be_report *report, const char *before, const char *key,
                       const char *after);
 
-typedef bool be_case_test(const be_measured *entry);
-
 /* `before`, the variants whose timed cases pass ("a, b and some cases of c"), and `after`; or "".
  */
 const char *be_say_variants(const be_report *report, const char *before, be_case_test *test,

@@ -6,13 +6,6 @@
 #include "report/files.h"
 #include "report/words.h"
 
-typedef struct {
-    const char *key; /* in macros */
-    const char *column, *legend;
-} be_match_name;
-
-extern const be_match_name be_match_names[BE_MATCH_COUNT];
-
 /* Its type, data and cache where those do not go without saying; and its workload with them. */
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
                                   const be_overview_row *row);

@@ -1,4 +1,4 @@
-/* The overview's names, notes and warnings. */
+/* The overview's notes and warnings. */
 #include "report/views/overview.h"
 
 #include <stdlib.h>
@@ -7,28 +7,14 @@
 #include "analysis/best_way.h"
 #include "report/scopes.h"
 #include "report/warnings.h"
-#include "support/text.h"
-
-const be_match_name be_match_names[BE_MATCH_COUNT] = {
-    {"plain", "over plain", "GPU over the plain loop"},
-    {"best", "over best CPU", "GPU over the best CPU code"},
-    {"pinned", "with pinned copies", "the same, with pinned copies"},
-    {"staged", "with staged copies", "the same, with staged copies"},
-    {"pageable", "with pageable copies", "the same, with pageable copies"},
-    {"offload", "offload over CUDA", "OpenMP offload over CUDA"},
-    {"offload-plain", "plain offload over plain CUDA", "plain offload over plain CUDA"},
-    {"plain-over-serial", "plain over serial", "the plain loop over serial"},
-    {"best-over-serial", "best over serial", "the best CPU code over serial"},
-    {"best-over-plain", "best over plain", "the best CPU code over the plain loop"},
-};
 
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
                                   const be_overview_row *row) {
     const be_record *record = row->scope->record;
     const be_contrast contrast = be_contrast_of(record, files->analyses, files->count);
     const char *type = contrast.type || strcmp(record->type, "double") == 0 ? record->type : "";
-    const char *input = be_join(arena, type, ", ", contrast.data ? record->data : "");
-    return be_join(arena, input, ", ", strcmp(record->cache, "cold") == 0 ? "cold" : "");
+    return BE_JOIN(arena, ", ", type, contrast.data ? record->data : "",
+                   strcmp(record->cache, "cold") == 0 ? "cold" : "");
 }
 
 const char *be_say_overview_row(be_arena *arena, const be_files *files,
@@ -94,35 +80,15 @@ static const char *say_exceptions(be_arena *arena, const be_overview *overview) 
                    ", some GPU times are of code that makes its own copies."));
 }
 
-/* The files that the rows are from. */
-static be_files files_used(be_arena *arena, const be_files *files, const be_overview *overview) {
-    be_analysis *analyses = be_arena_allocate(arena, files->count, sizeof *analyses);
-    be_files used = {analyses, be_arena_allocate(arena, files->count, sizeof(const char *)), 0,
-                     files->plain};
-    for (size_t i = 0; i < files->count; i++) {
-        bool is_used = false;
-        for (size_t j = 0; j < overview->count; j++) {
-            is_used |= overview->rows[j].file == i;
-        }
-        if (is_used) {
-            analyses[used.count] = files->analyses[i];
-            used.labels[used.count++] = be_name_of_file(files, i);
-        }
-    }
-    return used;
-}
-
+/* Of the files that the rows are from, which are in order. */
 const char *be_say_overview_hardware(be_arena *arena, const be_files *files,
                                      const be_overview *overview) {
-    const be_files used = files_used(arena, files, overview);
-    return be_enclose(arena, "Measured on ", be_say_all_hardware(arena, used.analyses, used.count),
-                      ".");
-}
-
-static void add_sentence(be_sentences *sentences, const char *sentence) {
-    if (sentence[0] != '\0') {
-        BE_PUSH(*sentences, sentence);
+    be_analysis *used = be_arena_allocate(arena, overview->count, sizeof *used);
+    for (size_t i = 0; i < overview->count; i++) {
+        used[i] = files->analyses[overview->rows[i].file];
     }
+    return be_enclose(arena, "Measured on ", be_say_all_hardware(arena, used, overview->count),
+                      ".");
 }
 
 be_sentences be_overview_notes(be_arena *arena, const be_files *files,
@@ -132,23 +98,23 @@ be_sentences be_overview_notes(be_arena *arena, const be_files *files,
                                 covered[BE_PAGEABLE_OVER_BEST] >
                             0;
     be_sentences notes = {0};
-    add_sentence(&notes, be_join(arena, "Each side is its fastest code in full precision.", " ",
-                                 say_plain(arena, overview)));
-    add_sentence(&notes,
-                 !overview->has_gpu ? "No GPU code has a time."
-                 : has_copies
-                     ? "Only the speedups with copies include one copy to the GPU and one back."
-                     : "The speedups leave out the copies to and from the GPU.");
-    add_sentence(&notes, covered[BE_STAGED_OVER_BEST] > 0
-                             ? "Staged copies start from pageable memory, and go through pinned "
-                               "buffers on several threads."
-                             : "");
-    add_sentence(&notes, covered[BE_OFFLOAD_OVER_CUDA] + covered[BE_PLAIN_OFFLOAD_OVER_CUDA] > 0
-                             ? "Offload is set only against CUDA code of its own kind, and its "
-                               "time includes its runtime's cost of a launch."
-                             : "");
-    add_sentence(&notes, say_exceptions(arena, overview));
-    add_sentence(&notes, be_say_overview_hardware(arena, files, overview));
+    be_add_once(&notes, be_join(arena, "Each side is its fastest code in full precision.", " ",
+                                say_plain(arena, overview)));
+    be_add_once(&notes,
+                !overview->has_gpu ? "No GPU code has a time."
+                : has_copies
+                    ? "Only the speedups with copies include one copy to the GPU and one back."
+                    : "The speedups leave out the copies to and from the GPU.");
+    be_add_once(&notes, covered[BE_STAGED_OVER_BEST] > 0
+                            ? "Staged copies start from pageable memory, and go through pinned "
+                              "buffers on several threads."
+                            : "");
+    be_add_once(&notes, covered[BE_OFFLOAD_OVER_CUDA] + covered[BE_PLAIN_OFFLOAD_OVER_CUDA] > 0
+                            ? "Offload is set only against CUDA code of its own kind, and its "
+                              "time includes its runtime's cost of a launch."
+                            : "");
+    be_add_once(&notes, say_exceptions(arena, overview));
+    be_add_once(&notes, be_say_overview_hardware(arena, files, overview));
     return notes;
 }
 
@@ -180,20 +146,20 @@ static bool has_uncertain_speedup(const be_overview *overview) {
 void be_warn_of_overview(be_arena *arena, const be_files *files, const be_overview *overview,
                          be_sentences *warnings) {
     for (size_t i = 0; i < overview->count; i++) {
-        add_sentence(warnings, say_files_passed_over(arena, files, &overview->rows[i]));
+        be_add_once(warnings, say_files_passed_over(arena, files, &overview->rows[i]));
     }
     const be_words left_out = {overview->left_out, overview->left_out_count};
-    add_sentence(warnings, be_enclose(arena, "Nothing can be compared for ",
-                                      be_join_words(arena, left_out, ", "),
-                                      ", which the overview leaves out."));
-    add_sentence(warnings,
-                 overview->spans_machines
-                     ? "The overview's rows are from different machines, so they have no mean."
-                     : say_partial_means(arena, overview));
-    add_sentence(warnings, has_uncertain_speedup(overview)
-                               ? "Some of the overview's speedups are too uncertain to give: their "
-                                 "intervals span a factor of 4 or more."
-                               : "");
+    be_add_once(warnings, be_enclose(arena, "Nothing can be compared for ",
+                                     be_join_words(arena, left_out, ", "),
+                                     ", which the overview leaves out."));
+    be_add_once(warnings,
+                overview->spans_machines
+                    ? "The overview's rows are from different machines, so they have no mean."
+                    : say_partial_means(arena, overview));
+    be_add_once(warnings, has_uncertain_speedup(overview)
+                              ? "Some of the overview's speedups are too uncertain to give: their "
+                                "intervals span a factor of 4 or more."
+                              : "");
 }
 
 /* How some code copies bears only on its own numbers. */
@@ -219,6 +185,5 @@ be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
 const char *be_say_overview_crossing(be_arena *arena, const be_overview_row *row,
                                      be_charge charge) {
     const be_series gpu = be_gpu_at_its_best(arena, row->scope);
-    const be_crossing crossing = be_find_crossing_over("", &gpu, charge);
-    return crossing.smallest != crossing.largest ? be_say_crossing(arena, &crossing) : "";
+    return be_say_bracket(arena, be_find_crossing_over("", &gpu, charge));
 }

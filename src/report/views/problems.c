@@ -1,6 +1,5 @@
 /* The cases that have no time, gathered by their reason, failures first. */
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/order.h"
@@ -40,47 +39,43 @@ static const char *say_reason(be_arena *arena, const be_measured *entry) {
     return entry->record->status == BE_CASE_OK ? "the file has no samples" : entry->record->reason;
 }
 
-static void add_row(const be_report *report, be_table *table, be_measured *const *alike,
-                    size_t count) {
+static void add_row(const be_report *report, be_view *view, be_entries alike) {
     be_arena *arena = report->arena;
-    const be_record *first = alike[0]->record;
+    const be_measured *entry = alike.items[0];
+    const be_record *first = entry->record;
     const char *input = be_say_input(arena, first, be_contrast_of(first, report->analysis, 1));
-    const char *which =
-        be_join(arena, input, ", ", be_join(arena, first->size, " ", first->params));
     bool same_words = true;
-    for (size_t i = 1; i < count; i++) {
-        same_words &= strcmp(alike[i]->record->reason, first->reason) == 0;
+    for (size_t i = 1; i < alike.count; i++) {
+        same_words &= strcmp(alike.items[i]->record->reason, first->reason) == 0;
     }
-    const char *reason = say_reason(arena, alike[0]);
-    BE_ADD_ROW(table, be_outcome_name(alike[0]), be_say_variant(arena, alike[0]),
-               be_say_count(arena, (double)count), which,
-               be_join(arena, reason, " ", same_words ? "" : "(the others' numbers differ)"));
+    be_name_cell(view, "status", be_outcome_name(entry));
+    be_name_cell(view, "variant", be_say_variant(arena, entry));
+    be_number_cell(view, "cases", be_say_count(arena, (double)alike.count));
+    be_name_cell(view, "the first",
+                 be_join(arena, input, ", ", be_join(arena, first->size, " ", first->params)));
+    be_prose_cell(view, "reason",
+                  be_join(arena, say_reason(arena, entry), " ",
+                          same_words ? "" : "(the others' numbers differ)"));
+    be_end_row(view);
 }
 
 void be_add_problems(const be_report *report) {
-    static const be_column columns[] = {
-        {"status", BE_COLUMN_NAME},    {"variant", BE_COLUMN_NAME}, {"cases", BE_COLUMN_NUMBER},
-        {"the first", BE_COLUMN_NAME}, {"reason", BE_COLUMN_PROSE},
-    };
-    const be_analysis *analysis = report->analysis;
-    be_measured **untimed = be_allocate(analysis->count, sizeof(be_measured *));
-    size_t count = 0;
-    for (size_t i = 0; i < analysis->count; i++) {
-        if (!be_has_value(analysis->entries[i].time)) {
-            untimed[count++] = &analysis->entries[i];
+    const be_entries all = be_entries_of(report->arena, report->analysis);
+    be_entries untimed = {all.items, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (!be_has_value(all.items[i]->time)) {
+            untimed.items[untimed.count++] = all.items[i];
         }
     }
-    be_sort_entries(untimed, count, by_reason);
-    be_table *table = count > 0 ? be_add_table(report->document, columns, BE_COUNT(columns)) : NULL;
-    size_t next = 0;
-    while (next < count && be_row_count(table) < MOST_ROWS) {
-        const size_t alike = be_run_length(untimed + next, count - next, by_reason);
-        add_row(report, table, untimed + next, alike);
-        next += alike;
+    const be_runs reasons = be_runs_of(report->arena, untimed, by_reason);
+    be_view view = {.document = report->document};
+    size_t unlisted = untimed.count;
+    for (size_t i = 0; i < reasons.count && i < MOST_ROWS; i++) {
+        add_row(report, &view, reasons.items[i]);
+        unlisted -= reasons.items[i].count;
     }
-    if (next < count) {
+    if (unlisted > 0) {
         BE_SAY(report, BE_BLOCK_PARAGRAPH, "The csv format also lists the other %s.",
-               be_say_plural(report->arena, count - next, "case"));
+               be_say_plural(report->arena, unlisted, "case"));
     }
-    free(untimed);
 }

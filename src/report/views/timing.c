@@ -33,35 +33,24 @@ bool be_was_set_up(const be_measured *entry) {
     return isfinite(entry->record->setup_s);
 }
 
-static int by_variant_name(const be_measured *a, const be_measured *b) {
-    return strcmp(a->record->variant, b->record->variant);
-}
-
 const char *be_say_variants(const be_report *report, const char *before, be_case_test *test,
                             const char *after) {
-    const be_analysis *analysis = report->analysis;
-    be_measured *const *entries = be_sorted_entries(report->arena, analysis, by_variant_name);
+    const be_runs variants = be_runs_of(
+        report->arena, be_entries_of(report->arena, report->analysis), be_by_variant_name);
     be_sentences wholly = {0};
     be_sentences partly = {0};
-    for (size_t start = 0, end = 0; start < analysis->count; start = end) {
-        end = start + be_run_length(entries + start, analysis->count - start, by_variant_name);
+    for (size_t i = 0; i < variants.count; i++) {
+        be_measured *const *entries = variants.items[i].items;
         bool any = false;
         bool all = true;
-        for (size_t i = start; i < end; i++) {
-            if (be_has_value(entries[i]->time)) {
-                any |= test(entries[i]);
-                all &= test(entries[i]);
-            }
+        for (size_t j = 0; j < variants.items[i].count; j++) {
+            any |= be_has_value(entries[j]->time) && test(entries[j]);
+            all &= !be_has_value(entries[j]->time) || test(entries[j]);
         }
-        if (any) {
-            be_sentences *list = all ? &wholly : &partly;
-            BE_PUSH(*list, entries[start]->record->variant);
-        }
+        be_add_once(all ? &wholly : &partly, any ? entries[0]->record->variant : "");
     }
-    if (partly.count > 0) {
-        BE_PUSH(wholly, be_enclose(report->arena, "some cases of ",
-                                   be_say_list(report->arena, &partly), ""));
-    }
+    be_add_once(&wholly, be_enclose(report->arena, "some cases of ",
+                                    be_say_list(report->arena, &partly), ""));
     return be_enclose(report->arena, before, be_say_list(report->arena, &wholly), after);
 }
 
@@ -77,15 +66,14 @@ static const char *say_left_out(const be_report *report, bool as_exception) {
         }
     }
     if (any_total) {
-        return be_arena_format(
-            report->arena,
-            " %s times leave out transfers; times with transfers are wall time for "
-            "copying in, one call and copying out.",
-            as_exception ? "Other kernel" : "Kernel");
+        return be_arena_format(report->arena,
+                               " %s times leave out transfers; times with transfers are wall time "
+                               "for copying in, one call and copying out.",
+                               as_exception ? "Other kernel" : "Kernel");
     }
-    return any_time ? be_arena_format(report->arena, " %s times leave out transfers.",
-                                      as_exception ? "Other GPU" : "GPU")
-                    : "";
+    return !any_time      ? ""
+           : as_exception ? " Other GPU times leave out transfers."
+                          : " GPU times leave out transfers.";
 }
 
 const char *be_say_timing(const be_report *report) {
