@@ -77,6 +77,13 @@ static void drop_empty_columns(be_table *table) {
     free(used);
 }
 
+static void prepare(be_arena *arena, be_table *table, const be_format *format) {
+    if (!format->stacks_intervals) {
+        join_intervals(arena, table);
+    }
+    drop_empty_columns(table);
+}
+
 void be_write_wrapped(FILE *out, const char *text, size_t width, size_t indent) {
     be_arena arena = {0};
     while (*text != '\0') {
@@ -114,12 +121,8 @@ static bool is_shown(const be_block *block, const be_format *format) {
 
 void be_write_document(FILE *out, be_document *document, const be_format *format) {
     for (size_t i = 0; i < document->blocks.count; i++) {
-        be_table *table = document->blocks.items[i].table;
-        if (table != NULL && !format->stacks_intervals) {
-            join_intervals(&document->arena, table);
-        }
-        if (table != NULL) {
-            drop_empty_columns(table);
+        if (document->blocks.items[i].kind == BE_BLOCK_TABLE) {
+            prepare(&document->arena, document->blocks.items[i].table, format);
         }
     }
     if (format->whole != NULL) {

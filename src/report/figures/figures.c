@@ -144,7 +144,7 @@ static bool find_sheets(be_subject *subject, const be_case_scope *scope) {
     }
     subject->sheets = sheets;
     subject->sheet_count = count;
-    return sheets[0].scope == scope;
+    return count > 0 && sheets[0].scope == scope;
 }
 
 /* For each scope that one of these files is the first to have. If it is `wanted` and nothing comes
