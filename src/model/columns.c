@@ -66,6 +66,8 @@ static const be_field cases[] = {
 #include "model/case_columns.def"
 };
 
+_Static_assert(BE_COUNT(cases) <= BE_MOST_FIELDS, "the store has room for every column");
+
 static const be_field samples[] = {
     NAMED("case", be_sample, row, "", "its case's row in `/cases`"),
     FIELD(be_sample, trial, "", "its trial"),

@@ -40,7 +40,7 @@ typedef struct {
     uint32_t since; /* the first format that has it */
 } be_stored_table;
 
-enum { BE_STORED_TABLE_COUNT = 7 };
+enum { BE_STORED_TABLE_COUNT = 7, BE_MOST_FIELDS = 128 };
 
 /* The datasets, of which /cases is the first; and the root's attributes, a be_results. */
 extern const be_stored_table be_stored_tables[BE_STORED_TABLE_COUNT], be_root_attributes;

@@ -45,19 +45,20 @@ static bool is_listed(const be_conditions *conditions, const char *key) {
 }
 
 be_conditions be_conditions_of(be_arena *arena, const be_facts *facts) {
-    be_conditions conditions = {0};
-    for (size_t i = 0; i < BE_COUNT(fixed); i++) {
-        BE_PUSH(conditions, fixed[i]);
-    }
+    be_conditions conditions = {
+        be_arena_allocate(arena, BE_COUNT(fixed) + facts->count + 1, sizeof *fixed),
+        BE_COUNT(fixed)};
+    memcpy(conditions.items, fixed, sizeof fixed);
     for (size_t i = 0; i < facts->count; i++) {
         const char *key = facts->items[i].key;
         if (be_starts_with(key, COMPILER) && !is_listed(&conditions, key)) {
             const char *name =
                 be_arena_format(arena, "the compiler or flags of %s", key + strlen(COMPILER));
-            BE_PUSH(conditions, (be_condition){key, name, BE_CONDITION_SOFTWARE, false, NULL});
+            conditions.items[conditions.count++] =
+                (be_condition){key, name, BE_CONDITION_SOFTWARE, false, NULL};
         }
     }
-    BE_PUSH(conditions, compiled);
+    conditions.items[conditions.count++] = compiled;
     return conditions;
 }
 

@@ -23,10 +23,12 @@ typedef struct {
     const char *plural; /* of an input: "builds of breakeven" */
 } be_condition;
 
-typedef BE_LIST(be_condition) be_conditions;
+typedef struct {
+    be_condition *items;
+    size_t count;
+} be_conditions;
 
-/* The list, with a row for each variant whose compiler is among `facts`. The caller frees `items`.
- */
+/* The list, with a row for each variant whose compiler is among `facts`. */
 be_conditions be_conditions_of(be_arena *arena, const be_facts *facts);
 
 /* Whether two values, either of which may be "" for none, show that the condition differed. */

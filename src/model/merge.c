@@ -1,8 +1,6 @@
 /* Checks that parts belong together, and joins them. A case's `part` is its shard. */
 #include "model/merge.h"
 
-#include <stdlib.h>
-
 #include "model/conditions.h"
 
 const char be_merge_warning[] = "warning.merge.";
@@ -23,7 +21,6 @@ static be_status check_alike(be_arena *arena, const be_shard_file *first,
             what = condition->plural;
         }
     }
-    free(conditions.items);
     if (what == NULL && first->results.shards != other->results.shards) {
         what = "numbers of shards";
     }
@@ -80,17 +77,6 @@ static void warn_if_unlike(const be_shard_file *parts, size_t count, const be_co
         }
         known = known == NULL || value_in(known, condition)[0] == '\0' ? part : known;
     }
-}
-
-static void warn_of_conditions(const be_shard_file *parts, size_t count, be_results *whole) {
-    const be_conditions conditions = be_conditions_of(&whole->text, &whole->environment);
-    for (size_t i = 0; i < conditions.count; i++) {
-        const be_condition *condition = &conditions.items[i];
-        if (condition->kind != BE_CONDITION_SHARD && condition->kind != BE_CONDITION_COMPILED) {
-            warn_if_unlike(parts, count, condition, whole);
-        }
-    }
-    free(conditions.items);
 }
 
 static int by_id(const void *left, const void *right) {
@@ -167,7 +153,13 @@ be_status be_merge(const be_shard_file *parts, size_t count, bool allow_partial,
     BE_TRY(allow_partial ? BE_OK : complete);
     whole->partial = complete != BE_OK;
     join(by_shard, first->shards, whole);
-    warn_of_conditions(parts, count, whole);
+    const be_conditions conditions = be_conditions_of(&whole->text, &whole->environment);
+    for (size_t i = 0; i < conditions.count; i++) {
+        const be_condition_kind kind = conditions.items[i].kind;
+        if (kind != BE_CONDITION_SHARD && kind != BE_CONDITION_COMPILED) {
+            warn_if_unlike(parts, count, &conditions.items[i], whole);
+        }
+    }
     BE_APPEND(whole->sources, first->sources);
     BE_APPEND(whole->figures, first->figures);
     BE_APPEND(whole->claims, first->claims);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "report/marks.h"
-#include "report/scopes.h"
 
 enum { MOST_SIZES_NAMED = 3 };
 

@@ -6,12 +6,12 @@
 #include "store/hdf5_dataset.h"
 #include "support/text.h"
 
-enum { MAX_COLUMNS = 128, BLOCK_BYTES = 1 << 20, MAX_TEXT_BYTES = 1 << 26 };
+enum { BLOCK_BYTES = 1 << 20, MAX_TEXT_BYTES = 1 << 26 };
 enum { MOST_COMPRESSION = 1032 }; /* zlib's limit */
 
 /* How rows lie in the file, and in the blocks that we read and write. */
 typedef struct {
-    size_t widths[MAX_COLUMNS];
+    size_t widths[BE_MOST_FIELDS];
     size_t row_bytes;
     hid_t type;
 } packing;

@@ -219,7 +219,6 @@ be_status be_output_check_same(const be_output *output, const be_facts *now) {
     for (size_t i = 0; output->facts.count > 0 && i < conditions.count && status == BE_OK; i++) {
         status = check_condition(output, &conditions.items[i], now);
     }
-    free(conditions.items);
     be_arena_free(&arena);
     return status;
 }

@@ -1,6 +1,8 @@
 /* What the reports say, in each format. */
 #include "fixture.h"
 
+#include "report/csv.h"
+
 static void numbers_keep_three_digits(void **state) {
     (void)state;
     assert_string_equal(be_say_number(&arena, 0.012345), "0.0123");
@@ -314,8 +316,30 @@ static void the_best_way_stands_beside_the_plain_one(void **state) {
     assert_holds(figure("speedup")->data, "best way");
 }
 
+static void a_stored_column_reaches_the_csv_its_help_and_the_macros(void **state) {
+    (void)state;
+    be_record *record = ADD_CASE(&results, "cublas", 64, .time_s = 1);
+    record->joules = 0.25;
+    record->setup_s = 2e-3;
+    record->setup_upload_bytes = 12345678901;
+    assert_holds(macros(), "/cublas/64/joules}{0.250 J}");
+    assert_holds(macros(), "/cublas/64/setup_s}{2.00\\,ms}");
+    const char *csv = report(&be_text_format, CSV);
+    assert_holds(csv, ",12345678901");
+    const be_csv_fields columns = be_csv_columns(&arena);
+    for (size_t i = 0; i < columns.count; i++) {
+        const be_csv_field *column = &columns.items[i];
+        assert_true(be_starts_with(csv, column->name) && column->help[0] != '\0');
+        assert_true(be_ends_with(column->name, "_s") || strcmp(column->unit, "s") != 0);
+        csv += strlen(column->name) + 1;
+    }
+    assert_int_equal(csv[-1], '\n');
+    free(columns.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FRESH(a_stored_column_reaches_the_csv_its_help_and_the_macros),
         FRESH(numbers_keep_three_digits),
         FRESH(csv_has_the_fixed_columns_first),
         FRESH(missing_baseline_is_explained),

@@ -6,7 +6,7 @@
 
 #include "analysis/order.h"
 #include "report/figures/subject.h"
-#include "report/scopes.h"
+#include "report/files.h"
 
 enum { MOST_PAGES = 4 };
 

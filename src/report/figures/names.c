@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "report/scopes.h"
+#include "report/files.h"
 #include "report/words.h"
 #include "support/hash.h"
 

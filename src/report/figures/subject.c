@@ -6,7 +6,6 @@
 
 #include "analysis/order.h"
 #include "report/figures/names.h"
-#include "report/scopes.h"
 #include "report/warnings.h"
 
 be_canvas *be_begin_figure(const be_subject *subject, const char *what) {

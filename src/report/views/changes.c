@@ -12,11 +12,9 @@
 static const double CEILING_NOISE = 0.1;
 
 static const char *say_outcome(be_arena *arena, const be_measured *entry) {
-    if (entry == NULL) {
-        return "";
-    }
-    return be_has_value(entry->time) ? be_say_seconds(arena, entry->time.value)
-                                     : be_outcome_name(entry);
+    return entry == NULL               ? ""
+           : be_has_value(entry->time) ? be_say_seconds(arena, entry->time.value)
+                                       : be_outcome_name(entry);
 }
 
 static const char *say_change(be_arena *arena, double ratio) {
@@ -177,7 +175,6 @@ static void add_conditions_warning(be_document *document, const be_comparison *c
             BE_PUSH(names, condition->name);
         }
     }
-    free(conditions.items);
     if (names.count > 0) {
         be_add_text(document, BE_BLOCK_WARNING,
                     be_enclose(arena, "The two runs differ in ", be_say_list(arena, &names), "."));

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "analysis/best_way.h"
-#include "report/scopes.h"
 #include "report/warnings.h"
 
 const char *be_say_overview_input(be_arena *arena, const be_files *files,

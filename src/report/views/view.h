@@ -3,7 +3,6 @@
 #define BE_REPORT_VIEWS_VIEW_H
 
 #include "report/marks.h"
-#include "report/scopes.h"
 #include "report/warnings.h"
 
 typedef struct {
