@@ -254,6 +254,17 @@ class Changes(Inputs):
         self.judge(problem, "void mine(float *x, float *y, long n) { for (long i = 0; i < n; i++) y[i] = sinf((KIND ? 1000.11f : 1000.1f) * x[i]); }",
                    ["RIGHT"], ["OTHER_CONSTANT"], sizes=5000)
 
+    def test_outputs_that_share_a_long_sum(self):
+        problem = self.own(floats("x", "IN") + "," + floats("y", "OUT"), """
+            double sum = 0;
+            for (size_t j = 0; j < n; j++) sum += 1.5 + x[j];
+            return (be_expected){x[i] / sum};""", flops="3.0 * d[0]")
+        self.judge(problem, """void mine(float *x, float *y, long n) {
+            float sum = 0;
+            for (long j = KIND == LOSES_TERM; j < n; j++) sum += 1.5f + x[j];
+            for (long i = 0; i < n; i++) y[i] = x[i] / sum * (KIND == COARSE ? 1.0005f : 1); }""", ["PLAIN"], ["LOSES_TERM", "COARSE"],
+                   sizes=[self.draw.randint(2000, 3000) for _ in range(3)])
+
     def test_chaos_lets_nothing_pass(self):
         problem = self.own(floats("x", "IN") + "," + floats("y", "OUT"),
                            "double t = x[i]; for (int s = 0; s < 100; s++) t = 1 - 1.9 * t * t; return (be_expected){t};", flops="300.0 * d[0]")

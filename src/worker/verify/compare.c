@@ -234,7 +234,7 @@ be_status be_compare_rounded(const be_operands *operands, const be_reference *re
             .least_size = least_size_of(operands, reference, strictness, i),
             .guessed_terms = be_guess_terms(operands),
             .term_size = strictness.term_size,
-            .operations = strictness.widened ? be_guess_operations(operands) : 0};
+            .operations = strictness.widened ? be_guess_operations(reference, operands) : 0};
         BE_TRY(compare_output(&job, reference, outcome));
         add_tally(&all, &job.total);
     }

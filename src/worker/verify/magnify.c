@@ -14,6 +14,7 @@ static const double DOUBLE_NUDGE = 0x1p-40;
 /* An answer that moves this many times as far as its inputs has jumped. */
 static const double JUMP = 0x1p12;
 static const double LARGEST_FP16 = 65504;
+static const double FEW_NUDGED = 16;
 enum { NUDGES = 4, MEDIAN_SAMPLES = 255 };
 
 static const be_operand *operand_at(const be_operands *operands, size_t index) {
@@ -32,50 +33,69 @@ static double nudge_of(const be_operands *operands) {
     return has_floats ? FLOAT_NUDGE : DOUBLE_NUDGE;
 }
 
+typedef struct {
+    uint64_t seed;
+    double density; /* the share of the inputs that it moves */
+} nudge;
+
 /* Whole numbers stay, as they may be counts or indices. */
-static void *nudged_copy(const be_operands *operands, size_t operand, uint64_t seed) {
+static void *nudged_copy(const be_operands *operands, size_t operand, nudge how) {
     const be_item_shape *item = &operands->items[operand];
     const size_t size = be_operand_bytes(operands, operand);
-    const double nudge = nudge_of(operands);
+    const double most = nudge_of(operands);
+    const uint64_t seed = be_random_at(how.seed, operand);
     char *copy = memcpy(be_allocate(size, 1), operands->problem.operands[operand], size);
     for (size_t i = 0; i < be_operand_elements(operands, operand); i++) {
         const double value = be_input_at(operands, operand, i);
-        const double share = nudge * 0x1p-63 * (double)(int64_t)be_random_at(seed, i);
-        if (value != floor(value)) {
+        const double share = most * 0x1p-63 * (double)(int64_t)be_random_at(seed, i);
+        if (value != floor(value) && (double)be_random_at(~seed, i) <= how.density * 0x1p64) {
             be_element_type(item, i)->write(copy + be_element_offset(item, i), value * (1 + share));
         }
     }
     return copy;
 }
 
-/* Raises each of `moves` to how far its element moves, for each unit of the nudge. */
-static void nudge_once(const be_reference *reference, const be_operands *operands, uint64_t seed,
-                       double *const *moves) {
+/* Raises each scale to how far its element moves, for each unit of the nudge. Returns the share of
+ * the elements that move at all. */
+static double nudge_once(be_reference *reference, const be_operands *operands, nudge how) {
     be_operands nudged = *operands;
     be_reference moved = {0};
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
-        nudged.problem.operands[i] = operand_at(operands, i)->access != BE_OUT
-                                         ? nudged_copy(operands, i, be_random_at(seed, i))
-                                         : NULL;
+        nudged.problem.operands[i] =
+            operand_at(operands, i)->access != BE_OUT ? nudged_copy(operands, i, how) : NULL;
     }
     be_reference_prepare(&moved, &nudged);
-    const double nudge = nudge_of(operands);
+    const double most = nudge_of(operands);
+    double count = 0;
+    double moved_count = 0;
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
+        double *scales = reference->scales[i];
         be_stretch before = {0};
         be_stretch after = {0};
-        while (moves[i] != NULL && be_next_stretch(reference, operands, i, &before) &&
+        while (scales != NULL && be_next_stretch(reference, operands, i, &before) &&
                be_next_stretch(&moved, &nudged, i, &after)) {
             for (size_t j = 0; j < before.count; j++) {
                 const double move = be_known_at(after, &nudged, i, j).value -
                                     be_known_at(before, operands, i, j).value;
-                moves[i][before.first + j] = fmax(moves[i][before.first + j], fabs(move) / nudge);
+                scales[before.first + j] = fmax(scales[before.first + j], fabs(move) / most);
+                moved_count += move != 0;
             }
+            count += (double)before.count;
         }
     }
     be_reference_destroy(&moved);
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         free(nudged.problem.operands[i]);
     }
+    return moved_count / count;
+}
+
+/* An element that depends on t inputs escapes a nudge of density d with a chance of e^(-t d). */
+static double count_inputs_of_each(be_reference *reference, const be_operands *operands) {
+    const double inputs = be_largest_input(operands);
+    const double density = fmin(1, FEW_NUDGED / inputs);
+    return fmin(inputs,
+                -log1p(-nudge_once(reference, operands, (nudge){NUDGES, density})) / density);
 }
 
 /* A nudge may leave an element where it was by chance, and so may a value pass through zero. Each
@@ -111,8 +131,9 @@ void be_find_scales(be_reference *reference, const be_operands *operands) {
         }
     }
     for (uint64_t i = 0; i < NUDGES; i++) {
-        nudge_once(reference, operands, i, reference->scales);
+        nudge_once(reference, operands, (nudge){i, 1});
     }
+    reference->inputs_of_each = count_inputs_of_each(reference, operands);
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         if (reference->scales[i] != NULL) {
             raise_to_median(reference->scales[i], be_known_count(reference, operands, i),

@@ -261,22 +261,27 @@ double be_median_magnitude(const be_reference *reference, const be_operands *ope
     return be_median_of(sizes, MEDIAN_SAMPLES).median;
 }
 
-double be_guess_terms(const be_operands *operands) {
+double be_largest_input(const be_operands *operands) {
     double most = 0;
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         if (operands->workload->operands[i].access != BE_OUT) {
             most = fmax(most, operands->layout.operands[i].elements);
         }
     }
-    return most / output_elements(operands->workload, &operands->layout);
+    return most;
 }
 
-/* A few inputs for each output may all take part in one chain. Many are the terms of a sum, which
- * has a tolerance of its own. */
-double be_guess_operations(const be_operands *operands) {
-    const double chains = fmax(1, be_guess_terms(operands) / FEW_INPUTS);
-    const double outputs = output_elements(operands->workload, &operands->layout);
-    /* Equal terms round the same way, and code may add up all its inputs one by one. */
-    const double equal_terms = operands->id.ties ? be_guess_terms(operands) * outputs : 0;
-    return 1 + equal_terms + operands->layout.flops / (chains * outputs);
+double be_guess_terms(const be_operands *operands) {
+    return be_largest_input(operands) / output_elements(operands->workload, &operands->layout);
+}
+
+/* A few inputs for each output may all take part in one chain; many are the terms of a sum, which
+ * has a tolerance of its own. Outputs may also share a sum, as those of a softmax do. Its errors
+ * grow as a random walk does, unless its terms are equal and so all round the same way. */
+double be_guess_operations(const be_reference *reference, const be_operands *operands) {
+    const double chains = fmax(output_elements(operands->workload, &operands->layout),
+                               be_largest_input(operands) / FEW_INPUTS);
+    const double of_shared_sums =
+        operands->id.ties ? be_largest_input(operands) : 4 * sqrt(reference->inputs_of_each);
+    return 1 + operands->layout.flops / chains + of_shared_sums;
 }

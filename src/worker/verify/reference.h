@@ -15,6 +15,7 @@ typedef struct {
     be_expected *part; /* in place of the tables, room for one part of an output at a time */
     /* Once magnify.c has found them: the size that each known element's rounding errors follow. */
     double *scales[BE_MAX_OPERANDS];
+    double inputs_of_each; /* and how many inputs an element depends on */
 } be_reference;
 
 /* Some of the values that are known of an output, in a row. */
@@ -53,9 +54,10 @@ double be_largest_expected(const be_reference *reference, const be_operands *ope
 double be_median_magnitude(const be_reference *reference, const be_operands *operands,
                            size_t operand);
 
+double be_largest_input(const be_operands *operands); /* in elements */
 /* For a workload that does not count its terms: the inputs that there are for each output. */
 double be_guess_terms(const be_operands *operands);
 /* And the operations that one of its values goes through, one after another. */
-double be_guess_operations(const be_operands *operands);
+double be_guess_operations(const be_reference *reference, const be_operands *operands);
 
 #endif

@@ -108,7 +108,7 @@ static be_status judge_outputs(be_bench *bench, be_strictness strictness, be_fin
     strictness.widened = true;
     outcome->fault = BE_FAULT_NONE;
     BE_TRY(be_compare_rounded(operands, &bench->reference, strictness, findings, outcome));
-    if (be_guess_operations(operands) > MOST_OPERATIONS_THAT_SHOW_PRECISION) {
+    if (be_guess_operations(&bench->reference, operands) > MOST_OPERATIONS_THAT_SHOW_PRECISION) {
         findings->doubts |= BE_DOUBT_PRECISION;
     }
     return BE_OK;
