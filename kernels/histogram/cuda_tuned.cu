@@ -50,18 +50,26 @@ static __global__ void __launch_bounds__(THREADS, BLOCKS_PER_MULTIPROCESSOR)
     __syncthreads();
 
     const unsigned value = threadIdx.x;
-    if (value < BYTE_VALUES) {
-        uint32_t sum = 0;
+    const bool has_value = value < BYTE_VALUES;
+    uint32_t sum = 0;
+    if (has_value) {
         for (unsigned step = 0; step < LANES; step++) {
             sum += columns[value][(value + step) % LANES];
         }
-        atomicAdd(&tally->counts[value], sum);
     }
-    if (is_last_block(&tally->finished) && value < BYTE_VALUES) {
+    if (gridDim.x > 1) {
+        if (has_value) {
+            atomicAdd(&tally->counts[value], sum);
+        }
+        if (!is_last_block(&tally->finished)) {
+            return;
+        }
+        sum = has_value ? atomicExch(&tally->counts[value], 0U) : 0;
+    }
+    if (has_value) {
         // The words past the end have been counted as zeros.
         const size_t padding = (ceil_div(n, Words::SPAN) * Words::SPAN - n) * WORD_BYTES;
-        counts[value] = atomicExch(&tally->counts[value], 0U) -
-                        (value == 0 ? static_cast<uint32_t>(padding) : 0);
+        counts[value] = sum - (value == 0 ? static_cast<uint32_t>(padding) : 0);
     }
 }
 

@@ -75,7 +75,7 @@ class SparseFormats(Test):
             lambda i: [c for c in (i - 40, i - 1, i, i + 1, i + 40) if c != i - 1 or i % 7],  # padding
             lambda i: [i, i + 65534 + i % 2] if i % 5 else [],  # long offsets, and empty rows
             lambda i: [],
-            lambda i: range(0, 200_000, 3001) if i % 32 == 9 else [i],  # too ragged for a copy
+            lambda i: range(0, 200_000, {9: 3001, 20: 701, 31: 1499}.get(i % 32, 200_000)),  # too ragged for a copy
             lambda i: [i, i + 65534],
         ]
         entries = [f"{i + 1} {c + 1} {1 + (i + c) % 7}\n" for i in range(32 * len(runs) - 5) for c in runs[i // 32](i)]

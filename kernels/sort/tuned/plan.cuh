@@ -53,14 +53,6 @@ __global__ void __launch_bounds__(DIGITS)
     }
 }
 
-// The whole warp calls help(its) for each lane that needs it, where its(value) is that lane's
-// value.
-template <typename Help> __device__ void each_lane_with(bool need, Help help) {
-    for (unsigned left = __ballot_sync(ALL_LANES, need); left != 0; left &= left - 1) {
-        help([=](unsigned value) { return __shfl_sync(ALL_LANES, value, __ffs(left) - 1); });
-    }
-}
-
 // Each thread brings its digit's part, which becomes a bucket if it is too large for a job.
 __device__ void list_buckets(Stretch part, Limits limits, Level next) {
     constexpr unsigned OWN_TILES = 8; // the whole warp lists any others

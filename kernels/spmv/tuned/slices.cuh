@@ -12,6 +12,7 @@
 namespace {
 
 constexpr unsigned SLICE_THREADS = 128, RESIDENT_SLICE_BLOCKS = 12;
+constexpr int BATCH = 32 / sizeof(be_real); // entries whose loads are under way together
 constexpr unsigned MOST_SLICE_WIDTH = 1024;
 constexpr unsigned PATTERN_UNIT = sizeof(uint4); // bytes
 
@@ -139,10 +140,9 @@ __global__ void copy_slices(csr_product a, Slices all) {
     }
 }
 
-// `x` starts at the row's first column. The loads of a batch are under way together.
+// `x` starts at the row's first column.
 template <typename Offset>
 __device__ be_real sum_of_copy(Slices all, Slice slice, const be_real *x) {
-    constexpr int BATCH = 32 / sizeof(be_real);
     const be_real *values = all.lines[slice.first_line] + this_lane();
     const Offset *pattern = all.own_pattern<Offset>(slice);
     const unsigned stride = slice.patterns();
@@ -176,19 +176,38 @@ __device__ be_real sum_of_copy(Slices all, Slice slice, const be_real *x) {
     return sum;
 }
 
-// The whole warp takes the rows in turn.
-__device__ be_real sum_of_csr(csr_product a, size_t own_row) {
-    be_real own = 0;
-    for (unsigned lane = 0; lane < LANES; lane++) {
-        const Row row(a, own_row - this_lane() + lane);
-        be_real sum = 0;
-        for (unsigned k = this_lane(); k < row.length; k += LANES) {
-            sum += row.values[k] * a.x[row.columns[k]];
+// The sum of every `step`-th entry of a row, from `first` on.
+__device__ be_real sum_of_entries(Row row, const be_real *x, unsigned first, unsigned step) {
+    constexpr unsigned AT_ONCE = 4; // more would cost the usual path its registers
+    be_real sum = 0;
+#pragma unroll 1
+    for (; first < row.length; first += AT_ONCE * step) {
+        be_real products[AT_ONCE];
+#pragma unroll
+        for (unsigned i = 0; i < AT_ONCE; i++) {
+            const unsigned k = min(first + i * step, row.length - 1);
+            products[i] = row.values[k] * x[row.columns[k]];
         }
-        sum = warp_sum(sum);
-        own = lane == this_lane() ? sum : own;
+#pragma unroll
+        for (unsigned i = 0; i < AT_ONCE; i++) {
+            sum += first + i * step < row.length ? products[i] : 0;
+        }
     }
-    return own;
+    return sum;
+}
+
+// A lane takes its own row if that is short. The whole warp takes the others in turn.
+__device__ be_real sum_of_csr(csr_product a, size_t row) {
+    constexpr unsigned MOST_ALONE = 128;
+    const Row own(a, row);
+    be_real sum = own.length <= MOST_ALONE ? sum_of_entries(own, a.x, 0, 1) : 0;
+    each_lane_with(own.length > MOST_ALONE, [&](auto its) {
+        const unsigned lane = its(this_lane());
+        const be_real whole =
+            warp_sum(sum_of_entries(Row(a, row - this_lane() + lane), a.x, this_lane(), LANES));
+        sum = lane == this_lane() ? whole : sum;
+    });
+    return sum;
 }
 
 __global__ void __launch_bounds__(SLICE_THREADS,
