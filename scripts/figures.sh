@@ -1,10 +1,12 @@
 #!/bin/sh
 # make figures: from results/reference/, rebuilds plots/reference/ and the tables and numbers in
-# the docs and the README.
+# the docs and the README. .gitignore names the few figures that git keeps.
 set -eu
+PARTS=
+. scripts/parts.sh
 program=$(realpath "$1")
-numbers=$(mktemp)
-trap 'rm -f "$numbers" README.md.new' EXIT
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
 draw() {
     folder=plots/reference/$1
@@ -18,9 +20,12 @@ draw() {
 
 for file in results/reference/*.h5; do
     name=$(basename "$file" .h5)
-    mkdir -p "plots/reference/$name"
     [ "$name" = spin ] || draw "$name" "$file" # that one checks the timer, and has one size
-    "$program" report "$file" --format markdown >"plots/reference/$name/report.md"
+done
+for file in results/reference/*.h5 results/reference/*/*.h5; do
+    folder=plots/${file#results/}
+    mkdir -p "${folder%.h5}"
+    "$program" report "$file" --format markdown >"${folder%.h5}/report.md"
 done
 # The overview is of the sweeps that are named after their workloads.
 set --
@@ -32,49 +37,46 @@ draw overview --kind overview "$@"
 "$program" report "$@" --format floats >plots/reference/overview/overview.tex
 draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/vendor_cpu_matmul.h5
 
-# Claims are taken from today's sweeps, which may have gained some since they were measured.
-print() {
-    for word; do
-        case $1:$word in
-        claims:*/*.h5) set -- "$@" "--sweep=../../experiments/${word%.h5}.yaml" ;;
-        claims:*.h5) set -- "$@" "--sweep=../../experiments/paper/${word%.h5}.yaml" ;;
-        esac
-    done
-    # The status of `claims` is 1 if one does not hold, which its table then says.
-    "$program" "$@" --format markdown || [ "$1:$?" = claims:1 ]
-}
-
-# What lies between `<!-- COMMAND ARGUMENTS -->` and `<!-- end -->` is that command's output.
-pages=0
-for page in docs/*.md docs/workloads/*.md; do
-    grep -Eq '^<!-- (report|claims) ' "$page" || continue
-    pages=$((pages + 1)) generated=
+# What lies between `<!-- report ARGUMENTS -->` and `<!-- end -->` is that command's output.
+fill_tables() {
+    generated=
     while IFS= read -r line; do
         [ "$line" != '<!-- end -->' ] || generated=
         [ -n "$generated" ] || printf '%s\n' "$line"
-        case $line in '<!-- report '* | '<!-- claims '*)
+        case $line in '<!-- report '*)
             generated=1 arguments=${line#<!-- }
             # shellcheck disable=SC2086 # our own words, meant to split
-            (cd results/reference && print ${arguments% -->})
+            (cd results/reference && "$program" ${arguments% -->} --format markdown)
             ;;
         esac
-    done <"$page" >"$page.new"
-    mv "$page.new" "$page"
-done
-[ "$pages" -gt 0 ] || { echo "No page in docs/ has a table to rebuild" >&2; exit 1; }
+    done
+}
 
-# In the README, `<!--KEY-->TEXT<!---->` has the value of that macro as its text.
-"$program" report results/reference/*.h5 results/reference/shapes/deepbench.h5 --format macros >"$numbers"
-awk '
-    NR == FNR { if (split($0, part, /[{}]/) == 5 && part[1] == "\\bedefine") value[part[2]] = part[4]; next }
+# `<!--KEY-->TEXT<!---->` has the value of that macro as its text. A key starts with its part's
+# subfolder, if that has one. The warnings are in the reports that were written above.
+for part in $PARTS; do
+    folder=$(folder_of_part results/reference "$part")
+    "$program" report "$folder"/*.h5 --format macros 2>/dev/null |
+        sed 's/\\ensuremath{\\mu}/u/; s/\\,/ /; s/\\%/%/' |
+        sed -n "s|^\\\\bedefine{|{${folder#results/reference}/|p"
+done >"$scratch/numbers"
+fill_numbers() {
+    awk '
+    NR == FNR { if (split($0, field, /[{}]/) == 5) value[substr(field[2], 2)] = field[4]; next }
     {
         for (done = ""; match($0, /<!--[^ <>]+-->[^<]*<!---->/); $0 = substr($0, RSTART + RLENGTH)) {
             key = substr($0, RSTART + 4)
             key = substr(key, 1, index(key, "-->") - 1)
-            if (!(key in value)) { print "README.md: the results have no value " key >"/dev/stderr"; exit 1 }
+            if (!(key in value)) { print "The results have no value " key >"/dev/stderr"; exit 1 }
             done = done substr($0, 1, RSTART - 1) "<!--" key "-->" value[key] "<!---->"
         }
         print done $0
-    }' "$numbers" README.md >README.md.new
-mv README.md.new README.md
-echo "Rebuilt plots/reference/, the tables in docs/ and the numbers in README.md"
+    }' "$scratch/numbers" -
+}
+
+for page in README.md docs/*.md; do
+    fill_tables <"$page" >"$scratch/tables"
+    fill_numbers <"$scratch/tables" >"$scratch/page"
+    cat "$scratch/page" >"$page"
+done
+echo "Rebuilt plots/reference/, and the tables and numbers in docs/ and README.md"

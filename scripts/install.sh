@@ -21,9 +21,12 @@ chmod -R a+rX "$root/libexec/breakeven"
 install -D -m 644 -t "$root/include" include/*.h
 install -D -m 644 -t "$root/lib" "$build/lib/libbreakeven.a"
 install -D -m 644 -t "$root/share/man/man1" "$build/generated/breakeven.1"
-install -D -m 644 -t "$root/share/doc/breakeven" README.md LICENSE
+install -D -m 644 -t "$root/share/doc/breakeven" README.md CHANGELOG.md LICENSE
 mkdir -p "$root/share/breakeven" "$root/lib/pkgconfig"
+rm -rf "$root/share/doc/breakeven/docs" "$root/share/doc/breakeven/plots"
 cp -R docs "$root/share/doc/breakeven"
+grep -oh 'plots/reference/[a-z_/-]*\.png' README.md docs/*.md | sort -u |
+    xargs cp --parents -t "$root/share/doc/breakeven"
 cp -R experiments examples kernels baselines "$root/share/breakeven"
 
 # The paths follow the file, so the installation can be moved.
