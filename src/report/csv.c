@@ -161,7 +161,10 @@ be_csv_fields be_csv_columns(be_arena *arena) {
     const be_record record = be_record_empty();
     line row = {.arena = arena};
     fill(&row, "",
-         &(be_measured){.record = &record, .time = be_no_estimate(), .speedup = be_no_estimate()});
+         &(be_measured){.record = &record,
+                        .group = &(be_group){0},
+                        .time = be_no_estimate(),
+                        .speedup = be_no_estimate()});
     return row.fields;
 }
 

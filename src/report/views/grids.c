@@ -75,11 +75,12 @@ static void add_grid(const be_report *report, grid_kind kind, be_charge charge,
     }
     for (size_t first = 0, most = report->format->grid_columns; first < count; first += most) {
         be_view view = {.document = report->document};
-        for (size_t i = 0; i < 2 * scope->group_count; i++) {
-            const be_group *group = &scope->groups[i % scope->group_count];
-            if (group->on_axis == (i < scope->group_count)) {
-                add_row(&self, &view, group, shown + first,
-                        count - first < most ? count - first : most);
+        const size_t columns = count - first < most ? count - first : most;
+        for (int on_axis = 1; on_axis >= 0; on_axis--) {
+            for (size_t i = 0; i < scope->group_count; i++) {
+                if (scope->groups[i].on_axis == on_axis) {
+                    add_row(&self, &view, &scope->groups[i], shown + first, columns);
+                }
             }
         }
     }
