@@ -15,8 +15,7 @@ static void name_layout(be_session *session, unsigned transposed) {
     be_words names = {0};
     for (size_t i = 0; i < be_operand_count(session->workload); i++) {
         if (transposed >> i & 1) {
-            names =
-                be_extended(&session->arena, names, BE_WORDS(session->workload->operands[i].name));
+            BE_ADD_WORDS(&session->arena, names, session->workload->operands[i].name);
         }
     }
     be_say(session, "Cause",

@@ -60,7 +60,7 @@ static void note_gap(examination *self, const be_tally *tally, const char *how) 
     const char *gap = be_arena_format(
         arena, "At %s%s it was not checked: it %s.",
         be_size_label(arena, self->session->checker->plan, &tally->size), how, tally->reason);
-    self->findings.gaps = be_extended(arena, self->findings.gaps, BE_WORDS(gap));
+    BE_ADD_WORDS(arena, self->findings.gaps, gap);
 }
 
 /* Code that runs out of time at one of our sizes, with far more work than any that it has finished,
@@ -115,7 +115,7 @@ static void try_program(examination *self, size_t first) {
             any_counts |= tally.passed > 0;
         }
         if (be_is_right(tally)) {
-            suited = be_extended(&self->session->arena, suited, BE_WORDS(tally.params));
+            BE_ADD_WORDS(&self->session->arena, suited, tally.params);
         }
         if (self->guess->block.x > 0 || (is_tiled && suited.count > 0 && !checker->names_blocks)) {
             break;
@@ -225,9 +225,8 @@ static bool passes_unoptimised(examination *self) {
     be_guess guess = *self->guess;
     guess.unoptimised = true;
     if (be_build_all(session, &guess, self->awkward, session->quiet) != NULL) {
-        self->findings.gaps =
-            be_extended(&session->arena, self->findings.gaps,
-                        BE_WORDS("With -O0 it was not checked: it does not build that way."));
+        BE_ADD_WORDS(&session->arena, self->findings.gaps,
+                     "With -O0 it was not checked: it does not build that way.");
         return true;
     }
     bool passes = true;

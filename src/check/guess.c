@@ -16,11 +16,11 @@ be_own_code be_guessed_code(be_arena *arena, const be_checker *checker, const be
     own.shared = guess->shared != NULL ? guess->shared : own.shared;
     own.reads_output |= guess->reads_output;
     if (guess->unoptimised) {
-        own.flags = be_extended(arena, own.flags, BE_WORDS("-O0"));
+        BE_ADD_WORDS(arena, own.flags, "-O0");
     }
     /* It gives the sanitizer the source's lines, and leaves the code as it is. */
     if (be_main_language(own.files) == BE_CUDA) {
-        own.flags = be_extended(arena, own.flags, BE_WORDS("-lineinfo"));
+        BE_ADD_WORDS(arena, own.flags, "-lineinfo");
     }
     return own;
 }
@@ -77,9 +77,8 @@ be_rule be_rule_in_force(const be_checker *checker, const be_guess *guess) {
 static void add_option(be_arena *arena, be_words *words, const char *option, const char *value) {
     if (value != NULL && value[0] != '\0') {
         const bool is_plain = strpbrk(value, "*() ") == NULL;
-        *words =
-            be_extended(arena, *words,
-                        BE_WORDS(option, is_plain ? value : be_arena_format(arena, "'%s'", value)));
+        BE_ADD_WORDS(arena, *words, option,
+                     is_plain ? value : be_arena_format(arena, "'%s'", value));
     }
 }
 
@@ -96,7 +95,7 @@ const char *be_guessed_options(be_arena *arena, const be_checker *checker, const
     add_option(arena, &words, "--grid", be_join_words(arena, guess->grid, ","));
     add_option(arena, &words, "--shared", guess->shared);
     if (guess->reads_output) {
-        words = be_extended(arena, words, BE_WORDS("--reads-output"));
+        BE_ADD_WORDS(arena, words, "--reads-output");
     }
     if (guess->lowers_precision) {
         add_option(arena, &words, "--precision", be_precision_names[guess->precision]);
@@ -111,7 +110,7 @@ const char *be_guessed_options(be_arena *arena, const be_checker *checker, const
             be_powers_of_two_text(arena, workload, be_both_rules(checker->rule, guess->rule)));
     }
     if (guess->rule.square) {
-        words = be_extended(arena, words, BE_WORDS("--square"));
+        BE_ADD_WORDS(arena, words, "--square");
     }
     return be_join_words(arena, words, " ");
 }

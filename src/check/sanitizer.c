@@ -88,7 +88,7 @@ static const char *with_real_name(be_session *session, const char *place) {
     be_words names = {0};
     for (size_t i = 0; i < files.count; i++) {
         if (be_language_of(files.items[i]) == BE_CUDA) {
-            names = be_extended(&session->arena, names, BE_WORDS(files.items[i]));
+            BE_ADD_WORDS(&session->arena, names, files.items[i]);
         }
     }
     return copy == NULL ? be_path_name(place)
@@ -197,14 +197,6 @@ static void run_tools(be_session *session, const request_list *requests, be_sani
     }
 }
 
-static bool is_installed(be_session *session) {
-    be_finished finished;
-    const char *program = session->checker->sanitizer;
-    return program != NULL &&
-           be_process_run(&session->arena, (const char *[]){program, "--version", NULL}, NULL,
-                          &finished) == BE_OK;
-}
-
 be_sanitized be_sanitize(be_session *session, const be_guess *guess,
                          const be_setting *const *settings, size_t setting_count,
                          be_size_list sizes) {
@@ -212,8 +204,8 @@ be_sanitized be_sanitize(be_session *session, const be_guess *guess,
     if (!session->backend->is_cuda) {
         return found;
     }
-    if (!is_installed(session)) {
-        const char *program = session->checker->sanitizer;
+    const char *program = session->checker->sanitizer;
+    if (program == NULL || be_version_of(&session->arena, BE_WORDS(program), NULL) == NULL) {
         add_note(session, &found,
                  be_arena_format(&session->arena, "memcheck and racecheck: not run%s%s",
                                  program != NULL ? ", as there is no " : "",

@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/shared.h"
-#include "compile/recipe.h"
+#include "compile/compilers.h"
 #include "model/catalog.h"
 #include "run/environment.h"
 #include "support/file.h"
@@ -19,16 +19,11 @@ static void print_line(bool found, const char *what, const char *text) {
 }
 
 /* Prints the line of `program --version` that holds `word`. Without one, it is not what we need. */
-static void check_program(const char *what, be_words program, const char *word,
+static void check_program(be_arena *arena, const char *what, be_words program, const char *word,
                           const char *remedy) {
-    be_arena arena = {0};
-    be_finished finished;
-    const bool runs =
-        be_process_run(&arena, be_extended(&arena, program, BE_WORDS("--version", NULL)).items,
-                       NULL, &finished) == BE_OK;
-    const char *line = runs ? be_line_with(&arena, finished.output.bytes, word) : NULL;
+    const char *version = be_version_of(arena, program, NULL);
+    const char *line = version != NULL ? be_line_with(arena, version, word) : NULL;
     print_line(line != NULL, what, line != NULL ? line : remedy);
-    be_arena_free(&arena);
 }
 
 static void print_backend(be_environment *environment, be_backend_id backend) {
@@ -110,17 +105,17 @@ static be_status doctor(const be_arguments *arguments) {
     }
     be_arena *arena = &environment.arena;
     print_not_built(arena);
-    check_program("gnuplot", BE_WORDS("gnuplot"), "gnuplot",
+    check_program(arena, "gnuplot", BE_WORDS("gnuplot"), "gnuplot",
                   "`plot` needs it: apt-get install gnuplot-nox");
-    check_program("C compiler", be_default_compiler(arena, BE_C), ".",
+    check_program(arena, "C compiler", be_default_compiler(arena, BE_C), ".",
                   "your own .c files need one: install gcc, or set CC");
-    check_program("C++ compiler", be_default_compiler(arena, BE_CXX), ".",
+    check_program(arena, "C++ compiler", be_default_compiler(arena, BE_CXX), ".",
                   "your own C++ files need one: install g++, or set CXX");
-    check_program("Fortran", be_default_compiler(arena, BE_FORTRAN), "GNU Fortran",
+    check_program(arena, "Fortran", be_default_compiler(arena, BE_FORTRAN), "GNU Fortran",
                   "your own Fortran files need gfortran: install it, or name it in FC");
-    check_program("nvcc", be_default_compiler(arena, BE_CUDA), "release",
+    check_program(arena, "nvcc", be_default_compiler(arena, BE_CUDA), "release",
                   "your own .cu files need it: put the CUDA Toolkit's bin in PATH, or set NVCC");
-    check_program("Slurm", BE_WORDS("sbatch"), "slurm",
+    check_program(arena, "Slurm", BE_WORDS("sbatch"), "slurm",
                   "only `submit` needs sbatch; run that on a login node");
     be_print_warnings_among(stdout, &environment.facts);
     be_status status =

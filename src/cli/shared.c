@@ -6,6 +6,7 @@
 #include "cli/inputs.h"
 #include "cli/options.h"
 #include "compile/compile.h"
+#include "compile/compilers.h"
 #include "report/warnings.h"
 #include "store/results_file.h"
 #include "support/machine.h"

@@ -40,12 +40,8 @@ static be_status declare(be_recipe *recipe, be_calls *calls, const char *declara
     if (calls->stand_in == NULL) {
         BE_TRY(be_add_empty_part(&recipe->job, &calls->stand_in));
         /* Arguments may name the defines. */
-        const be_defines defines = recipe->program->defines;
-        for (size_t i = 0; i < defines.count; i++) {
-            calls->stand_in->before =
-                be_arena_format(&recipe->job.arena, "%s#define %s %s\n", calls->stand_in->before,
-                                defines.items[i].name, defines.items[i].value);
-        }
+        calls->stand_in->before = be_define_lines(&recipe->job.arena, recipe->program->defines);
+        BE_TRY(be_set_command(recipe, calls->stand_in));
     }
     calls->stand_in->after =
         be_arena_format(&recipe->job.arena, "%s%s", calls->stand_in->after, declarations);
@@ -59,12 +55,9 @@ static be_status declare_fortran(be_recipe *recipe, be_calls *calls) {
         if (part->language != BE_FORTRAN) {
             continue;
         }
-        be_words command = {0};
         const char *prototypes = "";
-        BE_TRY(be_command_for(recipe, part, &command));
-        command =
-            be_extended(&recipe->job.arena, command, BE_WORDS("-fsyntax-only", "-fc-prototypes"));
-        BE_TRY(be_run_on_part(&recipe->job, part, command, &prototypes));
+        BE_TRY(be_run_on_part(&recipe->job, part, BE_WORDS("-fsyntax-only", "-fc-prototypes"),
+                              &prototypes));
         BE_TRY(declare(recipe, calls, prototypes));
     }
     calls->has_prototypes = true;
@@ -139,12 +132,11 @@ static bool is_refused(be_compilation *job, size_t line) {
 }
 
 /* C cannot ask for a parameter's type, but its compiler says which arguments do not suit it. */
-static be_status fit_arguments(be_recipe *recipe, be_wrapped *call, be_words command) {
+static be_status fit_arguments(be_recipe *recipe, be_wrapped *call) {
     be_compilation *job = &recipe->job;
     be_part probe = *call->part;
     probe.after = be_arena_format(&job->arena, "%s%s", probe.after, probe_text(recipe, call));
-    const be_status status = be_run_on_part(
-        job, &probe, be_extended(&job->arena, command, BE_WORDS("-fsyntax-only")), NULL);
+    const be_status status = be_run_on_part(job, &probe, BE_WORDS("-fsyntax-only"), NULL);
     BE_TRY(status == BE_INVALID ? BE_OK : status);
     for (size_t i = 0; i < recipe->program->own->arg_count; i++) {
         size_t way = 0;
@@ -157,7 +149,7 @@ static be_status fit_arguments(be_recipe *recipe, be_wrapped *call, be_words com
 }
 
 static be_status compile_wrapped(be_recipe *recipe, const be_calls *calls, const be_part *part,
-                                 be_words command) {
+                                 const char *object) {
     be_part wrapped = *part;
     for (size_t i = 0; i < calls->count; i++) {
         if (calls->items[i].part == part) {
@@ -165,7 +157,7 @@ static be_status compile_wrapped(be_recipe *recipe, const be_calls *calls, const
                                             be_wrapper_text(recipe, &calls->items[i]));
         }
     }
-    return be_run_on_part(&recipe->job, &wrapped, command, NULL);
+    return be_run_on_part(&recipe->job, &wrapped, BE_WORDS("-c", "-o", object), NULL);
 }
 
 static bool is_blamed(be_compilation *job, const be_wrapped *call) {
@@ -173,12 +165,10 @@ static bool is_blamed(be_compilation *job, const be_wrapped *call) {
 }
 
 /* Tries the calls that the compiler has refused in another way, if there is one. */
-static be_status refit(be_recipe *recipe, be_calls *calls, const be_part *part, be_words command,
-                       bool *changed) {
+static be_status refit(be_recipe *recipe, be_calls *calls, const be_part *part, bool *changed) {
     be_compilation *job = &recipe->job;
     const bool has_too_many = strstr(job->messages, "too many arguments") != NULL;
     const bool blames_a_call = strstr(job->messages, BE_CALL_FILE) != NULL;
-    *changed = false;
     for (size_t i = 0; i < calls->count; i++) {
         be_wrapped *call = &calls->items[i];
         if (has_too_many && is_blamed(job, call) && strcmp(call->role, "entry") != 0) {
@@ -187,7 +177,7 @@ static be_status refit(be_recipe *recipe, be_calls *calls, const be_part *part, 
     }
     for (size_t i = 0; blames_a_call && part->language == BE_C && i < calls->count; i++) {
         if (calls->items[i].part == part && !calls->items[i].takes_nothing) {
-            BE_TRY(fit_arguments(recipe, &calls->items[i], command));
+            BE_TRY(fit_arguments(recipe, &calls->items[i]));
             *changed = true;
         }
     }
@@ -213,14 +203,12 @@ static be_status check_fractions(be_recipe *recipe) {
 }
 
 be_status be_compile_part(be_recipe *recipe, be_calls *calls, be_part *part, const char *object) {
-    be_words command = {0};
-    BE_TRY(be_command_for(recipe, part, &command));
-    const be_words compile = be_extended(&recipe->job.arena, command, BE_WORDS("-c", "-o", object));
-    be_status status = compile_wrapped(recipe, calls, part, compile);
+
+    be_status status = compile_wrapped(recipe, calls, part, object);
     bool changed = false;
     if (status == BE_INVALID) {
-        BE_TRY(refit(recipe, calls, part, command, &changed));
+        BE_TRY(refit(recipe, calls, part, &changed));
     }
-    status = changed ? compile_wrapped(recipe, calls, part, compile) : status;
+    status = changed ? compile_wrapped(recipe, calls, part, object) : status;
     return status == BE_OK ? check_fractions(recipe) : status;
 }

@@ -145,14 +145,15 @@ be_status be_run_tool(be_compilation *job, be_words command, const char **output
     return run_in(job, job->folder, command, output);
 }
 
-be_status be_run_on_part(be_compilation *job, const be_part *part, be_words command,
+be_status be_run_on_part(be_compilation *job, const be_part *part, be_words more,
                          const char **output) {
     be_arena *arena = &job->arena;
+    be_words command = be_extended(arena, part->command, more);
     const char *text = be_arena_format(arena, "%s#include \"%s\"\n%s", part->before,
                                        be_path_name(part->copy), part->after);
     if (part->preprocessed != NULL) {
         text = part->preprocessed;
-        command = be_extended(arena, command, BE_WORDS("-nocpp"));
+        BE_ADD_WORDS(arena, command, "-nocpp");
     }
     BE_TRY(be_write_scratch(job, part->wrapper, text));
     const be_status status = run_in(job, part->language == BE_FORTRAN ? job->scratch : job->folder,
@@ -197,16 +198,16 @@ static void read_markers(be_compilation *job, be_part *part, const char *text) {
     }
 }
 
-be_status be_preprocess(be_compilation *job, be_part *part, be_words command, const char **output) {
+be_status be_preprocess(be_compilation *job, be_part *part, be_words more, const char **output) {
     const char *text = "";
-    BE_TRY(be_run_on_part(job, part, be_extended(&job->arena, command, BE_WORDS("-E")), &text));
+    BE_TRY(be_run_on_part(job, part, more, &text));
     if (output != NULL) {
         *output = text;
     }
     read_markers(job, part, text);
     part->whole_text = with_real_names(job, text);
     be_add_to_key(job, part->whole_text);
-    be_add_to_key(job, with_real_names(job, be_join_words(&job->arena, command, "\n")));
+    be_add_to_key(job, with_real_names(job, be_join_words(&job->arena, part->command, "\n")));
     return BE_OK;
 }
 
@@ -214,21 +215,19 @@ void be_add_to_key(be_compilation *job, const char *text) {
     job->key = be_hash_text(job->key, text);
 }
 
-be_status be_cache_path(be_compilation *job, const char *ending, const char **path) {
-    const char *base = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (base == NULL || base[0] == '\0') {
-        base = be_path_join(&job->arena, home != NULL ? home : ".", ".cache");
-    }
-    const char *folder =
-        be_path_absolute(&job->arena, be_path_join(&job->arena, base, "breakeven"));
-    *path =
-        be_arena_format(&job->arena, "%s/%016llx%s", folder, (unsigned long long)job->key, ending);
+be_status be_find_product(be_compilation *job, const char *ending, be_product *product) {
+    be_arena *arena = &job->arena;
+    const char *folder = be_xdg_folder(arena, "XDG_CACHE_HOME", ".cache");
+    const char *path =
+        be_arena_format(arena, "%s/%016llx%s", folder, (unsigned long long)job->key, ending);
+    *product = (be_product){
+        path,
+        be_file_exists(path) ? NULL : be_arena_format(arena, "%s/product%s", job->scratch, ending)};
     if (be_make_folders(folder) != BE_OK) {
         return be_fail(BE_SYSTEM, "%s; XDG_CACHE_HOME moves the cache", be_last_error());
     }
     struct statvfs mount;
-    if (be_is_shared_library(*path) && statvfs(folder, &mount) == 0 && mount.f_flag & ST_NOEXEC) {
+    if (be_is_shared_library(path) && statvfs(folder, &mount) == 0 && mount.f_flag & ST_NOEXEC) {
         return be_fail(BE_UNSUPPORTED,
                        "compiled code cannot be loaded from the cache %s, as its file system is "
                        "mounted noexec; set XDG_CACHE_HOME to a folder on another one",
@@ -237,8 +236,8 @@ be_status be_cache_path(be_compilation *job, const char *ending, const char **pa
     return BE_OK;
 }
 
-be_status be_cache_keep(be_compilation *job, const char *product, const char *path) {
+be_status be_keep_product(be_compilation *job, be_product product) {
     be_bytes bytes = {0};
-    BE_TRY(be_file_read(&job->arena, product, MAX_PRODUCT_BYTES, &bytes));
-    return be_file_replace(path, bytes.bytes, bytes.size);
+    BE_TRY(be_file_read(&job->arena, product.fresh, MAX_PRODUCT_BYTES, &bytes));
+    return be_file_replace(product.path, bytes.bytes, bytes.size);
 }

@@ -18,6 +18,7 @@ typedef struct {
     be_language_id language;
     const char *text;
     const char *copy, *folder, *wrapper; /* in the scratch folder */
+    be_words command;                    /* but for what to do with it */
     const char *before, *after;          /* what the wrapper has around the copy */
     /* After preprocessing: all of it, and what came from the user's own files. */
     const char *whole_text, *own_text;
@@ -29,12 +30,16 @@ typedef struct {
     const char *folder; /* that the user's paths are relative to */
     const char *scratch;
     BE_LIST(be_part *) parts;
-    uint64_t key; /* of all that the result depends on */
-    uint64_t
-        linked_hash;    /* of the user's files that `sources` lacks: objects, libraries, includes */
-    be_sources sources; /* the files and the user's headers */
+    uint64_t key;         /* of all that the result depends on */
+    uint64_t linked_hash; /* of what `sources` lacks: objects, libraries, includes */
+    be_sources sources;   /* the files and the user's headers */
     const char *messages; /* of the last tool that ran */
 } be_compilation;
+
+typedef struct {
+    const char *path;  /* in the cache */
+    const char *fresh; /* where to make it; NULL if the cache has it */
+} be_product;
 
 /* The job must be closed, on failure too. */
 be_status be_compilation_open(be_compilation *job, const char *folder, be_words files);
@@ -50,16 +55,18 @@ const char *be_link_installed(be_compilation *job, const char *name, const char 
 /* Runs a tool in the user's folder. BE_INVALID, with `messages`, if it fails; BE_UNSUPPORTED if
  * there is no such program. `output` may be NULL. */
 be_status be_run_tool(be_compilation *job, be_words command, const char **output);
-/* Writes the part's wrapper, and runs `command` on it; for Fortran, in the scratch folder. */
-be_status be_run_on_part(be_compilation *job, const be_part *part, be_words command,
+/* Writes the part's wrapper, and runs its command on that, with `more` words; for Fortran, in the
+ * scratch folder. */
+be_status be_run_on_part(be_compilation *job, const be_part *part, be_words more,
                          const char **output);
-/* Sets the part's texts, and adds them and the command to the key. `output` may be NULL. */
-be_status be_preprocess(be_compilation *job, be_part *part, be_words command, const char **output);
+/* The same with words that preprocess. Sets the part's texts, and adds them and the command to the
+ * key. */
+be_status be_preprocess(be_compilation *job, be_part *part, be_words more, const char **output);
 
 void be_add_to_key(be_compilation *job, const char *text);
 /* Where the cache keeps the result for the key as it is now. Fails for a library that could not be
  * loaded from there. */
-be_status be_cache_path(be_compilation *job, const char *ending, const char **path);
-be_status be_cache_keep(be_compilation *job, const char *product, const char *path);
+be_status be_find_product(be_compilation *job, const char *ending, be_product *product);
+be_status be_keep_product(be_compilation *job, be_product product);
 
 #endif

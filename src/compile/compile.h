@@ -13,9 +13,6 @@ be_status be_compile_workload(be_plan *plan, const char *folder, const char *fil
 be_status be_inspect_code(be_plan *plan, be_defines defines, be_own_code *own,
                           be_variant_info *info);
 
-/* offload.c: the back end that suits the compiler of a user's offload code. */
-be_backend_id be_offload_backend(be_arena *arena, const be_own_code *own);
-
 /* Gives a status to each of the plan's programs that has none yet, and prints the compilers' errors
  * to `messages`. `gpu_arch` is like sm_90, or "". For a back end that cannot run, only a variant's
  * first program is compiled, to show its errors. BE_SYSTEM, and no verdict on the code, if the

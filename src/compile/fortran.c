@@ -82,33 +82,28 @@ static bool is_plain(const be_part *part, be_words flags) {
     return plain;
 }
 
-be_status be_preprocess_fortran(be_recipe *recipe, be_part *part, be_words command) {
-    be_compilation *job = &recipe->job;
+be_status be_preprocess_fortran(be_compilation *job, be_part *part, be_words flags) {
     be_arena *arena = &job->arena;
-    if (is_plain(part, recipe->program->own->flags)) {
+    if (is_plain(part, flags)) {
         char *text = be_arena_text(arena, part->text);
         hide_from_preprocessor(text);
         BE_TRY(be_write_scratch(job, part->copy, text));
     }
     const char *text = "";
-    BE_TRY(be_preprocess(job, part, be_extended(arena, command, BE_WORDS("-cpp")), &text));
+    BE_TRY(be_preprocess(job, part, BE_WORDS("-cpp", "-E"), &text));
     part->preprocessed =
         be_replaced(arena, be_replaced(arena, text, HIDDEN_BACKSLASH, "\\"), HIDDEN_STAR, "*");
     return BE_OK;
 }
 
-static be_status hash_trees(be_recipe *recipe, uint64_t *hash, size_t *file_count) {
-    be_compilation *job = &recipe->job;
+static be_status hash_trees(be_compilation *job, uint64_t *hash, size_t *file_count) {
     *hash = *file_count = 0;
     for (size_t i = 0; i < job->parts.count; i++) {
         const be_part *part = job->parts.items[i];
-        be_words command = {0};
         const char *tree = "";
         if (part->language == BE_FORTRAN) {
-            BE_TRY(be_command_for(recipe, part, &command));
-            command = be_extended(&job->arena, command,
-                                  BE_WORDS("-fsyntax-only", "-fdump-fortran-original"));
-            BE_TRY(be_run_on_part(job, part, command, &tree));
+            BE_TRY(be_run_on_part(job, part, BE_WORDS("-fsyntax-only", "-fdump-fortran-original"),
+                                  &tree));
             *hash += be_hash_text(0, tree);
             ++*file_count;
         }
@@ -118,16 +113,16 @@ static be_status hash_trees(be_recipe *recipe, uint64_t *hash, size_t *file_coun
 
 /* A file that is listed before a module of its own may find an old one in the user's folder. So the
  * files are read again until nothing changes, by when each has met the new one. */
-be_status be_read_fortran(be_recipe *recipe) {
+be_status be_read_fortran(be_compilation *job) {
     uint64_t hash = 0;
     uint64_t before = 0;
     size_t file_count = 0;
     size_t rounds = 0;
     do {
         before = hash;
-        BE_TRY(hash_trees(recipe, &hash, &file_count));
+        BE_TRY(hash_trees(job, &hash, &file_count));
     } while (hash != before && ++rounds < file_count);
-    recipe->job.key = be_hash(recipe->job.key, &hash, sizeof hash);
-    recipe->job.linked_hash += hash;
+    job->key = be_hash(job->key, &hash, sizeof hash);
+    job->linked_hash += hash;
     return BE_OK;
 }

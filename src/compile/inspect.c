@@ -12,16 +12,16 @@
 
 enum { TEXT_BYTES = 1024, LONGEST_LOAD_S = 20 };
 
-/* A descriptor's info with its text in place, to pass from one process to another. */
+/* The members of a descriptor's info that are text, and that we need. */
+#define TEXTS_OF(info)                                                                             \
+    { &(info).workload, &(info).params, &(info).libs, &(info).arch }
+
+/* With its text in place, to pass from one process to another. */
 typedef struct {
     const char *path;
     be_variant_info info;
-    char workload[TEXT_BYTES], params[TEXT_BYTES], libs[TEXT_BYTES], arch[TEXT_BYTES];
+    char texts[4][TEXT_BYTES];
 } flat_info;
-
-static void copy_text(char *to, const char *from) {
-    snprintf(to, TEXT_BYTES, "%s", from != NULL ? from : "");
-}
 
 static be_status flatten(void *data) {
     flat_info *flat = data;
@@ -31,36 +31,10 @@ static be_status flatten(void *data) {
         return be_fail(BE_WRONG, "%s", dlerror());
     }
     flat->info = variant->info;
-    copy_text(flat->workload, variant->info.workload);
-    copy_text(flat->params, variant->info.params);
-    copy_text(flat->libs, variant->info.libs);
-    copy_text(flat->arch, variant->info.arch);
-    return BE_OK;
-}
-
-static const char *unless_empty(be_arena *arena, const char *text) {
-    return text[0] != '\0' ? be_arena_text(arena, text) : NULL;
-}
-
-static be_status unflatten(be_arena *arena, const flat_info *flat, be_variant_info *info) {
-    const be_variant_info *found = &flat->info;
-    if (found->backend >= BE_BACKEND_COUNT || (size_t)found->precision >= BE_PRECISION_COUNT ||
-        (size_t)found->unit >= BE_UNIT_COUNT ||
-        flat->arch[strspn(flat->arch, "0123456789af")] != '\0') {
-        return be_fail(BE_WRONG, "its BE_VARIANT has an unknown backend, precision, unit or arch");
+    const char **const texts[] = TEXTS_OF(flat->info);
+    for (size_t i = 0; i < BE_COUNT(texts); i++) {
+        snprintf(flat->texts[i], TEXT_BYTES, "%s", *texts[i] != NULL ? *texts[i] : "");
     }
-    *info = (be_variant_info){.name = info->name,
-                              .workload = unless_empty(arena, flat->workload),
-                              .backend = be_backends[info->backend].is_cuda ? info->backend
-                                                                            : found->backend,
-                              .precision = found->precision,
-                              .unit = found->unit,
-                              .params = unless_empty(arena, flat->params),
-                              .any_real = found->any_real,
-                              .host_operands = found->host_operands,
-                              .any_arch = found->any_arch,
-                              .libs = unless_empty(arena, flat->libs),
-                              .arch = unless_empty(arena, flat->arch)};
     return BE_OK;
 }
 
@@ -70,7 +44,21 @@ static be_status read_info(be_arena *arena, const char *path, be_variant_info *i
     if (be_try_in_child(flatten, &flat, sizeof flat, LONGEST_LOAD_S) != BE_OK) {
         return be_fail(BE_WRONG, "cannot read its BE_VARIANT: %s", be_last_error());
     }
-    return unflatten(arena, &flat, info);
+    be_variant_info found = flat.info;
+    const char **const texts[] = TEXTS_OF(found);
+    for (size_t i = 0; i < BE_COUNT(texts); i++) {
+        *texts[i] = flat.texts[i][0] != '\0' ? be_arena_text(arena, flat.texts[i]) : NULL;
+    }
+    if (found.backend >= BE_BACKEND_COUNT || (size_t)found.precision >= BE_PRECISION_COUNT ||
+        (size_t)found.unit >= BE_UNIT_COUNT ||
+        (found.arch != NULL && found.arch[strspn(found.arch, "0123456789af")] != '\0')) {
+        return be_fail(BE_WRONG, "its BE_VARIANT has an unknown backend, precision, unit or arch");
+    }
+    found.name = info->name;
+    found.summary = NULL;
+    found.backend = be_backends[info->backend].is_cuda ? info->backend : found.backend;
+    *info = found;
+    return BE_OK;
 }
 
 static bool defines_descriptor(const be_compilation *job, bool preprocessed) {
@@ -94,11 +82,6 @@ static bool names_kernel(be_recipe *recipe, const char *entry) {
     return found;
 }
 
-static be_status describe(be_recipe *recipe, be_arena *arena, be_variant_info *info) {
-    BE_TRY(be_build_library(recipe, NULL));
-    return read_info(arena, recipe->program->path, info);
-}
-
 be_status be_inspect_code(be_plan *plan, be_defines defines, be_own_code *own,
                           be_variant_info *info) {
     be_ask_for_english();
@@ -114,7 +97,8 @@ be_status be_inspect_code(be_plan *plan, be_defines defines, be_own_code *own,
     be_status status = be_recipe_open(&recipe);
     if (own->entry[0] == '\0' && defines_descriptor(&recipe.job, status == BE_OK)) {
         own->form = BE_FORM_DESCRIPTOR;
-        status = status == BE_OK ? describe(&recipe, &plan->arena, info) : status;
+        status = status == BE_OK ? be_build_library(&recipe, NULL) : status;
+        status = status == BE_OK ? read_info(&plan->arena, program.path, info) : status;
         own->unread = status == BE_OK ? NULL : be_arena_text(&plan->arena, be_last_error());
     } else if (recipe.language == BE_CUDA && status == BE_OK) {
         own->form = names_kernel(&recipe, own->entry) ? BE_FORM_KERNEL : BE_FORM_FUNCTION;

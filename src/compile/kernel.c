@@ -43,7 +43,7 @@ static be_part *part_with_kernel(be_recipe *recipe) {
     return found;
 }
 
-static be_status make_ptx(be_recipe *recipe, const be_part *part, const char **path) {
+static be_status make_ptx(be_recipe *recipe, const be_part *part, be_bytes *text) {
     be_compilation *job = &recipe->job;
     const char *entry = recipe->program->own->entry;
     be_part instantiated = *part;
@@ -54,45 +54,39 @@ static be_status make_ptx(be_recipe *recipe, const be_part *part, const char **p
     }
     be_add_to_key(job, part->name);
     be_add_to_key(job, instantiated.after);
-    BE_TRY(be_cache_path(job, ".ptx", path));
-    if (be_file_exists(*path)) {
-        return BE_OK;
+    be_product ptx;
+    BE_TRY(be_find_product(job, ".ptx", &ptx));
+    if (ptx.fresh != NULL) {
+        BE_TRY(be_run_on_part(job, &instantiated, BE_WORDS("-ptx", "-o", ptx.fresh), NULL));
+        BE_TRY(be_keep_product(job, ptx));
     }
-    const char *product = be_in_scratch(job, "product.ptx");
-    be_words command = {0};
-    BE_TRY(be_command_for(recipe, part, &command));
-    command = be_extended(&job->arena, command, BE_WORDS("-ptx", "-o", product));
-    BE_TRY(be_run_on_part(job, &instantiated, command, NULL));
-    return be_cache_keep(job, product, *path);
+    return be_file_read(&job->arena, ptx.path, MAX_PTX_BYTES, text);
 }
 
 static be_status make_cubin(be_recipe *recipe, const be_part *part, const char *ptx) {
     be_compilation *job = &recipe->job;
-    be_program *program = recipe->program;
-    program->is_cubin = true;
-    BE_TRY(be_cache_path(job, ".cubin", &program->path));
-    if (be_file_exists(program->path)) {
+    be_product cubin;
+    BE_TRY(be_find_product(job, ".cubin", &cubin));
+    recipe->program->is_cubin = true;
+    recipe->program->path = cubin.path;
+    if (cubin.fresh == NULL) {
         return BE_OK;
     }
     const char *input = be_in_scratch(job, "input.ptx");
-    const char *product = be_in_scratch(job, "product.cubin");
-    be_words command = {0};
     BE_TRY(be_write_scratch(job, input, ptx));
-    BE_TRY(be_command_for(recipe, part, &command));
     BE_TRY(be_run_tool(
-        job, be_extended(&job->arena, command, BE_WORDS("-cubin", "-o", product, input)), NULL));
-    return be_cache_keep(job, product, program->path);
+        job, be_extended(&job->arena, part->command, BE_WORDS("-cubin", "-o", cubin.fresh, input)),
+        NULL));
+    return be_keep_product(job, cubin);
 }
 
 be_status be_build_kernel(be_recipe *recipe) {
     be_compilation *job = &recipe->job;
     const be_own_code *own = recipe->program->own;
     be_part *part = part_with_kernel(recipe);
-    const char *ptx_path = NULL;
     const char *name = NULL;
     be_bytes ptx = {0};
-    BE_TRY(make_ptx(recipe, part, &ptx_path));
-    BE_TRY(be_file_read(&job->arena, ptx_path, MAX_PTX_BYTES, &ptx));
+    BE_TRY(make_ptx(recipe, part, &ptx));
     BE_TRY(be_find_kernel(recipe, part->name, ptx.bytes, &name));
     if (own->files.count == 1 && own->libs.count == 0 && own->setup[0] == '\0' &&
         own->teardown[0] == '\0' && !recipe->relocatable && !recipe->needs_translation) {

@@ -55,7 +55,7 @@ static be_status compile_and_link(be_recipe *recipe, be_calls *calls, const be_p
         const char *object = be_arena_format(&job->arena, "%s/part%zu.o", job->scratch, i);
         if (is_compiled(recipe, calls, part, kernel_part)) {
             BE_TRY(be_compile_part(recipe, calls, part, object));
-            objects = be_extended(&job->arena, objects, BE_WORDS(object));
+            BE_ADD_WORDS(&job->arena, objects, object);
         }
     }
     return be_link(recipe, linkage, objects, product);
@@ -84,8 +84,8 @@ static be_status look_at_imports(be_recipe *recipe) {
         program->uses_gpu_libraries |= be_is_shared_library(job->parts.items[i]->name);
     }
     const bool has_regions =
-        recipe->is_gcc ? strstr(imports, "GOMP_target") != NULL : has_target_pragma(job);
-    if (has_regions && !be_backend_is_gpu(program->info->backend) && !program->own->names_device) {
+        recipe->family == BE_GCC ? strstr(imports, "GOMP_target") != NULL : has_target_pragma(job);
+    if (has_regions && !recipe->backend->is_gpu && !program->own->names_device) {
         return be_fail(BE_WRONG,
                        "%s has `omp target` regions: say `device: gpu` to run them on the GPU, or "
                        "`device: cpu` to time them on the host",
@@ -98,14 +98,15 @@ be_status be_build_library(be_recipe *recipe, const be_part *kernel_part) {
     be_compilation *job = &recipe->job;
     be_calls calls = {0};
     be_linkage linkage;
-    BE_TRY(be_read_fortran(recipe));
+    BE_TRY(be_read_fortran(job));
     BE_TRY(add_calls(recipe, &calls));
     BE_TRY(be_prepare_link(recipe, &linkage));
-    BE_TRY(be_cache_path(job, ".so", &recipe->program->path));
-    if (!be_file_exists(recipe->program->path)) {
-        const char *product = be_in_scratch(job, "product.so");
-        BE_TRY(compile_and_link(recipe, &calls, kernel_part, &linkage, product));
-        BE_TRY(be_cache_keep(job, product, recipe->program->path));
+    be_product library;
+    BE_TRY(be_find_product(job, ".so", &library));
+    recipe->program->path = library.path;
+    if (library.fresh != NULL) {
+        BE_TRY(compile_and_link(recipe, &calls, kernel_part, &linkage, library.fresh));
+        BE_TRY(be_keep_product(job, library));
     }
     return recipe->info_only ? BE_OK : look_at_imports(recipe);
 }

@@ -18,11 +18,12 @@ static be_status run_linker(be_recipe *recipe, const char *options, be_words inp
     const char *file = be_in_scratch(job, "link-options");
     const char *response = be_arena_format(&job->arena, "@%s", file);
     BE_TRY(be_write_scratch(job, file, options));
-    be_words command = be_extended(&job->arena, be_link_command(recipe), BE_WORDS("-o", product));
+    be_words command = recipe->commands[recipe->language];
+    BE_ADD_WORDS(&job->arena, command, "-shared", "-o", product);
     if (recipe->language == BE_CUDA) {
-        command = be_extended(&job->arena, command, BE_WORDS("-Xcompiler"));
+        BE_ADD_WORDS(&job->arena, command, "-Xcompiler");
     }
-    command = be_extended(&job->arena, command, BE_WORDS(response));
+    BE_ADD_WORDS(&job->arena, command, response);
     return be_run_tool(job, be_extended(&job->arena, command, inputs), output);
 }
 
@@ -51,15 +52,15 @@ static void list_libraries(be_recipe *recipe, be_linkage *linkage) {
             add_option(arena, &linkage->options,
                        be_path_absolute(arena, be_path_join(arena, job->folder, part->name)));
         } else if (part->language == BE_BINARY) {
-            linkage->libraries = be_extended(arena, linkage->libraries, BE_WORDS(part->copy));
+            BE_ADD_WORDS(arena, linkage->libraries, part->copy);
         } else if (runtime != NULL && part->language != recipe->language) {
-            libs = be_extended(arena, libs, BE_WORDS(runtime));
+            BE_ADD_WORDS(arena, libs, runtime);
         }
     }
     if (program->info->libs != NULL && !recipe->info_only) {
         libs = be_extended(arena, libs, be_split_words(arena, program->info->libs));
     }
-    libs = be_extended(arena, libs, BE_WORDS("m"));
+    BE_ADD_WORDS(arena, libs, "m");
     linkage->libraries = be_extended(arena, linkage->libraries, program->own->flags);
     linkage->libraries = be_extended(arena, linkage->libraries, be_library_flags(arena, libs));
 }
@@ -142,7 +143,7 @@ be_status be_prepare_link(be_recipe *recipe, be_linkage *linkage) {
     if (recipe->program->own->form != BE_FORM_DESCRIPTOR) {
         add_option(arena, &linkage->options, "--no-undefined");
     }
-    const be_backend_info *backend = &be_backends[recipe->program->info->backend];
+    const be_backend_info *backend = recipe->backend;
     if (backend->link_option != NULL) {
         add_option(arena, &linkage->options, backend->link_option);
     }

@@ -15,10 +15,10 @@ typedef struct {
 } kernel;
 
 /* The bracket that opens the group which `close` ends. */
-static const char *opening(const char *text, const char *close, char open) {
+static const char *opening(const char *text, const char *close) {
     for (int depth = 0; close > text; close--) {
         depth += (*close == ')' || *close == '>') - (*close == '(' || *close == '<');
-        if (depth == 0 && *close == open) {
+        if (depth == 0 && *close == '(') {
             break;
         }
     }
@@ -31,15 +31,10 @@ static be_status demangle(be_arena *arena, kernel *found) {
     const char *text = found->declaration =
         be_replaced(arena, be_one_line(filter.output.bytes), "(anonymous namespace)::", "");
     const char *end = text + strlen(text);
-    end = be_ends_with(text, ")") ? opening(text, end - 1, '(') : end;
+    end = be_ends_with(text, ")") ? opening(text, end - 1) : end;
     const char *first = text + (be_starts_with(text, "void ") ? strlen("void ") : 0);
     found->full_name = be_arena_copy(arena, first, (size_t)(end - first));
-    end = end > text && end[-1] == '>' ? opening(text, end - 1, '<') : end;
-    const char *start = end;
-    while (start > text && start[-1] != ' ' && start[-1] != ':') {
-        start--;
-    }
-    found->name = be_arena_copy(arena, start, (size_t)(end - start));
+    found->name = be_bare_name(arena, found->full_name);
     return BE_OK;
 }
 
@@ -130,8 +125,7 @@ static const char *next_type(be_arena *arena, const char **at) {
 static size_t read_parameters(be_arena *arena, const kernel *chosen, parameter *parameters) {
     static const char marker[] = ".param .";
     const char *text = chosen->declaration;
-    const char *types =
-        be_ends_with(text, ")") ? opening(text, text + strlen(text) - 1, '(') : NULL;
+    const char *types = be_ends_with(text, ")") ? opening(text, text + strlen(text) - 1) : NULL;
     size_t count = 0;
     const char *at = be_arena_copy(arena, chosen->parameters, strcspn(chosen->parameters, "){"));
     for (; (at = strstr(at, marker)) != NULL; count++) {

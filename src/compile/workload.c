@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 
 #include "compile/compile.h"
+#include "compile/compilers.h"
 #include "compile/link.h"
 #include "compile/report.h"
 #include "edge/load.h"
@@ -15,30 +16,31 @@ static be_status build(be_compilation *job, be_real_id real, const char *libs,
     be_arena *arena = &job->arena;
     be_part *part = job->parts.items[0];
     const be_words compiler = be_default_compiler(arena, BE_C);
-    be_words command =
-        be_extended(arena, compiler,
-                    BE_WORDS("-O3", "-fPIC", "-Werror=implicit-function-declaration",
-                             "-Werror=incompatible-pointer-types", "-I", part->folder, "-I",
-                             be_link_installed(job, "be_include", "include")));
-    command = be_extended(arena, command, be_shell_words(arena, be_build.library_paths));
+    part->command = be_extended(arena, compiler,
+                                BE_WORDS("-O3", "-fPIC", "-Werror=implicit-function-declaration",
+                                         "-Werror=incompatible-pointer-types", "-I", part->folder,
+                                         "-I", be_link_installed(job, "be_include", "include")));
+    part->command =
+        be_extended(arena, part->command, be_shell_words(arena, be_build.library_paths));
     const char *version = "";
     part->before = be_real_macro(real);
     BE_TRY(be_run_tool(job, be_extended(arena, compiler, BE_WORDS("--version")), &version));
     be_add_to_key(job, version);
     be_add_to_key(job, libs);
-    BE_TRY(be_preprocess(job, part, command, NULL));
-    BE_TRY(be_cache_path(job, ".so", library));
-    if (be_file_exists(*library)) {
+    BE_TRY(be_preprocess(job, part, BE_WORDS("-E"), NULL));
+    be_product product;
+    BE_TRY(be_find_product(job, ".so", &product));
+    *library = product.path;
+    if (product.fresh == NULL) {
         return BE_OK;
     }
     /* Its functions may share names with libc's, hence -Bsymbolic. */
-    const char *product = be_in_scratch(job, "product.so");
-    command =
-        be_extended(arena, command,
-                    BE_WORDS("-shared", "-Wl,-Bsymbolic,-z,lazy", "-o", product, part->wrapper));
+    be_words command = part->command;
+    BE_ADD_WORDS(arena, command, "-shared", "-Wl,-Bsymbolic,-z,lazy", "-o", product.fresh,
+                 part->wrapper);
     command = be_extended(arena, command, be_library_flags(arena, be_split_words(arena, libs)));
     BE_TRY(be_run_tool(job, be_extended(arena, command, BE_WORDS("-lm")), NULL));
-    return be_cache_keep(job, product, *library);
+    return be_keep_product(job, product);
 }
 
 typedef struct {

@@ -14,6 +14,15 @@ const char *be_args_text(be_arena *arena, const be_own_code *own) {
     return be_join_words(arena, (be_words){texts, own->arg_count}, ", ");
 }
 
+const char *be_define_lines(be_arena *arena, be_defines defines) {
+    const char *lines = "";
+    for (size_t i = 0; i < defines.count; i++) {
+        lines = be_arena_format(arena, "%s#define %s %s\n", lines, defines.items[i].name,
+                                defines.items[i].value);
+    }
+    return lines;
+}
+
 size_t be_bind_defines(be_defines defines, be_binding *bindings) {
     size_t bound = 0;
     for (size_t i = 0; i < defines.count; i++) {

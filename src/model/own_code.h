@@ -89,6 +89,7 @@ bool be_arg_is_pointer(const be_arg *arg);
 /* a, b, n */
 const char *be_args_text(be_arena *arena, const be_own_code *own);
 
+const char *be_define_lines(be_arena *arena, be_defines defines);
 /* Writes a binding for each define whose value is a whole number, and returns how many. */
 size_t be_bind_defines(be_defines defines, be_binding *bindings);
 

@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "support/child.h"
-#include "support/process.h"
 
 static const double TOOL_ENDING_S = 5;
 enum { TICK_MS = 100 };
@@ -113,8 +112,7 @@ static bool receive_stage(be_worker *worker) {
     return true;
 }
 
-void be_worker_await(const be_workers *workers, be_worker *worker, double timeout_s,
-                     be_reply *reply) {
+void be_worker_await(be_worker *worker, be_progress *progress, double timeout_s, be_reply *reply) {
     const double deadline_s = be_now_s() + timeout_s;
     struct pollfd watched[] = {{worker->channel, POLLIN, 0}, {worker->output, POLLIN, 0}};
     be_reply_set(reply, BE_CASE_ERROR, "interrupted");
@@ -138,18 +136,18 @@ void be_worker_await(const be_workers *workers, be_worker *worker, double timeou
             blame(worker, BE_CASE_TIMEOUT, reply);
             break;
         }
-        if (workers->progress != NULL) {
-            be_progress_show(workers->progress);
+        if (progress != NULL) {
+            be_progress_show(progress);
         }
     }
     be_worker_stop(worker);
 }
 
-void be_worker_exchange(const be_workers *workers, be_worker *worker, const be_order *order,
+void be_worker_exchange(be_worker *worker, be_progress *progress, const be_order *order,
                         be_reply *reply) {
     worker->last[0] = '\0';
     send(worker->channel, order, sizeof *order, MSG_NOSIGNAL); /* a failure shows as no reply */
-    be_worker_await(workers, worker, order->patience.timeout_s, reply);
+    be_worker_await(worker, progress, order->patience.timeout_s, reply);
 }
 
 be_status be_worker_launch(be_worker *worker, be_words settings, be_words argv,

@@ -9,6 +9,7 @@
 #include "support/build_info.h"
 #include "support/file.h"
 #include "support/hash.h"
+#include "support/installation.h"
 
 enum { MOST_BESTS = 128, LOOKS_AT_START = 3 };
 /* A best that no probe has come near for this long is taken for a thing of the past. */
@@ -32,12 +33,8 @@ static struct {
 static const char *path_of_bests(be_arena *arena) {
     struct utsname system;
     uname(&system);
-    const char *base = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    if (base == NULL || base[0] == '\0') {
-        base = be_path_join(arena, home != NULL ? home : ".", ".local/state");
-    }
-    return be_arena_format(arena, "%s/breakeven/probes-%016llx", base,
+    return be_arena_format(arena, "%s/probes-%016llx",
+                           be_xdg_folder(arena, "XDG_STATE_HOME", ".local/state"),
                            (unsigned long long)be_hash_text(0, system.nodename));
 }
 

@@ -86,7 +86,7 @@ static const char *list_settings(be_arena *arena, be_words prefixes, bool ignore
         }
         if (wanted && is_ignored(*setting) == ignored &&
             strstr(*setting, "_NUM_THREADS=") == NULL) {
-            found = be_extended(arena, found, BE_WORDS(*setting));
+            BE_ADD_WORDS(arena, found, *setting);
         }
     }
     be_sort(found.items, found.count, sizeof *found.items, by_text);

@@ -78,7 +78,7 @@ static void drop_inherited(be_arena *arena) {
     for (char **setting = environ; *setting != NULL; setting++) {
         if (would_mislead(*setting, within_job)) {
             const char *name = be_arena_copy(arena, *setting, strcspn(*setting, "="));
-            names = be_extended(arena, names, BE_WORDS(name));
+            BE_ADD_WORDS(arena, names, name);
         }
     }
     for (size_t i = 0; i < names.count; i++) {
@@ -93,8 +93,7 @@ static be_status call_sbatch(sender *self, be_words defaults, be_words fixed,
     const be_words users = {(const char **)self->submission->options,
                             self->submission->option_count};
     be_words argv = be_extended(arena, be_extended(arena, BE_WORDS("sbatch"), defaults), users);
-    argv = be_extended(arena, argv,
-                       BE_WORDS("--parsable", be_arena_format(arena, "--chdir=%s", self->folder)));
+    BE_ADD_WORDS(arena, argv, "--parsable", be_arena_format(arena, "--chdir=%s", self->folder));
     argv = be_extended(arena, be_extended(arena, argv, fixed), BE_WORDS(NULL));
     return be_process_run(arena, argv.items, NULL, finished);
 }
@@ -175,7 +174,7 @@ static be_status send_array(sender *self, const char *program, be_finished *arra
         be_arena_format(arena, "--array=0-%zu", job->shards - 1), in_folder(self, "shard.sh"),
         program, be_arena_format(arena, "%zu", job->shards), job->sweeps.count > 1 ? "./" : "");
     for (size_t i = 0; i < job->sweeps.count; i++) {
-        words = be_extended(arena, words, BE_WORDS(be_path_absolute(arena, job->sweeps.items[i])));
+        BE_ADD_WORDS(arena, words, be_path_absolute(arena, job->sweeps.items[i]));
     }
     words = job->require_gpu ? be_extended(arena, words, BE_WORDS("--require-gpu")) : words;
     return send_job(self,
@@ -194,9 +193,8 @@ static be_status send_merge(sender *self, const char *program, const char *array
     be_words words = BE_WORDS(be_arena_format(arena, "--dependency=afterany:%s", array_id),
                               in_folder(self, "merge.sh"), program);
     for (size_t i = 0; i < job->sweeps.count; i++) {
-        words = be_extended(
-            arena, words,
-            BE_WORDS(be_path_absolute(arena, job->outputs.items[i]), start_of_shards(self, i)));
+        BE_ADD_WORDS(arena, words, be_path_absolute(arena, job->outputs.items[i]),
+                     start_of_shards(self, i));
     }
     return send_job(self, defaults, words, merge);
 }

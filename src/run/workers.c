@@ -4,7 +4,6 @@
 #include <signal.h>
 
 #include "model/catalog.h"
-#include "run/channel.h"
 #include "run/patience.h"
 #include "run/settings.h"
 #include "support/file.h"
@@ -14,35 +13,6 @@
 #include "support/text.h"
 
 static const double HOUSEKEEPING_TIMEOUT_S = 120;
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = 1;
-}
-
-static void handle_interrupts(void (*handler)(int)) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < BE_COUNT(signals); i++) {
-        if (signal(signals[i], handler) == SIG_IGN && signals[i] == SIGHUP) {
-            signal(SIGHUP, SIG_IGN); /* under nohup */
-        }
-    }
-}
-
-void be_catch_interrupts(void) {
-    handle_interrupts(note_interrupt);
-    signal(SIGPIPE, SIG_IGN); /* a closed log must not end the measuring */
-}
-
-void be_release_interrupts(void) {
-    handle_interrupts(SIG_DFL);
-}
-
-bool be_interrupted(void) {
-    return interrupted != 0;
-}
 
 be_workers be_workers_create(size_t device_index) {
     return (be_workers){.device_index = device_index, .packs_threads = be_set_defaults()};
@@ -57,7 +27,7 @@ void be_workers_stop(be_workers *workers) {
 static void release_operands(const be_workers *workers, be_worker *worker) {
     const be_order release = {{.ask = BE_ASK_RELEASE}, {.timeout_s = HOUSEKEEPING_TIMEOUT_S}};
     be_reply reply;
-    be_worker_exchange(workers, worker, &release, &reply);
+    be_worker_exchange(worker, workers->progress, &release, &reply);
 }
 
 /* One worker holds memory at a time, and an idle CPU worker is frozen: its threads may spin. */
@@ -82,27 +52,24 @@ static void switch_to(be_workers *workers, be_backend_id backend) {
 /* Target regions and threads of a user's own take no notice of omp_set_num_threads, and any region
  * can ask for more. So a process for one number of `threads` starts with that many, and on no more
  * CPUs. 0 is for one that serves any number. */
-static be_status launch_for(const be_workers *workers, be_worker *worker, be_backend_id backend,
-                            size_t threads, be_words argv) {
-    be_arena arena = {0};
-    be_words settings = be_worker_settings(&arena, backend);
+static be_status launch_for(be_arena *arena, be_workers *workers, be_backend_id backend,
+                            size_t threads, const char *path) {
+    be_words argv = workers->tool;
+    BE_ADD_WORDS(arena, argv, path, be_arena_format(arena, "%zu", workers->device_index), NULL);
+    be_words settings = be_worker_settings(arena, backend);
     cpu_set_t mask;
     const bool confines = threads > 0 && workers->packs_threads;
     if (threads > 0) {
-        settings = be_extended(&arena, settings,
-                               BE_WORDS(be_arena_format(&arena, "OMP_NUM_THREADS=%zu", threads)));
+        BE_ADD_WORDS(arena, settings, be_arena_format(arena, "OMP_NUM_THREADS=%zu", threads));
     }
     if (confines) {
         be_cpus cpus;
         be_find_cpus(0, &cpus);
         mask = be_cpus_of_threads(&cpus, 0, threads);
-        settings =
-            be_extended(&arena, settings, BE_WORDS(be_places_setting(&arena, &cpus, threads)));
+        BE_ADD_WORDS(arena, settings, be_places_setting(arena, &cpus, threads));
     }
-    const be_status status = be_worker_launch(worker, be_extended(&arena, settings, BE_WORDS(NULL)),
-                                              argv, confines ? &mask : NULL);
-    be_arena_free(&arena);
-    return status;
+    BE_ADD_WORDS(arena, settings, NULL);
+    return be_worker_launch(&workers->workers[backend], settings, argv, confines ? &mask : NULL);
 }
 
 static void start(be_workers *workers, be_backend_id backend, size_t threads, be_reply *reply) {
@@ -113,18 +80,16 @@ static void start(be_workers *workers, be_backend_id backend, size_t threads, be
     be_arena arena = {0};
     const char *path =
         be_installed(&arena, be_arena_format(&arena, "libexec/breakeven/worker-%s", info->name));
-    const be_words argv =
-        be_extended(&arena, workers->tool,
-                    BE_WORDS(path, be_arena_format(&arena, "%zu", workers->device_index), NULL));
+
     if (!be_file_exists(path) && info->optional != NULL) {
         be_reply_set(reply, BE_CASE_SKIPPED,
                      be_arena_format(&arena, "built without %s: %s", info->optional,
                                      be_why_not_built(&arena, info->name)));
-    } else if (launch_for(workers, worker, backend, threads, argv) != BE_OK) {
+    } else if (launch_for(&arena, workers, backend, threads, path) != BE_OK) {
         be_reply_set(reply, BE_CASE_ERROR, be_last_error());
     } else {
         worker->under_tool = workers->tool.count > 0;
-        be_worker_await(workers, worker, HOUSEKEEPING_TIMEOUT_S, reply);
+        be_worker_await(worker, workers->progress, HOUSEKEEPING_TIMEOUT_S, reply);
     }
     be_arena_free(&arena);
     if (reply->outcome.status != BE_CASE_OK) {
@@ -178,8 +143,8 @@ void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request
     const be_probe_setting setting = {request->threads,
                                       is_plain ? 0 : be_random_at(tenant, backend)};
     const double start_s = be_now_s();
-    be_worker_exchange(workers, worker, &(be_order){*request, be_patience_for(setting, timeout_s)},
-                       reply);
+    be_worker_exchange(worker, workers->progress,
+                       &(be_order){*request, be_patience_for(setting, timeout_s)}, reply);
     be_learn_from_trial(setting, &reply->outcome, be_now_s() - start_s);
     if (reply->outcome.status == BE_CASE_CRASHED && worker->hit_bad_address &&
         worker->stage.blame[0] == '\0') {

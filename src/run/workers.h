@@ -3,23 +3,7 @@
 #ifndef BE_RUN_WORKERS_H
 #define BE_RUN_WORKERS_H
 
-#include <sys/types.h>
-
-#include "model/protocol.h"
-#include "run/progress.h"
-#include "support/text.h"
-
-typedef struct {
-    pid_t pid; /* 0 if it is not running */
-    int channel;
-    int output;     /* all that it prints */
-    char last[256]; /* the end of that, for the reason if it crashes */
-    be_stage stage;
-    bool paused;
-    bool under_tool;
-    bool hit_bad_address; /* how it died, if it has */
-    uint64_t tenant;      /* whose threads it has: see workers.c */
-} be_worker;
+#include "run/channel.h"
 
 typedef struct {
     size_t device_index;
@@ -41,11 +25,5 @@ void be_workers_ask(be_workers *workers, be_backend_id backend, const be_request
                     double timeout_s, be_reply *reply);
 
 void be_workers_stop(be_workers *workers);
-
-/* From now on Ctrl-C, SIGTERM and SIGHUP only make be_interrupted() true. */
-void be_catch_interrupts(void);
-/* For a time in which there is nothing to save, and half-done work must not be taken for done. */
-void be_release_interrupts(void);
-bool be_interrupted(void);
 
 #endif

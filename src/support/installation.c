@@ -2,6 +2,7 @@
 #include "support/installation.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "support/file.h"
@@ -12,6 +13,15 @@ const char *be_installed(be_arena *arena, const char *path) {
     const char *bin =
         readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? be_path_folder(arena, self) : ".";
     return be_path_join(arena, be_path_folder(arena, bin), path);
+}
+
+const char *be_xdg_folder(be_arena *arena, const char *variable, const char *in_home) {
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    if (base == NULL || base[0] == '\0') {
+        base = be_path_join(arena, home != NULL ? home : ".", in_home);
+    }
+    return be_path_absolute(arena, be_path_join(arena, base, "breakeven"));
 }
 
 const char *be_not_built_file(be_arena *arena) {

@@ -7,6 +7,9 @@
 /* The absolute path of `path` under the folder that holds our bin/. */
 const char *be_installed(be_arena *arena, const char *path);
 
+/* Ours within the folder that an XDG variable names, or else within `in_home`. */
+const char *be_xdg_folder(be_arena *arena, const char *variable, const char *in_home);
+
 /* make lists there what it did not build, in lines of `part: reason`. */
 const char *be_not_built_file(be_arena *arena);
 

@@ -1,4 +1,4 @@
-/* Starts other programs. */
+/* Starts other programs, and notes signals to this one. */
 #include "support/process.h"
 
 #include <errno.h>
@@ -89,4 +89,40 @@ be_status be_process_run(be_arena *arena, const char *const *argv, const char *f
     finished->output = take_contents(arena, command.output);
     finished->messages = take_contents(arena, command.messages);
     return status;
+}
+
+const char *be_version_of(be_arena *arena, be_words program, const char *folder) {
+    be_finished finished;
+    BE_ADD_WORDS(arena, program, "--version", NULL);
+    return be_process_run(arena, program.items, folder, &finished) == BE_OK ? finished.output.bytes
+                                                                            : NULL;
+}
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+static void handle_interrupts(void (*handler)(int)) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < BE_COUNT(signals); i++) {
+        if (signal(signals[i], handler) == SIG_IGN && signals[i] == SIGHUP) {
+            signal(SIGHUP, SIG_IGN); /* under nohup */
+        }
+    }
+}
+
+void be_catch_interrupts(void) {
+    handle_interrupts(note_interrupt);
+    signal(SIGPIPE, SIG_IGN); /* a closed log must not end the measuring */
+}
+
+void be_release_interrupts(void) {
+    handle_interrupts(SIG_DFL);
+}
+
+bool be_interrupted(void) {
+    return interrupted != 0;
 }

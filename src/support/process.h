@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "support/file.h"
+#include "support/text.h"
 
 typedef struct {
     const char *const *argv;     /* ended by NULL; argv[0] is looked up in PATH */
@@ -31,5 +32,14 @@ typedef struct {
 /* Runs a program to its end. Fails only if it could not be started. */
 be_status be_process_run(be_arena *arena, const char *const *argv, const char *folder,
                          be_finished *finished);
+
+/* What it answers to --version; NULL if it cannot be started. */
+const char *be_version_of(be_arena *arena, be_words program, const char *folder);
+
+/* From now on Ctrl-C, SIGTERM and SIGHUP only make be_interrupted() true. */
+void be_catch_interrupts(void);
+/* For a time in which there is nothing to save, and half-done work must not be taken for done. */
+void be_release_interrupts(void);
+bool be_interrupted(void);
 
 #endif

@@ -36,6 +36,7 @@ typedef struct {
 
 /* Both lists in a row, as a new one. */
 be_words be_extended(be_arena *arena, be_words first, be_words second);
+#define BE_ADD_WORDS(arena, words, ...) ((words) = be_extended(arena, words, BE_WORDS(__VA_ARGS__)))
 /* The words of a line that has spaces between them. */
 be_words be_split_words(be_arena *arena, const char *line);
 /* The pieces between any of the `separators`, empty ones too, without spaces before them. */
