@@ -6,8 +6,8 @@
 /* Beyond this many there are too many orders, and only pairs change places. */
 enum { MOST_SHUFFLED = 4, MOST_TRANSPOSED = 4 };
 
-static be_order as_given(void) {
-    be_order order;
+static be_permutation as_given(void) {
+    be_permutation order;
     for (size_t i = 0; i < BE_MAX_OPERANDS; i++) {
         order.to[i] = i;
     }
@@ -15,12 +15,12 @@ static be_order as_given(void) {
 }
 
 /* Every order of `count` things, those that are the fewest exchanges away first. */
-static be_orders list_orders(size_t count) {
-    be_orders orders = {0};
+static be_permutations list_orders(size_t count) {
+    be_permutations orders = {0};
     BE_PUSH(orders, as_given());
     for (size_t from = 0; from < (count > MOST_SHUFFLED ? 1 : orders.count); from++) {
         for (size_t pair = 0; pair < count * count; pair++) {
-            be_order order = orders.items[from];
+            be_permutation order = orders.items[from];
             order.to[pair / count] = orders.items[from].to[pair % count];
             order.to[pair % count] = orders.items[from].to[pair / count];
             bool is_new = true;
@@ -39,13 +39,13 @@ static bool has_arguments(const be_session *session) {
     return session->entry->own->form != BE_FORM_DESCRIPTOR;
 }
 
-be_orders be_list_dimension_orders(const be_session *session, const be_guess *guess) {
+be_permutations be_list_dimension_orders(const be_session *session, const be_guess *guess) {
     const bool matters =
         has_arguments(session) && !be_rule_in_force(session->checker, guess).square;
     return list_orders(matters ? be_dim_count(session->workload) : 0);
 }
 
-static bool keeps_types(const be_workload *workload, const be_order *order) {
+static bool keeps_types(const be_workload *workload, const be_permutation *order) {
     bool keeps = true;
     for (size_t i = 0; i < be_operand_count(workload); i++) {
         keeps &= workload->operands[i].type == workload->operands[order->to[i]].type;
@@ -54,7 +54,7 @@ static bool keeps_types(const be_workload *workload, const be_order *order) {
 }
 
 /* a + b passes as b + a too, but that is not what the code meant. */
-static bool keeps_inputs_in_order(const be_workload *workload, const be_order *order) {
+static bool keeps_inputs_in_order(const be_workload *workload, const be_permutation *order) {
     bool keeps = true;
     for (size_t i = 0, last = 0; i < be_operand_count(workload); i++) {
         if (!be_is_result(&workload->operands[order->to[i]])) {
@@ -65,8 +65,8 @@ static bool keeps_inputs_in_order(const be_workload *workload, const be_order *o
     return keeps;
 }
 
-static void add_orders(const be_workload *workload, be_orders orders, bool with_inputs_in_order,
-                       be_arrangements *list) {
+static void add_orders(const be_workload *workload, be_permutations orders,
+                       bool with_inputs_in_order, be_arrangements *list) {
     for (size_t i = 0; i < orders.count; i++) {
         if (keeps_types(workload, &orders.items[i]) &&
             keeps_inputs_in_order(workload, &orders.items[i]) == with_inputs_in_order) {
@@ -83,7 +83,8 @@ be_arrangements be_list_arrangements(const be_session *session, bool may_transpo
         const be_operand *operand = &workload->operands[i];
         matrices |= (unsigned)(operand->rows != NULL && operand->columns != NULL) << i;
     }
-    const be_orders orders = list_orders(has_arguments(session) ? be_operand_count(workload) : 0);
+    const be_permutations orders =
+        list_orders(has_arguments(session) ? be_operand_count(workload) : 0);
     be_arrangements list = {0};
     add_orders(workload, orders, true, &list);
     const bool has_few = __builtin_popcount(matrices) <= MOST_TRANSPOSED;
@@ -95,8 +96,8 @@ be_arrangements be_list_arrangements(const be_session *session, bool may_transpo
     return list;
 }
 
-be_guess be_reordered(be_session *session, be_guess guess, const be_order *operands,
-                      const be_order *dims) {
+be_guess be_reordered(be_session *session, be_guess guess, const be_permutation *operands,
+                      const be_permutation *dims) {
     const be_workload *workload = session->workload;
     const be_own_code own = be_guessed_code(&session->arena, session->checker, &guess);
     be_arg *args = be_arena_allocate(&session->arena, own.arg_count, sizeof *args);

@@ -14,26 +14,26 @@ typedef struct {
 /* Where each operand, or each dimension, goes among the arguments: in place of number i, to[i]. */
 typedef struct {
     size_t to[BE_MAX_OPERANDS];
-} be_order;
+} be_permutation;
 
 /* How the code takes its operands. */
 typedef struct {
-    be_order order;
+    be_permutation order;
     unsigned transposed;
 } be_arrangement;
 
 typedef BE_LIST(be_launch) be_launches;
-typedef BE_LIST(be_order) be_orders;
+typedef BE_LIST(be_permutation) be_permutations;
 typedef BE_LIST(be_arrangement) be_arrangements;
 
 /* The first of each changes nothing. The caller frees the lists' items. */
 be_launches be_list_launches(be_session *session, const be_setting *setting);
-be_orders be_list_dimension_orders(const be_session *session, const be_guess *guess);
+be_permutations be_list_dimension_orders(const be_session *session, const be_guess *guess);
 be_arrangements be_list_arrangements(const be_session *session, bool may_transpose);
 
 /* The guess, with its arguments in another order. */
-be_guess be_reordered(be_session *session, be_guess guess, const be_order *operands,
-                      const be_order *dims);
+be_guess be_reordered(be_session *session, be_guess guess, const be_permutation *operands,
+                      const be_permutation *dims);
 
 /* Another list of arguments that code often takes, for when its parameters do not fit the default
  * one. False after the last. */

@@ -27,7 +27,7 @@ typedef struct {
     be_size_list sizes;
     bool starts_square;
     be_guess generous;
-    be_orders dimension_orders;
+    be_permutations dimension_orders;
     be_arrangements arrangements;
     BE_LIST(tried_launch) tried, lone_blocks;
     double deadline_s;
@@ -99,7 +99,7 @@ static bool is_hopeless(search *self, const be_guess *guess, tried_launch *launc
 }
 
 /* Whether it gives some parameter an operand of another size, which could end the straying. */
-static bool changes_sizes(const search *self, const be_order *order) {
+static bool changes_sizes(const search *self, const be_permutation *order) {
     const be_size *size = self->sizes.items;
     be_layout layout;
     bool changes = false;
