@@ -228,7 +228,6 @@ void be_diagnose(be_session *session, const be_examined *findings) {
 }
 
 void be_diagnose_misfit(be_session *session) {
-
     be_guess guess = {0};
     for (size_t i = 0; be_usual_arguments(session, i, &guess); i++) {
         const be_examined findings = be_examine(session, &guess, session->quiet, session->quiet);

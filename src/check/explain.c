@@ -177,12 +177,11 @@ static const char *hint_for(be_session *session, const be_guess *guess, const be
         return "if an error of that size is meant, --tolerance allows it.";
     case BE_FAULT_STALE:
         return "it is right on the first inputs, so it may keep a copy of them, or its answer, "
-               "from "
-               "one call to the next. The same address need not hold the same values.";
+               "from one call to the next. The same address need not hold the same values.";
     default:
         return failure->outcome.status == BE_CASE_WRONG ||
                        failure->outcome.status == BE_CASE_CRASHED ||
-                       strstr(failure->reason, "llegal") != NULL
+                       failure->outcome.fault == BE_FAULT_DEVICE
                    ? "an index may be far out of range."
                    : NULL;
     }
@@ -191,7 +190,6 @@ static const char *hint_for(be_session *session, const be_guess *guess, const be
 static void describe(be_session *session, const be_guess *guess, const be_examined *findings) {
     const be_tally *failure = &findings->failure;
     if (findings->stage == BE_STAGE_UNOPTIMISED) {
-
         be_say(session, "Hint",
                "the optimiser may hide a variable that is shared or never set, or an index that is "
                "out of range.");

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/shared.h"
 #include "compile/compilers.h"
-#include "model/catalog.h"
+
 #include "run/environment.h"
 #include "support/file.h"
 #include "support/installation.h"
@@ -12,7 +12,7 @@
 #include "support/text.h"
 
 enum { DEVICE };
-static const double HELLO_TIMEOUT_S = 30;
+static const double TIMEOUT_S = 30;
 
 static void print_line(bool found, const char *what, const char *text) {
     printf("%-8s %-15s %s\n", found ? "found" : "missing", what, text);
@@ -58,12 +58,9 @@ static void print_backends(be_environment *environment) {
 #undef FACT
 }
 
-static void print_tracer(be_workers *workers) {
-    static const be_request request = {.ask = BE_ASK_TRACER};
-    be_reply reply;
-    be_workers_ask(workers, be_gpu_backend, &request, HELLO_TIMEOUT_S, &reply);
-    const bool found = reply.outcome.status == BE_CASE_OK;
-    print_line(found, "CUPTI", found ? "gives device_s and launches" : reply.text);
+static be_case_status ask_gpu(be_workers *workers, be_ask ask, be_reply *reply) {
+    be_workers_ask(workers, be_gpu_backend, &(be_request){.ask = ask}, TIMEOUT_S, reply);
+    return reply->outcome.status;
 }
 
 /* The back ends have had their own lines. */
@@ -80,9 +77,8 @@ static void print_not_built(be_arena *arena) {
 }
 
 static be_status say_hello(be_workers *workers) {
-    static const be_request request = {.ask = BE_ASK_HELLO};
     be_reply reply;
-    be_workers_ask(workers, be_gpu_backend, &request, HELLO_TIMEOUT_S, &reply);
+    ask_gpu(workers, BE_ASK_HELLO, &reply);
     if (strcmp(reply.text, "Hello World!") != 0) {
         return be_fail(BE_DEVICE, "the GPU's hello world failed: %s", reply.text);
     }
@@ -100,8 +96,11 @@ static be_status doctor(const be_arguments *arguments) {
     memset(every, true, sizeof every);
     be_environment_probe(&environment, &workers, every);
     print_backends(&environment);
-    if (environment.statuses[be_gpu_backend] == BE_CASE_OK) {
-        print_tracer(&workers);
+    const bool has_gpu = environment.statuses[be_gpu_backend] == BE_CASE_OK;
+    if (has_gpu) {
+        be_reply reply;
+        const bool traces = ask_gpu(&workers, BE_ASK_TRACER, &reply) == BE_CASE_OK;
+        print_line(traces, "CUPTI", traces ? "gives device_s and launches" : reply.text);
     }
     be_arena *arena = &environment.arena;
     print_not_built(arena);
@@ -118,8 +117,7 @@ static be_status doctor(const be_arguments *arguments) {
     check_program(arena, "Slurm", BE_WORDS("sbatch"), "slurm",
                   "only `submit` needs sbatch; run that on a login node");
     be_print_warnings_among(stdout, &environment.facts);
-    be_status status =
-        environment.statuses[be_gpu_backend] == BE_CASE_OK ? say_hello(&workers) : BE_OK;
+    be_status status = has_gpu ? say_hello(&workers) : BE_OK;
     for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
         if (be_case_failed(environment.statuses[i])) {
             status = be_fail(BE_SYSTEM, "a worker does not start: %s", environment.reasons[i]);

@@ -7,9 +7,9 @@
 
 #include "support/hash.h"
 
-static void add_option(be_arena *arena, const char **options, const char *option) {
+static void add_option(be_arena *arena, be_linkage *linkage, const char *option) {
     option = be_replaced(arena, be_replaced(arena, option, "\\", "\\\\"), "\"", "\\\"");
-    *options = be_arena_format(arena, "%s-Xlinker \"%s\"\n", *options, option);
+    linkage->options = be_arena_format(arena, "%s-Xlinker \"%s\"\n", linkage->options, option);
 }
 
 static be_status run_linker(be_recipe *recipe, const char *options, be_words inputs,
@@ -49,7 +49,7 @@ static void list_libraries(be_recipe *recipe, be_linkage *linkage) {
         const be_part *part = job->parts.items[i];
         const char *runtime = be_languages[part->language].runtime;
         if (be_is_shared_library(part->name)) { /* the library remembers it by this path */
-            add_option(arena, &linkage->options,
+            add_option(arena, linkage,
                        be_path_absolute(arena, be_path_join(arena, job->folder, part->name)));
         } else if (part->language == BE_BINARY) {
             BE_ADD_WORDS(arena, linkage->libraries, part->copy);
@@ -105,7 +105,7 @@ static void note_traced(be_compilation *job, char *line, be_linkage *linkage) {
     if (be_is_shared_library(path) && !is_system_file(path)) {
         const char *folder =
             be_path_folder(arena, be_path_absolute(arena, be_path_join(arena, job->folder, line)));
-        add_option(arena, &linkage->options, be_arena_format(arena, "-rpath=%s", folder));
+        add_option(arena, linkage, be_arena_format(arena, "-rpath=%s", folder));
     }
 }
 
@@ -129,27 +129,27 @@ be_status be_prepare_link(be_recipe *recipe, be_linkage *linkage) {
     be_compilation *job = &recipe->job;
     be_arena *arena = &job->arena;
     *linkage = (be_linkage){.options = ""};
-    add_option(arena, &linkage->options, "--no-as-needed");
+    add_option(arena, linkage, "--no-as-needed");
     list_libraries(recipe, linkage);
     const bool has_only_libm = linkage->libraries.count == 1 && job->parts.count == 1 &&
                                job->parts.items[0]->language != BE_BINARY;
     BE_TRY(has_only_libm ? BE_OK : trace_libraries(recipe, linkage));
     be_add_to_key(job, be_replaced(arena, linkage->options, job->scratch, ""));
-    add_option(arena, &linkage->options, "--as-needed");
-    add_option(arena, &linkage->options,
+    add_option(arena, linkage, "--as-needed");
+    add_option(arena, linkage,
                be_arena_format(arena, "--version-script=%s", edge_file(job, "exports.map")));
-    add_option(arena, &linkage->options, "--gc-sections");
+    add_option(arena, linkage, "--gc-sections");
     /* A descriptor's file calls be_fail, which the worker has. */
     if (recipe->program->own->form != BE_FORM_DESCRIPTOR) {
-        add_option(arena, &linkage->options, "--no-undefined");
+        add_option(arena, linkage, "--no-undefined");
     }
-    const be_backend_info *backend = recipe->backend;
-    if (backend->link_option != NULL) {
-        add_option(arena, &linkage->options, backend->link_option);
+    if (recipe->backend->link_option != NULL) {
+        add_option(arena, linkage, recipe->backend->link_option);
     }
-    if (backend->link_script != NULL) {
-        add_option(arena, &linkage->options,
-                   be_arena_format(arena, "--script=%s", edge_file(job, backend->link_script)));
+    if (recipe->backend->link_script != NULL) {
+        add_option(
+            arena, linkage,
+            be_arena_format(arena, "--script=%s", edge_file(job, recipe->backend->link_script)));
     }
     if (recipe->language == BE_CUDA) {
         linkage->options = be_arena_format(arena, "%s\"-Wl,@%s\"\n", linkage->options,

@@ -115,7 +115,8 @@ typedef struct {
 /* How a case was wrong. */
 typedef enum {
     BE_FAULT_NONE,
-    BE_FAULT_STACK, /* of a crash */
+    BE_FAULT_STACK,  /* of a crash */
+    BE_FAULT_DEVICE, /* the GPU took the launch, and then reported an error */
     BE_FAULT_GUARD,
     BE_FAULT_INPUT,
     BE_FAULT_UNWRITTEN,

@@ -38,13 +38,11 @@ static turn turn_of(const be_plan *plan, const be_case *which, uint32_t number) 
         which};
 }
 
-/* The trial that a case needs next, or false if it needs none. */
-static bool next_number(const be_standing *standing, uint32_t *number) {
-    *number = (uint32_t)standing->history.count;
-    if (standing->need == BE_NEEDS_SCREENING || standing->need == BE_NEEDS_TRACE) {
-        *number = standing->need == BE_NEEDS_SCREENING ? BE_SCREENING : BE_TRACING;
-    }
-    return be_is_unfinished(standing);
+/* The trial that an unfinished case needs next. */
+static uint32_t next_number(const be_standing *standing) {
+    return standing->need == BE_NEEDS_SCREENING ? BE_SCREENING
+           : standing->need == BE_NEEDS_TRACE   ? BE_TRACING
+                                                : (uint32_t)standing->history.count;
 }
 
 static bool is_brief(uint32_t number) {
@@ -61,9 +59,8 @@ void be_add_work_left(const be_job *job, const bool *absent, be_work *work) {
     be_standing *standings = be_find_standings(plan, &job->output.ledger);
     for (size_t i = 0; i < plan->cases.count; i++) {
         const be_case *which = &plan->cases.items[i];
-        uint32_t number = 0;
-        if (!absent[be_case_entry(plan, which)->info.backend] &&
-            next_number(&standings[i], &number)) {
+        if (!absent[be_case_entry(plan, which)->info.backend] && be_is_unfinished(&standings[i])) {
+            const uint32_t number = next_number(&standings[i]);
             const size_t left = is_brief(number) ? 1 : plan->trials - number;
             work->trials += left;
             work->cost += (double)left * cost_of(plan, which, number);
@@ -200,8 +197,8 @@ static be_status take_turn(be_runner *self, const be_case *which, uint32_t numbe
 static bool next_round(const be_plan *plan, const be_standing *standings, uint32_t *round) {
     bool any = false;
     for (size_t i = 0; i < plan->cases.count && !(any && *round == BE_SCREENING); i++) {
-        uint32_t number = 0;
-        if (next_number(&standings[i], &number) &&
+        const uint32_t number = next_number(&standings[i]);
+        if (be_is_unfinished(&standings[i]) &&
             (!any || number == BE_SCREENING || number < *round)) {
             *round = number;
             any = true;
@@ -214,8 +211,7 @@ static be_status run_round(be_runner *self, const be_standing *standings, uint32
     const be_plan *plan = &self->job->plan;
     BE_LIST(turn) turns = {0};
     for (size_t i = 0; i < plan->cases.count; i++) {
-        uint32_t next = 0;
-        if (next_number(&standings[i], &next) && next == number) {
+        if (be_is_unfinished(&standings[i]) && next_number(&standings[i]) == number) {
             BE_PUSH(turns, turn_of(plan, &plan->cases.items[i], number));
         }
     }

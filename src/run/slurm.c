@@ -123,11 +123,8 @@ static be_status send_job(sender *self, be_words defaults, be_words fixed, be_fi
 
 /* sbatch would read a % in the log's path, the folder's part included, as a pattern. */
 static const char *log_option(sender *self, const char *name) {
-    const char *option = "--output=";
-    for (const char *at = self->folder; *at != '\0'; at++) {
-        option = be_arena_format(&self->arena, "%s%s%c", option, *at == '%' ? "%" : "", *at);
-    }
-    return be_arena_format(&self->arena, "%s/%s", option, name);
+    return be_arena_format(&self->arena, "--output=%s/%s",
+                           be_replaced(&self->arena, self->folder, "%", "%%"), name);
 }
 
 /* Only once Slurm has said that it would take the new job. */

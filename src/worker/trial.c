@@ -113,7 +113,9 @@ void be_run_trial(be_bench *bench, const be_request *request, be_reply *reply) {
     const be_outcome seen = reply->outcome;
     const be_case_status failure = status == BE_WRONG ? BE_CASE_WRONG : BE_CASE_ERROR;
     be_reply_set(reply, skipped ? BE_CASE_SKIPPED : failure, be_last_error());
-    reply->outcome.fault = seen.fault;
+    const be_watch *watch = bench->loaded.watch;
+    const bool has_faulted = status == BE_DEVICE && watch != NULL && watch->refusal == NULL;
+    reply->outcome.fault = has_faulted ? BE_FAULT_DEVICE : seen.fault;
     reply->outcome.unsteady = seen.unsteady;
     reply->outcome.first_wrong = seen.first_wrong;
     reply->outcome.registers = seen.registers;

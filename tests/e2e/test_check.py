@@ -234,6 +234,13 @@ class SanitizersReports(CheckTest):
         self.fails(*self.reporting("memcheck", "Invalid __global__ read of size 4 bytes", "    at f()+0x10 in tile.cuh:3", ""),
                    causes=["reads global memory out of bounds at tile.cuh:3"])
 
+    def test_only_a_fault_on_the_card_suggests_an_index(self):
+        right = (self.folder / "mine.c").read_text()
+        for status, suggests in (("BE_DEVICE", True), ("BE_SYSTEM", False)):
+            self.write("mine.c", right.replace("return BE_OK", f'return be_fail({status}, "illegal")'))
+            said = self.fails("mine.c", *ADD, "--sanitizer", "none", says=["error at"])
+            self.assertEqual("far out of range" in said, suggests, said)
+
     def test_only_a_tool_that_ran_found_nothing(self):
         self.assertIn("memcheck: found nothing\nracecheck: found nothing", self.passes(*self.reporting("memcheck")))
         broken = self.passes(*self.reporting("memcheck", "Error: Device not supported", starts=False))
