@@ -12,7 +12,6 @@ COMMON := $(call objects,$(call sources,src/model src/support) src/edge/load.c)
 FRONT_FOLDERS := $(addprefix src/,sweep compile run check store analysis report report/* cli)
 FRONT := $(call objects,$(filter-out src/cli/main.c,$(call sources,$(FRONT_FOLDERS))) src/edge/shape.c)
 WORKER := $(call objects,$(call sources,src/worker $(addprefix src/worker/,verify time operands)))
-GPU_PART := $(call objects,$(call sources,src/worker/backends/gpu))
 WORKERS := $(BACKENDS:%=$(WORKER_FOLDER)/worker-%)
 HEADERS := $(patsubst %,$(BUILD)/%,$(wildcard include/*.h))
 
@@ -47,14 +46,13 @@ OFFLOAD_DEFINE := -DBE_OFFLOAD_ARCH=$(OFFLOAD_ARCH)
 $(LIBRARY_OBJECTS): OWN_FLAGS = -fPIC
 $(OBJ)/src/worker/backends/gpu/cupti.o: OWN_FLAGS = $(CUPTI_CFLAGS)
 $(OBJ)/src/worker/backends/gpu/cupti.o: $(GEN)/cupti-flags
-$(call objects,$(call sources,src/worker/backends/openmp)): OWN_FLAGS = $(FLAGS_openmp)
+$(call parts_in,openmp): OWN_FLAGS = $(FLAGS_openmp)
 
 # The two offload workers share a folder, and each has its own compiler.
-PARTS_offload := $(addprefix $(OBJ)/offload/,backend.o regions.o gcc.o)
-PARTS_offload-llvm := $(addprefix $(OBJ)/offload-llvm/,backend.o regions.o llvm.o)
+OFFLOAD_PARTS := $(filter $(OBJ)/offload%,$(foreach b,$(KNOWN_BACKENDS),$(PARTS_$(b))))
 
 .SECONDEXPANSION:
-$(PARTS_offload) $(PARTS_offload-llvm): $(OBJ)/%.o: src/worker/backends/offload/$$(notdir $$*).c $(GEN)/c-flags
+$(OFFLOAD_PARTS): $(OBJ)/%.o: src/worker/backends/offload/$$(notdir $$*).c $(GEN)/c-flags
 	$(call say,CC)
 	@$(CC_$(*D)) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(*D)) $(OFFLOAD_DEFINE) -MMD -MP -c $< -o $@
 
@@ -107,15 +105,6 @@ $(PROGRAM): $(OBJ)/src/cli/main.o $(FRONT_END)
 	$(call say,LINK)
 	@$(LINK) $(EXPORTS) $(FRONT_LIBS) $(SYSTEM_LIBS)
 
-$(WORKER_FOLDER)/worker-openmp: OWN_LIBS = $(OPENMP_FLAGS)
-$(WORKER_FOLDER)/worker-openblas: OWN_LIBS = $(BLAS_LIBS)
-$(WORKER_FOLDER)/worker-cuda: $(GPU_PART)
-$(WORKER_FOLDER)/worker-cuda: OWN_LIBS = $(CUDA_LIBS)
-$(WORKER_FOLDER)/worker-offload $(WORKER_FOLDER)/worker-offload-llvm: $(GPU_PART)
-$(WORKER_FOLDER)/worker-offload: OWN_LIBS = $(OFFLOAD_FLAGS) -no-pie $(CUDART_LIBS)
-$(WORKER_FOLDER)/worker-offload-llvm: OWN_LIBS = $(LINK_offload-llvm) $(CUDART_LIBS)
-
-$(WORKERS): $(WORKER_FOLDER)/worker-%: $(WORKER) $(COMMON) $(LIBRARY) \
-    $$(or $$(PARTS_$$*),$$(call objects,$$(call sources,src/worker/backends/$$*)))
+$(WORKERS): $(WORKER_FOLDER)/worker-%: $(WORKER) $(COMMON) $(LIBRARY) $$(or $$(PARTS_$$*),$$(call parts_in,$$*))
 	$(call say,LINK)
-	@$(call cc_of,$*) $(LINKED) $(EXPORTS) $(OWN_LIBS) $(SYSTEM_LIBS)
+	@$(call cc_of,$*) $(LINKED) $(EXPORTS) $(WORKER_$*) $(SYSTEM_LIBS)

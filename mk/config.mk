@@ -82,6 +82,6 @@ BASE_CFLAGS := $(PLAIN_CFLAGS) -Isrc -I$(GEN)
 VARIANT_CFLAGS := $(ARCH_FLAGS) -ffp-contract=fast -fno-math-errno
 has_nvptx = $(wildcard $(shell $(1) -print-prog-name=accel/nvptx-none/mkoffload 2>/dev/null))
 OPENMP_FLAGS := -fopenmp $(if $(call has_nvptx,$(CC)),-foffload=disable)
-BACKENDS := openmp openblas
 
 include mk/gpu.mk
+include mk/backends.mk

@@ -28,7 +28,6 @@ $(eval $(subst |,$(newline),$(shell scripts/find_cuda.sh '$(NVCC)' $(WANTED_ARCH
 endif
 
 ifeq ($(WHY_NO_CUDA),)
-BACKENDS += cuda
 CUDA_SEARCH := $(foreach folder,$(CUDA_LIBDIRS),-L$(folder) -Wl,-rpath,$(folder))
 CUDART_LIBS := $(CUDA_LIBDIRS:%=-L%) -lcudart_static -lstdc++ -lrt
 CUDA_LIBS := $(CUDA_SEARCH) $(CUDART_LIBS) -lcublas
@@ -40,7 +39,7 @@ BASE_NVCCFLAGS := -std=c++17 -Iinclude $(CUDA_INCLUDES) $(CUDA_WARNINGS) -Xcompi
 else ifeq ($(CUDA),1)
 $(error CUDA=1, but CUDA cannot be built: $(WHY_NO_CUDA))
 endif
-WITH_CUDA := $(filter cuda,$(BACKENDS))
+WITH_CUDA := $(if $(WHY_NO_CUDA),,cuda)
 
 # CUPTI's headers are among the toolkit's own, or in its extras, or missing.
 CUPTI_SEARCH := $(addprefix -isystem ,$(filter-out /usr/include,$(CUPTI_FOLDERS)))
@@ -52,7 +51,7 @@ CUPTI_CFLAGS = $(shell echo 'CUpti_ActivityKernel9 record;' | $(CC) $(CUPTI_SEAR
 # OFFLOAD_CC takes the place of the compiler of its own kind, and the other is still looked for.
 NAMED_CLANG := $(if $(OFFLOAD_CC),$(if $(findstring clang version,$(shell $(OFFLOAD_CC) --version)),$(OFFLOAD_CC)))
 NAMED_GCC := $(if $(NAMED_CLANG),,$(OFFLOAD_CC))
-CC_offload := $(or $(NAMED_GCC),$(CC))
+OFFLOAD_GCC := $(or $(NAMED_GCC),$(CC))
 
 ifeq ($(WITH_CUDA),)
 WHY_NO_OFFLOAD := it needs CUDA too
@@ -72,19 +71,18 @@ OFFLOAD_FLAGS ?= -fopenmp -foffload=nvptx-none -foffload-options=nvptx-none=-mis
     -foffload-options=-lm -fno-stack-protector -fcf-protection=none
 
 # An offload compiler can be installed and still not suit this CUDA Toolkit, so it is tried once.
-TRIAL := $(GEN)/offloads-$(notdir $(lastword $(CC_offload)))-$(OFFLOAD_ARCH)
+TRIAL := $(GEN)/offloads-$(notdir $(lastword $(OFFLOAD_GCC)))-$(OFFLOAD_ARCH)
 try_offload = $(shell mkdir -p $(GEN); test -e $(TRIAL) || \
     echo 'int main(void) { _Pragma("omp target") {} }' | \
-    $(CC_offload) $(OFFLOAD_FLAGS) -no-pie -x c - -o $(TRIAL) 2>$(TRIAL).log && echo works)
+    $(OFFLOAD_GCC) $(OFFLOAD_FLAGS) -no-pie -x c - -o $(TRIAL) 2>$(TRIAL).log && echo works)
 
 ifeq ($(WHY_NO_GCC)$(filter 1,$(OFFLOAD)),)
-ifeq ($(call has_nvptx,$(CC_offload)),)
+ifeq ($(call has_nvptx,$(OFFLOAD_GCC)),)
 WHY_NO_GCC := it needs gcc with its offload compiler (the package gcc-offload-nvptx), then make
 else ifeq ($(try_offload),)
 WHY_NO_GCC := gcc's offload compiler failed a trial; make left its messages in $(TRIAL).log
 endif
 endif
-BACKENDS += $(if $(WHY_NO_GCC),,offload)
 
 # ---- By clang ----
 
@@ -98,5 +96,3 @@ else
 $(eval $(subst |,$(newline),$(shell scripts/find_clang.sh '$(LIKELY_CLANG)' '$(OFFLOAD_CUDA)' $(GEN) \
     $(BUILT_ARCHS) | tr '\n' '|')))
 endif
-CC_offload-llvm := $(CLANG_PATH)
-BACKENDS += $(if $(WHY_NO_CLANG),,offload-llvm)

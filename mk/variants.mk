@@ -63,18 +63,6 @@ endif
 EDGE_FOLDER := $(WORKER_FOLDER)/edge
 EDGE := $(addprefix $(EDGE_FOLDER)/,watch.o watch.wrap exports.map offload.ld)
 
-FLAGS_openmp := $(VARIANT_CFLAGS) $(OPENMP_FLAGS)
-FLAGS_openblas := $(VARIANT_CFLAGS)
-FLAGS_offload := $(OFFLOAD_FLAGS) -ffp-contract=fast -fno-sanitize=all -g0
-# Our regions neither nest parallel regions nor change OpenMP's settings, and say so. They need -O3
-# whatever CFLAGS says: unoptimised, their private arrays would not fit on the card.
-FLAGS_offload-llvm := $(CLANG_FLAGS) $(CLANG_WARNINGS) -O3 -ffp-contract=fast -g0 \
-    -fopenmp-assume-no-thread-state -fopenmp-assume-no-nested-parallelism
-LINK_openmp := $(OPENMP_FLAGS)
-# gcc's own table of offloaded functions is not position-independent, so the loader has to patch it.
-LINK_offload := $(OFFLOAD_FLAGS) -fno-sanitize=all -Wl,-z,notext
-LINK_offload-llvm := $(CLANG_FLAGS) -O3 -Wl,-rpath,$(CLANG_LIBDIR)
-LINK_cuda := $(EDGE_FOLDER)/watch.o -Wl,@$(EDGE_FOLDER)/watch.wrap $(CUDA_SEARCH) $(CUDART_LIBS)
 LIB_openblas := $(BLAS_LIBS)
 LIB_fftw3 := $(FFTW_SEARCH) -lfftw3
 cc_of = $(or $(CC_$(1)),$(CC))
@@ -116,9 +104,7 @@ SHARED_SOURCES := $(addprefix $(BUILD)/share/breakeven/,$(shell find baselines k
 NOT_BUILT := $(WORKER_FOLDER)/not-built
 line = $(if $(2),$(1): $(2)$(newline))
 $(NOT_BUILT): export LINES_OF_TEXT = \
-    $(call line,cuda,$(WHY_NO_CUDA))\
-    $(call line,offload,$(WHY_NO_GCC))\
-    $(call line,offload-llvm,$(WHY_NO_CLANG))\
+    $(foreach b,$(KNOWN_BACKENDS),$(call line,$(b),$(WHY_NO_$(b))))\
     $(foreach a,$(DROPPED_ARCHS),$(call line,sm_$(a),nvcc $(NVCC_VERSION) is too new for this card))\
     $(foreach a,$(TRANSLATED_ARCHS),$(call line,sm_$(a),nvcc $(NVCC_VERSION) is too old for this \
         card; the driver translates an older card's code for it))\

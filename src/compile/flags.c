@@ -176,7 +176,6 @@ be_status be_find_command(be_recipe *recipe, be_language_id language) {
     const char *version = "";
     if (be_run_tool(job, be_extended(&job->arena, compiler, BE_WORDS("--version")), &version) !=
         BE_OK) {
-
         return be_fail(BE_UNSUPPORTED,
                        "cannot run the %s compiler %s: %s, or name one with "
                        "`compiler` or $%s",
