@@ -31,17 +31,22 @@ plain_and_tuned() {
 $common
 workload: $1
 sizes: [$2]
-variants: [{name: cuda_naive, block: [$3]}, cuda_tuned]
+variants: [{name: cuda_naive, block: [$3]}, ${4-cuda_tuned}]
 SWEEP
 }
-for workload in reduce scan histogram sort black_scholes; do
+for workload in reduce scan histogram black_scholes; do
     plain_and_tuned $workload '1, 255, 257, 20003' '256, 7'
 done
-for workload in nbody spmv; do
-    plain_and_tuned $workload '1, 35, 701' '256, 7'
-done
-plain_and_tuned transpose '1, 35x79, 136x127' '16x16, 7x3'
+plain_and_tuned sort '1, 255, 257, 20003, 70001' '256, 7'
+plain_and_tuned nbody '1, 35, 701' '256, 7'
+plain_and_tuned spmv '1, 35, 701' '256, 7' '{name: cuda_tuned, format: [rows, panels, slices]}'
+plain_and_tuned transpose '1, 35x79, 136x127, 3x20001' '16x16, 7x3'
+plain_and_tuned fft '1, 64x3, 1024x5' '256, 7' '' # its tuned code is a library's
 plain_and_tuned jacobi '1, 35x79x3, 19x263x17' '32x8, 7x3'
+
+for source in src/workloads/*.c; do
+    [ -e "$scratch/$(basename "$source" .c).yaml" ] || { echo "$0 has no sweep for $source" >&2; exit 1; }
+done
 
 failed=
 for tool in memcheck racecheck; do

@@ -46,7 +46,8 @@ static be_status measure(be_bench *bench) {
 static be_status verify_repeatedly(be_bench *bench) {
     const bool glance = bench->request->glance;
     const bool hard = bench->request->hard;
-    for (int round = 0; round < (glance ? 1 : VERIFY_ROUNDS); round++) {
+    const int rounds = glance || !bench->request->code.is_users ? 1 : VERIFY_ROUNDS;
+    for (int round = 0; round < rounds; round++) {
         be_status status = be_verify_random(bench);
         status = status == BE_OK && !hard ? be_verify_exact(bench) : status;
         if (status == BE_WRONG && !glance) {

@@ -70,17 +70,22 @@ class BuiltIn:
         self.need_gpu()
         self.walk_shapes("gpu", {"cuda_naive"})
 
-    def simulate(self):
-        if os.environ.get("SIMULATE") != "1":
-            self.skipTest("takes minutes; set SIMULATE=1")
-        simulator.install(self.install(), self.workload, self.simulated, self.types)
+    def simulated_walks(self, variants, is_thorough):
+        """The variants and sizes of each walk. Every run meets each kind of data at one size."""
+        if not is_thorough:
+            return [(variants, self.shapes[:3])]
+        return [(variants, self.shapes[:-1]), ([v for v in variants if v["name"] == "cuda_tuned"], self.simulated_shapes)]
 
     def test_cuda_variants_in_the_simulator(self):
-        self.simulate()
-        variants = [variant for variant in self.variants("gpu") if variant["name"] in self.simulated]
-        self.walk(variants, self.shapes[:-1], self.types, self.kinds)
-        if self.simulated_shapes:
-            self.walk([v for v in variants if v["name"] == "cuda_tuned"], self.simulated_shapes, self.types, self.kinds)
+        """Small shapes in float. With SIMULATE=1, which takes minutes, larger ones in each type and kind."""
+        self.need_program("g++")
+        is_thorough = os.environ.get("SIMULATE") == "1"
+        types, kinds = (self.types, self.kinds) if is_thorough else (["float"], [])
+        simulator.install(self.install(), self.workload, self.simulated, types)
+        variants = [variant for variant in BuiltIn.variants(self, "gpu") if variant["name"] in self.simulated]
+        for some, sizes in self.simulated_walks(variants, is_thorough):
+            if sizes:
+                self.walk(some, sizes, types, kinds)
 
     @alone
     def test_indices_past_32_bits(self):

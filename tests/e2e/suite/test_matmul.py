@@ -23,11 +23,11 @@ class Matmul(BuiltIn, MutantTest):
         """The tiles that are for floats alone have tests/cuda/test_tuned.c, which is quicker."""
         return [{**v, "tile": v["tile"][:4]} if "tile" in v else v for v in super().variants(device)]
 
-    def test_cuda_variants_in_the_simulator(self):
+    def simulated_walks(self, variants, is_thorough):
         """With a short k, since doubles go through the shuffles that stand in for tensor cores."""
-        self.simulate()
-        variants = [variant for variant in super().variants("gpu") if variant["name"] in self.simulated]
-        self.walk(variants, ["1x1x1", "35x79x19", "129x132x65"], self.types, [])
+        if is_thorough:
+            return [(variants, ["1x1x1", "35x79x19", "129x132x65"])]
+        return [([v for v in self.variants("gpu") if v["name"] in self.simulated], ["1x1x1", "35x41x19"])]
 
     def test_gpu_pipeline_cuts_every_dimension_to_fit_its_memory(self):
         """The first needs 100 MB, and is staged in strided blocks. The others have one long side."""

@@ -20,7 +20,7 @@ CODE = """(REAL *b, REAL *a, long n, REAL softening) {
 class Nbody(BuiltIn, MutantTest):
     workload = "nbody"
     shapes = [1, 2, 3, 65, 257, 2051]
-    simulated_shapes = [5201]
+    simulated_shapes = [8193]
     huge = "2^16 + 5"  # it is the pairs that pass 2^32
     numpy_shapes = [[1], [257]]
 

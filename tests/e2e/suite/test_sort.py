@@ -14,7 +14,7 @@ class Sort(ByRule, MutantTest):
     types = ["float"]
     kinds = ["uniform", "sorted", "few_keys", "normal", "zipf"]
     shapes = [1, 3, 33, 129, 4099, 20011, 2**19 + 1]
-    simulated_shapes = [8448, 9 * 8448 + 1]
+    simulated_shapes = [61345, 300001]
     huge = "2^31 + 5"
     in_c = "for (long i = 0; i < n; i++) result[i] = input[i]; qsort(result, n, 4, order)"
     numpy_shapes = [[1], [10007]]

@@ -52,7 +52,7 @@ const be_gpu gpu = {be_empty_launch, be_nvml_read_clock, be_nvml_read_joules,
 
 be_status be_empty_launch() {
     nothing<<<1, 1>>>();
-    return launch_status();
+    return launched();
 }
 
 const be_backend be_this_backend = {

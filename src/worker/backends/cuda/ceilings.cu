@@ -100,10 +100,10 @@ be_status cublas_status(cublasStatus_t status) {
 
 template <typename Real> be_status measure_arithmetic(FILE *facts, const char *key, char *end) {
     const unsigned grid =
-        16 * static_cast<unsigned>(card_attribute(cudaDevAttrMultiProcessorCount));
+        16 * static_cast<unsigned>(device_attribute(cudaDevAttrMultiProcessorCount));
     return measure(facts, key, 2.0 * CHAINS * STEPS * THREADS * grid, be_cuda_device(), [&] {
         multiply_add<<<grid, THREADS>>>(reinterpret_cast<Real *>(end) - THREADS, Real{0.5});
-        return launch_status();
+        return launched();
     });
 }
 
@@ -143,7 +143,7 @@ be_status measure_card(FILE *facts, char *memory, size_t size_bytes) {
     BE_TRY(measure(facts, "gpu_bytes_per_s", static_cast<double>(size_bytes), gpu, [&] {
         read_all<<<blocks(4 * sizeof(uint4)), THREADS>>>(reinterpret_cast<uint4 *>(memory),
                                                          reinterpret_cast<unsigned *>(memory));
-        return launch_status();
+        return launched();
     }));
     BE_TRY(measure_arithmetic<float>(facts, "gpu_fp32_flops_per_s", memory + size_bytes));
     BE_TRY(measure_arithmetic<double>(facts, "gpu_fp64_flops_per_s", memory + size_bytes));

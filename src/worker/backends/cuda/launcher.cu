@@ -42,8 +42,8 @@ be_status within(const char *what, size_t value, size_t limit) {
 }
 
 be_status check_limits(const be_code &code, size_t threads, const be_outcome &outcome) {
-    BE_TRY(
-        within("the block's thread count", threads, card_attribute(cudaDevAttrMaxThreadsPerBlock)));
+    BE_TRY(within("the block's thread count", threads,
+                  device_attribute(cudaDevAttrMaxThreadsPerBlock)));
     const size_t most = attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
     if (threads > most) {
         return be_fail(BE_UNSUPPORTED,
@@ -51,13 +51,13 @@ be_status check_limits(const be_code &code, size_t threads, const be_outcome &ou
                        "registers a thread or by its launch bounds",
                        threads, most, outcome.registers);
     }
-    BE_TRY(within("the block's z", code.block.z, card_attribute(cudaDevAttrMaxBlockDimZ)));
-    BE_TRY(within("the grid's x", code.grid.x, card_attribute(cudaDevAttrMaxGridDimX)));
-    BE_TRY(within("the grid's y", code.grid.y, card_attribute(cudaDevAttrMaxGridDimY)));
-    BE_TRY(within("the grid's z", code.grid.z, card_attribute(cudaDevAttrMaxGridDimZ)));
+    BE_TRY(within("the block's z", code.block.z, device_attribute(cudaDevAttrMaxBlockDimZ)));
+    BE_TRY(within("the grid's x", code.grid.x, device_attribute(cudaDevAttrMaxGridDimX)));
+    BE_TRY(within("the grid's y", code.grid.y, device_attribute(cudaDevAttrMaxGridDimY)));
+    BE_TRY(within("the grid's z", code.grid.z, device_attribute(cudaDevAttrMaxGridDimZ)));
     return within("the block's shared memory in bytes",
                   attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES) + code.shared_bytes,
-                  card_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
+                  device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
 }
 
 be_status launch(void **arguments) {
@@ -113,7 +113,7 @@ be_status open_kernel(const be_code *code, void *library, be_outcome *outcome) {
     const size_t warps = (threads + 31) / 32;
     outcome->occupancy =
         static_cast<double>(blocks * warps * 32) /
-        static_cast<double>(card_attribute(cudaDevAttrMaxThreadsPerMultiProcessor));
+        static_cast<double>(device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor));
     return BE_OK;
 }
 

@@ -1,7 +1,8 @@
 // The parts of the CUDA back end.
 #pragma once
 
-#include "worker/backends/gpu/card.cuh"
+#include "../../../../kernels/launch.cuh"
+#include "worker/backends/gpu/gpu.h"
 
 extern const be_launcher be_kernel_launcher;
 be_status be_gpu_ceilings(FILE *facts);

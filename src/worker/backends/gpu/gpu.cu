@@ -1,5 +1,6 @@
 // Opens a card, and does the worker's bulk work on its memory.
-#include "worker/backends/gpu/card.cuh"
+#include "../../../../kernels/launch.cuh"
+#include "worker/backends/gpu/gpu.h"
 
 namespace {
 
@@ -28,11 +29,9 @@ __global__ void hash_words(const uint32_t *words, size_t size_bytes) {
 }
 
 be_status launch_hash(const void *memory, size_t size_bytes) {
-    const size_t blocks = min(8 * card_attribute(cudaDevAttrMultiProcessorCount),
-                              size_bytes / sizeof(uint32_t) / THREADS + 1);
-    hash_words<<<static_cast<unsigned>(blocks), THREADS>>>(static_cast<const uint32_t *>(memory),
-                                                           size_bytes);
-    return launch_status();
+    const unsigned blocks = blocks_to_fill(size_bytes / sizeof(uint32_t) / THREADS + 1, 8);
+    hash_words<<<blocks, THREADS>>>(static_cast<const uint32_t *>(memory), size_bytes);
+    return launched();
 }
 
 be_status checksum(const void *memory, size_t size_bytes, uint64_t *sum) {
@@ -126,14 +125,14 @@ be_status be_gpu_spin_to_wait(void) {
 }
 
 int be_gpu_arch(void) {
-    return static_cast<int>(10 * card_attribute(cudaDevAttrComputeCapabilityMajor) +
-                            card_attribute(cudaDevAttrComputeCapabilityMinor));
+    return static_cast<int>(10 * device_attribute(cudaDevAttrComputeCapabilityMajor) +
+                            device_attribute(cudaDevAttrComputeCapabilityMinor));
 }
 
 // Reading leaves clean lines, so the timed call does not pay for writing ours back.
 be_status be_gpu_flush_cache(void) {
     static void *scratch;
-    static const size_t size_bytes = 4 * card_attribute(cudaDevAttrL2CacheSize);
+    static const size_t size_bytes = 4 * device_attribute(cudaDevAttrL2CacheSize);
     if (scratch == nullptr) {
         BE_CUDA_TRY(cudaMalloc(&scratch, size_bytes));
         BE_CUDA_TRY(cudaMemset(scratch, 1, size_bytes));

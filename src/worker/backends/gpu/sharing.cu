@@ -1,7 +1,8 @@
 // Notices another process on the card. The card gives each process a few milliseconds in turn, so
 // a kernel that does nothing but read the clock sees it jump. That works in a container too, where
 // the driver's list of processes says little; and a process that only holds memory does no harm.
-#include "worker/backends/gpu/card.cuh"
+#include "../../../../kernels/launch.cuh"
+#include "worker/backends/gpu/gpu.h"
 
 namespace {
 
