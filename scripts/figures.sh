@@ -37,7 +37,8 @@ draw overview --kind overview "$@"
 "$program" report "$@" --format floats >plots/reference/overview/overview.tex
 draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/vendor_cpu_matmul.h5
 
-# What lies between `<!-- report ARGUMENTS -->` and `<!-- end -->` is that command's output.
+# What lies between `<!-- report ARGUMENTS -->` or `<!-- list TOPIC -->` and `<!-- end -->` is that
+# command's output.
 fill_tables() {
     generated=
     while IFS= read -r line; do
@@ -47,6 +48,10 @@ fill_tables() {
             generated=1 arguments=${line#<!-- }
             # shellcheck disable=SC2086 # our own words, meant to split
             (cd results/reference && "$program" ${arguments% -->} --format markdown)
+            ;;
+        '<!-- list '*)
+            generated=1 topic=${line#<!-- list }
+            "$program" list --of "${topic% -->}"
             ;;
         esac
     done

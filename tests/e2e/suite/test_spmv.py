@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import os
 import io
 import lzma
 import tarfile
@@ -8,6 +9,7 @@ import numpy
 import scipy.io
 import scipy.sparse
 
+import simulator
 from harness import ROOT, Test
 from mutants import MutantTest
 from suite import BuiltIn
@@ -87,7 +89,9 @@ class Spmv(BuiltIn, MutantTest):
         self.walk([{"name": "cuda_tuned"}], [2**17 + 9999], "float", self.kinds)
 
     def test_rows_that_cross_tiles_in_the_simulator(self):
-        self.simulate()
+        if os.environ.get("SIMULATE") != "1":
+            self.skipTest("takes minutes; set SIMULATE=1")
+        simulator.install(self.install(), self.workload, self.simulated, self.types)
         self.walk_rows_that_cross_tiles(240_000)
 
     def test_files_in_a_sweep_and_the_workload_as_a_users(self):
