@@ -106,7 +106,7 @@ static const char *probe_text(be_recipe *recipe, const be_wrapped *call) {
                        "#pragma GCC diagnostic warning \"-Wint-conversion\"\n"
                        "void be_probe(void **be_a, int be_n) {\n";
     for (size_t line = 0; line < count * MOST_WAYS; line++) {
-        const char *args[BE_MAX_ARGUMENTS];
+        const char *args[BE_MAX_ARGUMENTS] = {NULL};
         for (size_t i = 0; i < count; i++) {
             args[i] = i == line / MOST_WAYS ? be_spelling(recipe, call, i, line % MOST_WAYS) : "0";
         }

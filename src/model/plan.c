@@ -8,21 +8,7 @@ const char *const be_cache_names[2] = {"warm", "cold"};
 const char *const be_transfers_names[BE_TRANSFERS_COUNT] = {"pinned", "pageable", "staged", "none"};
 
 be_plan be_plan_empty(void) {
-    return (be_plan){.name = "",
-                     .text = "",
-                     .title = "",
-                     .baseline = "",
-                     .reals = {[BE_REAL_FLOAT] = true},
-                     .seed = 1,
-                     .precision = 0.01,
-                     .max_time_s = 1,
-                     .timeout_s = 60,
-                     .trials = 3,
-                     .caches = {true, false},
-                     .transfers = {[BE_PINNED] = true},
-                     .ceilings = true,
-                     .trace = true,
-                     .shards = 1};
+    return (be_plan){.name = "", .text = "", .title = "", .baseline = "", .shards = 1};
 }
 
 void be_plan_free(be_plan *plan) {

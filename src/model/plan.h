@@ -99,7 +99,7 @@ typedef struct {
 extern const char *const be_cache_names[2];
 extern const char *const be_transfers_names[BE_TRANSFERS_COUNT];
 
-/* No cases, and every setting at its default. */
+/* With no cases. The defaults of its settings are in the table of a sweep's keys. */
 be_plan be_plan_empty(void);
 void be_plan_free(be_plan *plan);
 

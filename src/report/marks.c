@@ -108,8 +108,7 @@ static const char *say_marked(be_arena *arena, be_runs variants, be_mark mark) {
             }
         }
         if (worst != NULL) {
-            BE_PUSH(names,
-                    be_join(arena, worst->record->variant, "", say_badness(arena, worst, mark)));
+            BE_PUSH(names, be_join(arena, worst->shown_name, "", say_badness(arena, worst, mark)));
         }
     }
     return be_enclose(arena, wording[mark].before, be_say_list(arena, &names), wording[mark].after);
@@ -150,10 +149,10 @@ static const char *say_threads_seen(be_arena *arena, be_entries cases) {
     for (size_t i = 0; i < cases.count; i++) {
         only_fewer &= cases.items[i]->record->threads_seen <= cases.items[i]->record->threads;
     }
-    return be_enclose(
-        arena, be_enclose(arena, "The variant ", cases.items[0]->record->variant, " ran on "),
-        be_say_list(arena, &uses),
-        only_fewer ? ". That is usual for serial code and small sizes." : ".");
+    return be_enclose(arena,
+                      be_enclose(arena, "The variant ", cases.items[0]->shown_name, " ran on "),
+                      be_say_list(arena, &uses),
+                      only_fewer ? ". That is usual for serial code and small sizes." : ".");
 }
 
 void be_warn_of_mark(be_arena *arena, const be_warning *warning, be_sentences *sentences) {

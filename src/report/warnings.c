@@ -51,7 +51,7 @@ static const char *say_held_back(be_arena *arena, const be_measured *rival) {
         arena,
         "Up to size %s, the time of %s is mostly that of starting %s, so a win "
         "over it there does not count towards break-even. Try it on one thread too.",
-        be_say_size(arena, rival->group), rival->record->variant,
+        be_say_size(arena, rival->group), rival->shown_name,
         be_say_plural(arena, be_threads_used(rival->record), "thread"));
 }
 
