@@ -66,11 +66,11 @@ typedef struct {
     double value; /* the default */
 } be_scalar;
 
-/* Where the inputs come from: one of the workload's kinds, or a file. */
+/* Where the inputs come from: one of the workload's kinds, a file, or a folder. */
 typedef struct {
     size_t kind;       /* its position in the descriptor's `data`; 0 for a file */
     const char *file;  /* its path; NULL for a kind */
-    const char *bytes; /* the file's contents, followed by a NUL */
+    const char *bytes; /* the file's contents, followed by a NUL; empty for a folder */
     size_t size_bytes;
 } be_data;
 
@@ -185,7 +185,7 @@ typedef struct {
 
     /* Optional: names for the kinds of input that `inputs` can make. The first is the default. */
     const char *data[BE_MAX_KINDS];
-    bool reads_files; /* a sweep's `data` may also name files */
+    bool reads_files; /* a sweep's `data` may also name files or folders */
 
     /* Optional: names for sizes that follow from the data, such as a sparse matrix's non-zeros.
      * `shape` sets them, and for a file the dimensions too. It has no operands yet. It refuses a

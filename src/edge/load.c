@@ -7,7 +7,7 @@
 #include "model/layout.h"
 
 /* They are all named in a variant's arguments and expressions. */
-static be_status check_names(const be_workload *workload) {
+be_status be_check_workload_names(const be_workload *workload) {
     const char *names[BE_MAX_EXTENTS + BE_MAX_OPERANDS + BE_MAX_SCALARS];
     size_t count = 0;
     for (size_t i = 0; i < be_extent_count(workload); i++) {
@@ -64,7 +64,7 @@ static be_status check_operands(const be_workload *workload, size_t *results) {
 
 static be_status check_descriptor(const be_workload *workload) {
     size_t results = 0;
-    BE_TRY(check_names(workload));
+    BE_TRY(be_check_workload_names(workload));
     BE_TRY(check_operands(workload, &results));
     if (workload->name == NULL || be_dim_count(workload) == 0 || results == 0 ||
         workload->flops == NULL) {

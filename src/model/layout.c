@@ -41,7 +41,7 @@ be_status be_lay_out_operands(const be_workload *workload, const size_t *dims, b
 
 be_status be_lay_out(const be_workload *workload, const size_t *dims, be_layout *layout) {
     BE_TRY(be_lay_out_operands(workload, dims, layout));
-    layout->flops = workload->flops(dims);
+    layout->flops = workload->flops != NULL ? workload->flops(dims) : 0;
     layout->items = workload->items != NULL ? workload->items(dims) : NAN;
     layout->bytes = workload->bytes != NULL ? workload->bytes(dims) : layout->bytes;
     return BE_OK;

@@ -8,7 +8,8 @@ const char *const be_cache_names[2] = {"warm", "cold"};
 const char *const be_transfers_names[BE_TRANSFERS_COUNT] = {"pinned", "pageable", "staged", "none"};
 
 be_plan be_plan_empty(void) {
-    return (be_plan){.name = "", .text = "", .title = "", .baseline = "", .shards = 1};
+    return (be_plan){
+        .name = "", .text = "", .title = "", .baseline = "", .reference = "", .shards = 1};
 }
 
 void be_plan_free(be_plan *plan) {
@@ -40,16 +41,27 @@ be_data_choice be_size_data(const be_plan *plan, const be_size *size) {
 }
 
 bool be_has_own_workload(const be_plan *plan) {
-    return plan->typed[BE_REAL_FLOAT].library != NULL;
+    return plan->typed[BE_REAL_FLOAT].library != NULL || be_is_of_programs(plan);
+}
+
+bool be_is_of_programs(const be_plan *plan) {
+    return plan->workload != NULL && be_operand_count(plan->workload) == 0;
+}
+
+bool be_data_has_size(const be_plan *plan, const be_data_choice *data) {
+    return data->path != NULL && !be_is_of_programs(plan);
 }
 
 const char *be_type_name(const be_plan *plan, be_real_id real) {
+    if (be_is_of_programs(plan)) {
+        return "";
+    }
     return plan->has_fixed_type ? be_types[be_result_type(plan->workload)].name
                                 : be_real_names[real];
 }
 
 const char *be_size_text(be_arena *arena, const be_workload *workload, const size_t *dims) {
-    char text[BE_MAX_DIMS * 24] = "";
+    char text[BE_MAX_DIMS * 24] = "1"; /* without dimensions */
     char *end = text;
     for (size_t i = 0; i < be_dim_count(workload); i++) {
         end += sprintf(end, "%s%zu", i > 0 ? "x" : "", dims[i]);
@@ -71,7 +83,8 @@ const char *be_size_label(be_arena *arena, const be_plan *plan, const be_size *s
 }
 
 bool be_size_is_square(const be_workload *workload, const size_t *dims) {
-    return memcmp(dims, dims + 1, (be_dim_count(workload) - 1) * sizeof *dims) == 0;
+    const size_t count = be_dim_count(workload);
+    return count == 0 || memcmp(dims, dims + 1, (count - 1) * sizeof *dims) == 0;
 }
 
 bool be_entry_has_type(const be_plan *plan, const be_entry *entry, const be_size *size) {

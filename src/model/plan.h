@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     const char *name; /* "" for a workload that has no kinds */
     size_t kind;
-    const char *path;                           /* NULL for a kind */
-    uint64_t hash;                              /* of the file */
+    const char *path;                           /* of a file or a folder; NULL for a kind */
+    uint64_t hash;                              /* of all that is in it */
     size_t dims[BE_REAL_COUNT][BE_MAX_EXTENTS]; /* likewise, in each of the plan's types */
 } be_data_choice;
 
@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
     be_arena arena;
     const char *name, *text, *title, *baseline;
+    const char *reference;       /* the variant whose output is right, or "" */
     const be_workload *workload; /* in float, for what the types share */
     be_typed_workload typed[BE_REAL_COUNT];
     bool reals[BE_REAL_COUNT];
@@ -108,6 +109,10 @@ const be_workload *be_size_workload(const be_plan *plan, const be_size *size);
 /* Its data, with no path and no name if it is hard. */
 be_data_choice be_size_data(const be_plan *plan, const be_size *size);
 bool be_has_own_workload(const be_plan *plan);
+/* Its workload has no operands, no library and no work counts, and perhaps no dimensions. */
+bool be_is_of_programs(const be_plan *plan);
+/* A file gives its own size, unless a whole program reads it. */
+bool be_data_has_size(const be_plan *plan, const be_data_choice *data);
 
 /* As results name it: float or double, or the one type of a workload that has no choice. */
 const char *be_type_name(const be_plan *plan, be_real_id real);

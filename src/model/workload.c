@@ -64,7 +64,7 @@ bool be_has_reference(const be_workload *workload) {
 }
 
 be_type be_result_type(const be_workload *workload) {
-    be_type found = BE_RECORD;
+    be_type found = be_operand_count(workload) > 0 ? BE_RECORD : BE_DOUBLE;
     for (size_t i = 0; i < be_operand_count(workload); i++) {
         be_item_shape item;
         be_shape_item(&workload->operands[i], &item);

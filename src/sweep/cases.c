@@ -30,7 +30,7 @@ static double cases_per_setting(const be_plan *plan, const be_entry *entry, doub
         modes += has_mode(plan, entry, mode);
     }
     for (size_t i = 0; i < plan->data.count; i++) {
-        problems += plan->data.items[i].path != NULL ? 1 : sizes;
+        problems += be_data_has_size(plan, &plan->data.items[i]) ? 1 : sizes;
     }
     return modes * problems * (entry->reals[BE_REAL_FLOAT] + entry->reals[BE_REAL_DOUBLE]);
 }
@@ -110,7 +110,7 @@ static void cross(void *context, be_size size) {
 
 static void cross_data(crossing *self, const be_node *sizes) {
     const be_data_choice *data = &self->plan->data.items[self->data];
-    if (data->path == NULL) {
+    if (!be_data_has_size(self->plan, data)) {
         be_visit_sizes(self->plan->workload, sizes, cross, self);
         return;
     }
@@ -275,7 +275,7 @@ bool be_plan_add_square(be_plan *plan, size_t extent) {
     const size_t first = plan->cases.count;
     for (be_real_id real = 0; real < BE_REAL_COUNT; real++) {
         for (size_t data = 0; plan->reals[real] && data < plan->data.count; data++) {
-            if (plan->data.items[data].path == NULL) {
+            if (!be_data_has_size(plan, &plan->data.items[data])) {
                 add_square(plan,
                            with_choices(plan, be_square_size(plan->workload, extent), real, data));
             }

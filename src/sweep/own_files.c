@@ -21,6 +21,9 @@ be_status be_read_source(be_reading *in, const be_node *node) {
         return BE_OK;
     }
     be_plan *plan = in->plan;
+    if (be_is_of_programs(plan)) {
+        return be_fail_at(node, "source: a function or a kernel needs a workload with `operands`");
+    }
     be_own_code *own = &in->draft->own;
     in->draft->entry.own = own;
     own->place = be_node_place(&plan->arena, in->draft->node);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "edge/shape.h"
-#include "support/hash.h"
 #include "support/quantity.h"
+#include "support/tree_hash.h"
 #include "sweep/reading.h"
 
 enum { MAX_DATA_ITEMS = 1000 };
@@ -38,11 +38,8 @@ static bool has_same_types(const be_workload *a, const be_workload *b) {
     return same;
 }
 
-be_status be_read_workload(be_reading *in, const be_node *node) {
+static be_status read_named_workload(be_reading *in, const be_node *node) {
     be_plan *plan = in->plan;
-    if (node == NULL) {
-        return be_fail_at(in->root, "the sweep has no `workload`");
-    }
     const char *name = "";
     BE_TRY(be_read_text(node, "workload", &name));
     be_status status = be_ends_with(name, ".c") ? BE_OK : find_builtin(plan, name);
@@ -50,7 +47,16 @@ be_status be_read_workload(be_reading *in, const be_node *node) {
          real++) {
         status = in->context->load_workload(plan, in->folder, name, real);
     }
-    BE_TRY(status == BE_INVALID ? be_fail_at(node, "%s", be_last_error()) : status);
+    return status == BE_INVALID ? be_fail_at(node, "%s", be_last_error()) : status;
+}
+
+be_status be_read_workload(be_reading *in, const be_node *node) {
+    be_plan *plan = in->plan;
+    if (node == NULL) {
+        return be_fail_at(in->root, "the sweep has no `workload`");
+    }
+    BE_TRY(node->kind == BE_NODE_MAP ? be_read_declared_workload(in, node)
+                                     : read_named_workload(in, node));
     plan->workload = plan->typed[BE_REAL_FLOAT].descriptor;
     plan->has_fixed_type = has_same_types(plan->workload, plan->typed[BE_REAL_DOUBLE].descriptor);
     /* So that be_real in a variant is double where that is all the workload has. */
@@ -62,6 +68,9 @@ be_status be_read_workload(be_reading *in, const be_node *node) {
 
 be_status be_read_types(const be_plan *plan, const be_node *node, bool reals[BE_REAL_COUNT]) {
     BE_TRY(be_require_items(node, "type"));
+    if (node != NULL && be_is_of_programs(plan)) {
+        return be_fail_at(node, "type: it is for a workload with operands; sweep a `define`");
+    }
     if (node != NULL && !plan->has_fixed_type) {
         return be_read_choices(node, "type", be_real_names, BE_REAL_COUNT, reals);
     }
@@ -117,19 +126,29 @@ be_status be_read_scalars(be_reading *in, const be_node *node) {
     return BE_OK;
 }
 
-static be_status read_file(be_plan *plan, be_data_choice *choice) {
-    be_bytes contents = {0};
-    BE_TRY(be_file_map(choice->path, BE_MAX_DATA_BYTES, &contents));
-    choice->path = be_path_absolute(&plan->arena, choice->path);
-    choice->hash = be_hash(0, contents.bytes, contents.size);
-    be_status status = BE_OK;
-    for (be_real_id real = 0; real < BE_REAL_COUNT && status == BE_OK; real++) {
-        const be_data data = {
-            .file = choice->path, .bytes = contents.bytes, .size_bytes = contents.size};
-        status = plan->reals[real] ? be_ask_shape(plan, real, data, choice->dims[real]) : BE_OK;
+static be_status ask_size(be_plan *plan, be_data_choice *choice, be_bytes contents) {
+    const be_data data = {.file = choice->path,
+                          .bytes = contents.size > 0 ? contents.bytes : "",
+                          .size_bytes = contents.size};
+    for (be_real_id real = 0; real < BE_REAL_COUNT; real++) {
+        if (plan->reals[real] && be_ask_shape(plan, real, data, choice->dims[real]) != BE_OK) {
+            return be_fail(BE_INVALID, "%s: %s", choice->name, be_last_error());
+        }
     }
+    return BE_OK;
+}
+
+static be_status read_file(be_plan *plan, be_data_choice *choice) {
+    const bool has_size = be_data_has_size(plan, choice);
+    be_bytes contents = {0};
+    if (has_size && !be_is_folder(choice->path)) {
+        BE_TRY(be_file_map(choice->path, BE_MAX_DATA_BYTES, &contents));
+    }
+    be_status status = be_hash_tree(choice->path, &choice->hash);
+    choice->path = be_path_absolute(&plan->arena, choice->path);
+    status = status == BE_OK && has_size ? ask_size(plan, choice, contents) : status;
     be_file_unmap(contents);
-    return status == BE_OK ? BE_OK : be_fail(BE_INVALID, "%s: %s", choice->name, be_last_error());
+    return status;
 }
 
 static be_status read_data_item(be_plan *plan, const be_node *node, const char *folder) {
@@ -139,8 +158,9 @@ static be_status read_data_item(be_plan *plan, const be_node *node, const char *
     BE_TRY(be_read_text(node, "data", &choice.name));
     const size_t kind = be_find_name(choice.name, workload->data, kinds);
     const char *path = be_path_join(&plan->arena, folder, choice.name);
-    const bool is_file = kind == kinds && workload->reads_files &&
-                         (strpbrk(choice.name, "./") != NULL || be_file_exists(path));
+    const bool is_file =
+        kind == kinds && workload->reads_files &&
+        (be_is_of_programs(plan) || strpbrk(choice.name, "./") != NULL || be_file_exists(path));
     if (kind == kinds && !is_file) {
         return be_fail_at(node, "data: %s has no kind '%s'%s; %s", workload->name, choice.name,
                           workload->reads_files ? ", and there is no such file"

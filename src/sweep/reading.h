@@ -56,6 +56,9 @@ be_key_reader be_read_workload, be_read_scalars, be_read_data;
 /* Leaves `reals` as it is if the node is NULL. */
 be_status be_read_types(const be_plan *plan, const be_node *node, bool reals[BE_REAL_COUNT]);
 
+/* declared.c: a workload that is a map, and the variant that says what is right. */
+be_key_reader be_read_declared_workload, be_read_reference;
+
 /* variants.c: adds a draft for one item. */
 be_status be_read_variant(be_reading *in, const be_node *node);
 be_words be_builtin_names(be_plan *plan);

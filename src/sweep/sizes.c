@@ -14,7 +14,7 @@ typedef struct {
 } span;
 
 be_size be_square_size(const be_workload *workload, size_t extent) {
-    be_size size = {0};
+    be_size size = {.dims = {1}}; /* without dimensions */
     for (size_t i = 0; i < be_dim_count(workload); i++) {
         size.dims[i] = extent;
     }
@@ -149,8 +149,11 @@ static double count_item(const size_item *item) {
 }
 
 be_status be_count_sizes(const be_workload *workload, const be_node *sizes, double *count) {
+    if (sizes != NULL && be_dim_count(workload) == 0) {
+        return be_fail_at(sizes, "sizes: the workload has no `dims`");
+    }
     be_status status = be_require_items(sizes, "sizes");
-    *count = 0;
+    *count = be_dim_count(workload) == 0;
     for (size_t i = 0; status == BE_OK && i < be_item_count(sizes); i++) {
         size_item item;
         status = read_item(workload, be_item(sizes, i), &item);
@@ -183,6 +186,9 @@ static void visit_from(const visitor *self, const size_item *item, size_t dim, b
 
 void be_visit_sizes(const be_workload *workload, const be_node *sizes,
                     void (*visit)(void *context, be_size size), void *context) {
+    if (be_dim_count(workload) == 0) {
+        visit(context, be_square_size(workload, 1));
+    }
     for (size_t i = 0; i < be_item_count(sizes); i++) {
         size_item item;
         read_item(workload, be_item(sizes, i), &item);

@@ -18,7 +18,8 @@ static be_status read_type(be_reading *in, const be_node *node) {
 static be_status read_sizes(be_reading *in, const be_node *node) {
     in->sizes = node;
     for (size_t i = 0; node == NULL && i < in->plan->data.count; i++) {
-        if (in->plan->data.items[i].path == NULL) { /* a file brings its own size */
+        if (be_dim_count(in->plan->workload) > 0 &&
+            !be_data_has_size(in->plan, &in->plan->data.items[i])) {
             return be_fail_at(in->root, "the sweep has no `sizes`");
         }
     }
@@ -106,13 +107,13 @@ static const be_key TIMING_KEYS[] = {
 };
 
 const be_key be_sweep_keys[] = {
-    {"workload", "a built-in workload, or the path of your own `.c` file", .otherwise = "required",
-     .read = be_read_workload, .option = {"NAME"}},
+    {"workload", "a built-in workload, the path of your own `.c` file, or a map that declares one",
+     .otherwise = "required", .read = be_read_workload, .option = {"NAME"}},
     {"type", "`float`, `double`, or both, where the workload has both", .otherwise = "`float`",
      .read = read_type, .option = {"LIST", BE_OPTION_LIST}},
     {"scalars", "values for the workload's scalars", .otherwise = "the workload's own",
      .read = be_read_scalars, .option = {"NAME=VALUE", BE_OPTION_PAIRS}},
-    {"data", "the workload's kinds of input, or files", .otherwise = "its first kind",
+    {"data", "the workload's kinds of input, or files or folders", .otherwise = "its first kind",
      .read = be_read_data, .option = {"LIST", BE_OPTION_LIST}},
     {"sizes", "sizes, such as `1024` or `35x79x19`",
      .otherwise = "required, unless all inputs are files", .read = read_sizes,
@@ -140,6 +141,8 @@ const be_key be_sweep_keys[] = {
      INTO(SWITCH, ceilings)},
     {"variants", "names, or maps of a variant's keys", .otherwise = "all of the workload's",
      .read = read_variants},
+    {"reference", "the variant whose output is right, for a workload that the sweep declares",
+     .read = be_read_reference},
     {"baseline", "the variant that speedups are over",
      .otherwise = "the fastest CPU case at each size", .read = read_baseline},
     {"figures", "the figures that `plot` draws", .otherwise = "all that the data supports",

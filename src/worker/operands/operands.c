@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/device.h"
-#include "support/hash.h"
+#include "support/tree_hash.h"
 #include "worker/operands/host_memory.h"
 #include "worker/parallel.h"
 
@@ -62,12 +62,16 @@ static be_status open_file(be_operands *operands) {
     if (id->file[0] == '\0') {
         return BE_OK;
     }
-    BE_TRY(be_file_map(id->file, BE_MAX_DATA_BYTES, &operands->file));
-    if (be_hash(0, operands->file.bytes, operands->file.size) != id->file_hash) {
+    uint64_t hash = 0;
+    BE_TRY(be_is_folder(id->file) ? BE_OK
+                                  : be_file_map(id->file, BE_MAX_DATA_BYTES, &operands->file));
+    BE_TRY(be_hash_tree(id->file, &hash));
+    if (hash != id->file_hash) {
         return be_fail(BE_INVALID, "%s has changed since the run began", id->file);
     }
-    operands->problem.data = (be_data){
-        .file = id->file, .bytes = operands->file.bytes, .size_bytes = operands->file.size};
+    operands->problem.data = (be_data){.file = id->file,
+                                       .bytes = operands->file.size > 0 ? operands->file.bytes : "",
+                                       .size_bytes = operands->file.size};
     return BE_OK;
 }
 
