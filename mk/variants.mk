@@ -21,7 +21,9 @@ LEFT_OUT := $(filter-out $(WORKLOADS) $(TESTED_WORKLOADS) $(KEPT_WORKLOADS),$(WO
 
 VARIANT_FILES := $(sort $(call sources,baselines/* kernels/*) $(wildcard baselines/*/*.cpp))
 id_of = $(patsubst baselines/%,%,$(patsubst kernels/%,%,$(basename $(1))))
-VARIANT_IDS := $(call id_of,$(VARIANT_FILES))
+# In the order of a sweep that names no variants: CUDA code comes last.
+VARIANT_IDS := $(sort $(call id_of,$(filter-out %.cu,$(VARIANT_FILES)))) \
+    $(call id_of,$(filter %.cu,$(VARIANT_FILES)))
 file_of = $(filter baselines/$(1).c baselines/$(1).cpp kernels/$(1).c kernels/$(1).cu,$(VARIANT_FILES))
 is_cxx = $(filter %.cpp,$(call file_of,$(1)))
 

@@ -171,7 +171,7 @@ typedef struct {
 
 /* The last dimension runs fastest. */
 static void visit_from(const visitor *self, const size_item *item, size_t dim, be_size size) {
-    if (dim == item->axis_count) {
+    if (dim == item->axis_count || dim == BE_MAX_DIMS) {
         self->visit(self->context, dim == 1 ? be_square_size(self->workload, size.dims[0]) : size);
         return;
     }

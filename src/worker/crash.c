@@ -10,15 +10,22 @@
 #include "model/order.h"
 #include "support/machine.h"
 
+enum { SIGNAL_FRAME_BYTES = 65536 }; /* at most, with the widest registers */
+
 static _Thread_local uintptr_t stack_top; /* set only in the main thread */
 static size_t largest_stack_bytes;
 
-/* A huge array can jump over the end of its stack into other memory, where this has room. */
-static void on_bad_address(int signal_number) {
+/* The handler may find room beyond the end of the stack: in other memory that a huge array has
+ * jumped to, or just past the guard page, which is then the address that faulted. */
+static void on_bad_address(int signal_number, siginfo_t *info, void *context) {
+    (void)context;
     /* Other threads' own variables lie just above their stacks. */
     const uintptr_t top = stack_top != 0 ? stack_top : (uintptr_t)&stack_top;
     /* NOLINTNEXTLINE(bugprone-signal-handler): it only reads a register */
-    if (top - (uintptr_t)__builtin_frame_address(0) <= largest_stack_bytes) {
+    const uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+    const bool is_at_guard =
+        (uintptr_t)info->si_addr - frame < SIGNAL_FRAME_BYTES && top - frame > SIGNAL_FRAME_BYTES;
+    if (top - frame <= largest_stack_bytes && !is_at_guard) {
         _exit(BE_EXIT_BAD_ADDRESS);
     }
     signal(signal_number, SIG_DFL);
@@ -35,5 +42,6 @@ void be_watch_stack(void) {
         setrlimit(RLIMIT_STACK, &limit);
     }
     stack_top = (uintptr_t)__builtin_frame_address(0);
-    signal(SIGSEGV, on_bad_address);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_bad_address, .sa_flags = SA_SIGINFO},
+              NULL);
 }

@@ -76,8 +76,9 @@ class Memory(Traced):
     def test_a_large_local_array_runs_or_the_stack_is_named(self):
         rows = self.measure(workload="vector_add", sizes=8, status=1, variants=[
             own("threads.c", "local_array", threads=[1, 2], define={"STACK_MIB": [20, 200, 4000]}),
+            own("threads.c", "local_array", name="probed", threads=[1, 2], define={"STACK_MIB": 200}, flags="-fstack-clash-protection"),
             own("threads.c", "null_write", threads=[1, 2])])
-        self.assertEqual(len(rows), 8)
+        self.assertEqual(len(rows), 10)
         for row in rows:
             if row["variant"] == "null_write":
                 self.assert_outcome(row, "crashed", r"^ended by signal 11 \([^)]*\)$")
