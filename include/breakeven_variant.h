@@ -80,6 +80,9 @@ typedef struct {
     /* One timed call. GPU code need not wait for its work, but may. */
     be_status (*run)(const be_call *call);
     void (*teardown)(void *state);
+    /* Puts the variant's own state back before every call, once the operands are. It is not timed.
+     */
+    be_status (*reset)(const be_call *call);
 } be_variant;
 
 /* To learn a variant's info, its file is compiled with BE_WITH_CODE as 0. A file that has its code

@@ -57,6 +57,9 @@ typedef struct {
     const char *members;
     /* Code may change it, and what it holds afterwards is not a result. */
     bool scratch;
+    /* Optional: the least and the greatest of its random values, before `inputs` sees them. They
+     * are numbers, or expressions as for the shape: {"0", "n-1"}. */
+    const char *range[2];
 } be_operand;
 
 /* A number that a sweep may set, such as alpha. */
@@ -208,6 +211,11 @@ typedef struct {
     /* Optional: the kinds in `data` whose structure code may rely on, separated by spaces, such as
      * "triangular". Code that is timed on any other kind must be right on all of them. */
     const char *special_data;
+
+    /* In place of a reference here: the variant that the sweep names as its `reference`. */
+    bool by_variant;
+    /* In place of `flops`, an expression as for a shape. With `by_variant`, both are optional. */
+    const char *flops_text;
 } be_workload;
 
 #ifdef __CUDACC__
@@ -228,6 +236,10 @@ BE_ANYWHERE static inline uint64_t be_random_at(uint64_t seed, uint64_t index) {
 #ifndef BE_WORKLOAD_SYMBOL
 #define BE_WORKLOAD_SYMBOL be_user_workload
 #endif
+#ifdef __cplusplus
+#define BE_WORKLOAD extern "C" const be_workload BE_WORKLOAD_SYMBOL
+#else
 #define BE_WORKLOAD const be_workload BE_WORKLOAD_SYMBOL
+#endif
 
 #endif

@@ -71,7 +71,8 @@ static bool takes_same_arguments(const be_own_code *a, const be_own_code *b, boo
 }
 
 static bool can_stand_for(const be_program *compiled, const be_program *wanted, bool in_any_order) {
-    return compiled->real == wanted->real && compiled->defines.items == wanted->defines.items &&
+    return compiled->own->files.items == wanted->own->files.items &&
+           compiled->real == wanted->real && compiled->defines.items == wanted->defines.items &&
            strcmp(compiled->constants, wanted->constants) == 0 &&
            compiled->own->flags.count == wanted->own->flags.count && /* a guess only adds -O0 */
            (takes_same_arguments(compiled->own, wanted->own, false) ||
@@ -143,7 +144,8 @@ const be_program *be_build_all(be_session *session, const be_guess *guess, be_si
         if (be_case_failed(plan->programs.items[i]->status)) {
             return plan->programs.items[i];
         }
-        any_built |= plan->programs.items[i]->status == BE_CASE_OK;
+        any_built |= plan->programs.items[i]->status == BE_CASE_OK &&
+                     !be_is_oracles(plan, plan->programs.items[i]);
     }
     return any_built || first == plan->programs.count ? NULL : plan->programs.items[first];
 }

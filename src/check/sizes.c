@@ -69,7 +69,7 @@ static be_layout layout_at(const be_session *session, const be_size *size) {
 
 double be_work_at(const be_session *session, const be_size *size) {
     const be_layout layout = layout_at(session, size);
-    return layout.flops + layout.footprint_bytes;
+    return layout.work + layout.footprint_bytes;
 }
 
 static double work_at(const be_session *session, size_t side) {
@@ -173,7 +173,7 @@ static size_t largest_side(const be_session *session, const be_size *like) {
     for (size_t next = 2; (double)next <= most_bytes; next *= 2) {
         const be_size size = size_like(session, like, (shape){{next, next, next, next}});
         const be_layout layout = layout_at(session, &size);
-        if (layout.flops > most_flops || layout.footprint_bytes > most_bytes) {
+        if (layout.work > most_flops || layout.footprint_bytes > most_bytes) {
             break;
         }
         side = next;

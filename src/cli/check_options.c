@@ -127,12 +127,65 @@ const char *be_check_device(const be_arguments *arguments, bool numbered) {
     return found;
 }
 
+/* As the sweep's `reference` names it: by its name, or else by its first file's. */
+static const be_node *find_variant(be_arena *arena, const be_node *root, const be_node *name) {
+    const be_node *variants = be_map_value(root, "variants");
+    for (size_t i = 0; name->kind == BE_NODE_TEXT && i < be_item_count(variants); i++) {
+        const be_node *given = be_map_value(be_item(variants, i), "name");
+        const be_node *source = be_map_value(be_item(variants, i), "source");
+        const be_node *text =
+            given != NULL || be_item_count(source) == 0 ? given : be_item(source, 0);
+        if (text != NULL && text->kind == BE_NODE_TEXT &&
+            be_same_name(given != NULL ? text->text : be_path_stem(arena, text->text),
+                         name->text)) {
+            return be_item(variants, i);
+        }
+    }
+    return name;
+}
+
+/* A sweep file lends its workload, with the types, scalars and reference that go with it. */
+static be_status borrow_workload(be_arena *arena, be_node *sweep) {
+    static const char *const keys[] = {"type", "scalars"};
+    const char *path = be_map_value(sweep, "workload")->text;
+    if (!be_ends_with(path, ".yaml") && !be_ends_with(path, ".yml")) {
+        return BE_OK;
+    }
+    be_bytes bytes = {0};
+    const be_node *root = NULL;
+    BE_TRY(be_file_read(arena, path, BE_MAX_SWEEP_BYTES, &bytes));
+    BE_TRY(be_yaml_parse(arena, path, bytes, &root, &(const char *){NULL}));
+    const be_node *workload = be_map_value(root, "workload");
+    const be_node *reference = be_map_value(root, "reference");
+    if (workload == NULL || reference == NULL) {
+        return be_fail(
+            BE_INVALID,
+            "--workload takes a sweep with a `workload` and a `reference`, and %s is none", path);
+    }
+    const be_node given = *sweep;
+    sweep->count = 0;
+    put(arena, sweep, "workload", workload);
+    put(arena, sweep, "reference", find_variant(arena, root, reference));
+    for (size_t i = 0; i < given.count; i += 2) {
+        if (be_map_value(sweep, given.items[i]->text) == NULL) {
+            put(arena, sweep, given.items[i]->text, given.items[i + 1]);
+        }
+    }
+    for (size_t i = 0; i < BE_COUNT(keys); i++) {
+        if (be_map_value(sweep, keys[i]) == NULL && be_map_value(root, keys[i]) != NULL) {
+            put(arena, sweep, keys[i], be_map_value(root, keys[i]));
+        }
+    }
+    return BE_OK;
+}
+
 be_status be_plan_check(be_arena *arena, const be_arguments *arguments, be_plan *plan) {
     *plan = be_plan_empty();
     be_node *sweep = new_node(arena, BE_NODE_MAP);
     be_node *variant = new_node(arena, BE_NODE_MAP);
     const char *device = be_check_device(arguments, false);
     BE_TRY(put_keys(arena, sweep, be_sweep_keys, arguments));
+    BE_TRY(borrow_workload(arena, sweep));
     put_default(arena, sweep, "sizes", BE_WORDS("1"));
     put(arena, sweep, "variants", variant);
     put_default(arena, variant, "source",

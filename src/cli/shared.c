@@ -17,6 +17,7 @@ be_sweep_context be_local_context(void) {
     return (be_sweep_context){.max_threads = cpus.max_threads,
                               .shards = 1,
                               .load_workload = be_compile_workload,
+                              .load_declared = be_compile_declared,
                               .inspect_code = be_inspect_code,
                               .offload_backend = be_offload_backend,
                               .most_threads = be_most_threads};

@@ -5,7 +5,7 @@
 #include "compile/wrapper.h"
 
 typedef struct {
-    be_wrapped items[3]; /* entry, setup, teardown */
+    be_wrapped items[4]; /* entry, setup, reset, teardown */
     size_t count;
     bool has_prototypes; /* Fortran's have been asked for */
     be_part *stand_in;   /* declares what Fortran or an object defines; may be NULL */

@@ -8,7 +8,7 @@
 #include "compile/kernel.h"
 #include "compile/library.h"
 #include "compile/report.h"
-
+#include "model/programs.h"
 #include "support/machine.h"
 
 typedef struct {
@@ -43,7 +43,8 @@ static void show_once(batch *self, const be_own_code *own, const char *messages)
 }
 
 static bool can_run(const batch *self, const be_program *program) {
-    return self->backends[program->info->backend] == BE_CASE_OK;
+    return self->backends[program->info->backend] == BE_CASE_OK ||
+           be_is_oracles(self->plan, program);
 }
 
 static const char *judge(batch *self, be_recipe *recipe, be_status status) {

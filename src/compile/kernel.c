@@ -89,7 +89,8 @@ be_status be_build_kernel(be_recipe *recipe) {
     BE_TRY(make_ptx(recipe, part, &ptx));
     BE_TRY(be_find_kernel(recipe, part->name, ptx.bytes, &name));
     if (own->files.count == 1 && own->libs.count == 0 && own->setup[0] == '\0' &&
-        own->teardown[0] == '\0' && !recipe->relocatable && !recipe->needs_translation) {
+        own->reset[0] == '\0' && own->teardown[0] == '\0' && !recipe->relocatable &&
+        !recipe->needs_translation) {
         return make_cubin(recipe, part, ptx.bytes);
     }
     part->after = be_kernel_finder_text(recipe, name);

@@ -33,6 +33,7 @@ static be_status add_calls(be_recipe *recipe, be_calls *calls) {
         BE_TRY(be_add_call(recipe, calls, "entry", own->entry));
     }
     BE_TRY(be_add_call(recipe, calls, "setup", own->setup));
+    BE_TRY(be_add_call(recipe, calls, "reset", own->reset));
     return be_add_call(recipe, calls, "teardown", own->teardown);
 }
 

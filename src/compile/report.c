@@ -145,6 +145,7 @@ const char *be_explain_failure(be_recipe *recipe) {
     const char *said = strstr(error, "error: ");
     if (strstr(error, BE_CALL_FILE) != NULL && said != NULL) {
         const char *function = strstr(error, BE_CALL_FILE "setup")      ? own->setup
+                               : strstr(error, BE_CALL_FILE "reset")    ? own->reset
                                : strstr(error, BE_CALL_FILE "teardown") ? own->teardown
                                                                         : own->entry;
         const bool is_entry = function == own->entry;

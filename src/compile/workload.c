@@ -3,6 +3,7 @@
 
 #include "compile/compile.h"
 #include "compile/compilers.h"
+#include "compile/descriptor_text.h"
 #include "compile/link.h"
 #include "compile/report.h"
 #include "edge/load.h"
@@ -15,11 +16,15 @@ static be_status build(be_compilation *job, be_real_id real, const char *libs,
                        const char **library) {
     be_arena *arena = &job->arena;
     be_part *part = job->parts.items[0];
-    const be_words compiler = be_default_compiler(arena, BE_C);
+    const be_words compiler = be_default_compiler(arena, part->language);
     part->command = be_extended(arena, compiler,
-                                BE_WORDS("-O3", "-fPIC", "-Werror=implicit-function-declaration",
-                                         "-Werror=incompatible-pointer-types", "-I", part->folder,
-                                         "-I", be_link_installed(job, "be_include", "include")));
+                                BE_WORDS("-O3", "-fPIC", "-I", part->folder, "-I",
+                                         be_link_installed(job, "be_include", "include")));
+    part->command =
+        be_extended(arena, part->command,
+                    part->language == BE_C ? BE_WORDS("-Werror=implicit-function-declaration",
+                                                      "-Werror=incompatible-pointer-types")
+                                           : BE_WORDS("-std=gnu++20"));
     part->command =
         be_extended(arena, part->command, be_shell_words(arena, be_build.library_paths));
     const char *version = "";
@@ -90,23 +95,41 @@ static be_status load(const char *file, be_typed_workload *typed) {
     return status == BE_OK ? BE_OK : be_fail(status, "%s: %s", file, be_last_error());
 }
 
-be_status be_compile_workload(be_plan *plan, const char *folder, const char *file,
-                              be_real_id real) {
+/* `status` is that of opening the job, which is closed here. */
+static be_status finish(be_plan *plan, be_compilation *job, be_status status, const char *name,
+                        be_real_id real) {
     be_ask_for_english();
     be_typed_workload *typed = &plan->typed[real];
-    be_compilation job;
     const char *library = "";
-    be_status status = be_compilation_open(&job, folder, BE_WORDS(file));
-    status = status == BE_OK ? build_with_libs(&job, file, real, &library) : status;
+    status = status == BE_OK ? build_with_libs(job, name, real, &library) : status;
     if (status == BE_OK) {
         typed->library = be_arena_text(&plan->arena, library);
-        be_keep_sources(plan, &job);
-        status = load(file, typed);
-    } else if (be_lacks_room(&job, status)) {
+        be_keep_sources(plan, job);
+        status = load(name, typed);
+    } else if (be_lacks_room(job, status)) {
         status = BE_SYSTEM;
-    } else if (job.messages[0] != '\0') {
-        be_fail(status, "%s:\n%s", be_last_error(), job.messages);
+    } else if (job->messages[0] != '\0') {
+        be_fail(status, "%s:\n%s", be_last_error(), job->messages);
     }
-    be_compilation_close(&job);
+    be_compilation_close(job);
     return status;
+}
+
+be_status be_compile_workload(be_plan *plan, const char *folder, const char *file,
+                              be_real_id real) {
+    be_compilation job;
+    return finish(plan, &job, be_compilation_open(&job, folder, BE_WORDS(file)), file, real);
+}
+
+be_status be_compile_declared(be_plan *plan, be_real_id real) {
+    const be_workload *declared = plan->typed[real].descriptor;
+    be_compilation job;
+    be_part *part = NULL;
+    be_status status = be_compilation_open(&job, ".", (be_words){0});
+    status = status == BE_OK ? be_add_empty_part(&job, &part) : status;
+    if (status == BE_OK) {
+        part->after = be_descriptor_text(&job.arena, declared);
+        be_add_to_key(&job, part->after);
+    }
+    return finish(plan, &job, status, declared->name, real);
 }

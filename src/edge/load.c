@@ -42,6 +42,17 @@ static be_status check_side(const be_workload *workload, const char *side) {
     return side != NULL && be_evaluate(side, scope, &value) == BE_INVALID ? BE_INVALID : BE_OK;
 }
 
+static be_status check_range(const be_workload *workload, const be_operand *operand) {
+    size_t dims[BE_MAX_EXTENTS];
+    for (size_t i = 0; i < BE_MAX_EXTENTS; i++) {
+        dims[i] = 64;
+    }
+    return operand->range[0] != NULL &&
+                   be_find_range(workload, operand, dims, &(be_range){0}) == BE_INVALID
+               ? BE_INVALID
+               : BE_OK;
+}
+
 static be_status check_operands(const be_workload *workload, size_t *results) {
     for (size_t i = 0; i < be_operand_count(workload); i++) {
         const be_operand *operand = &workload->operands[i];
@@ -49,6 +60,7 @@ static be_status check_operands(const be_workload *workload, size_t *results) {
         BE_TRY(be_shape_item(operand, &item));
         BE_TRY(check_side(workload, operand->rows));
         BE_TRY(check_side(workload, operand->columns));
+        BE_TRY(check_range(workload, operand));
         if (operand->access > BE_INOUT) {
             return be_fail(BE_INVALID, "the operand %s has an unknown access", operand->name);
         }
@@ -62,12 +74,13 @@ static be_status check_operands(const be_workload *workload, size_t *results) {
     return BE_OK;
 }
 
-static be_status check_descriptor(const be_workload *workload) {
+be_status be_check_workload(const be_workload *workload) {
     size_t results = 0;
     BE_TRY(be_check_workload_names(workload));
     BE_TRY(check_operands(workload, &results));
+    BE_TRY(check_side(workload, workload->flops_text));
     if (workload->name == NULL || be_dim_count(workload) == 0 || results == 0 ||
-        workload->flops == NULL) {
+        (workload->flops == NULL && workload->flops_text == NULL && !workload->by_variant)) {
         return be_fail(BE_INVALID, "a workload needs .name, .dims, .flops and an output operand");
     }
     if (be_has_reference(workload) ? be_reference_count(workload) > 1 : workload->compare == NULL) {
@@ -101,5 +114,5 @@ be_status be_load_workload(const char *library, const be_workload **workload) {
     if (*workload == NULL) {
         return be_fail(BE_INVALID, "it has no `BE_WORKLOAD = {...};`");
     }
-    return check_descriptor(*workload);
+    return be_check_workload(*workload);
 }

@@ -25,8 +25,12 @@ be_hard_sizes be_list_hard_sizes(const be_plan *plan, const be_entry *entry, con
     if (data.path != NULL && kinds == 0) {
         return sizes;
     }
-    be_size size = {.real = like->real, .data = like->data, .hard = true, .hard_kind = data.kind};
+    be_size size = {.real = like->real,
+                    .data = like->data,
+                    .hard = true,
+                    .hard_kind = data.kind};
     memcpy(size.dims, like->dims, sizeof size.dims);
+    memcpy(size.scalar_cuts, like->scalar_cuts, sizeof size.scalar_cuts);
     sizes.items[sizes.count++] = size;
     for (size_t kind = 0; kind < kinds && !be_has_special_data(plan, like); kind++) {
         if (kind != data.kind) {
@@ -47,7 +51,7 @@ double be_hard_data_cost(const be_plan *plan, const be_size *size) {
     if (be_lay_out(workload, size->dims, &layout) != BE_OK) {
         return INFINITY;
     }
-    double work = layout.flops + layout.footprint_bytes;
+    double work = layout.work + layout.footprint_bytes;
     for (size_t i = 0; i < layout.operand_count; i++) {
         work += be_is_result(&workload->operands[i])
                     ? WORK_FOR_EACH_RESULT * layout.operands[i].elements

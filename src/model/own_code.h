@@ -39,8 +39,8 @@ typedef struct {
     const char *place;    /* "sweep.yaml:7: ", to put before a message; "" without a file */
     const char *folder;   /* that its files, and any path among its flags, are relative to */
     be_words files;       /* as the user wrote them */
-    const char *compiler; /* this and the next three are "" if they are not given */
-    const char *entry, *setup, *teardown;
+    const char *compiler; /* this and the next four are "" if they are not given */
+    const char *entry, *setup, *reset, *teardown;
     be_words flags, libs;
     be_form form;
     const be_arg *args;

@@ -40,6 +40,10 @@ be_data_choice be_size_data(const be_plan *plan, const be_size *size) {
                       : plan->data.items[size->data];
 }
 
+double be_size_scalar(const be_plan *plan, const be_size *size, size_t index) {
+    return plan->typed[size->real].scalars[index] - (double)size->scalar_cuts[index];
+}
+
 bool be_has_own_workload(const be_plan *plan) {
     return plan->typed[BE_REAL_FLOAT].library != NULL || be_is_of_programs(plan);
 }
@@ -79,6 +83,12 @@ const char *be_size_label(be_arena *arena, const be_plan *plan, const be_size *s
                                size->hard ? plan->workload->data[size->hard_kind]
                                           : plan->data.items[size->data].name);
     }
+    for (size_t i = 0; i < be_scalar_count(plan->workload); i++) {
+        if (size->scalar_cuts[i] > 0) {
+            text = be_arena_format(arena, "%s, %s=%.0f", text, plan->workload->scalars[i].name,
+                                   be_size_scalar(plan, size, i));
+        }
+    }
     return size->ties ? be_arena_format(arena, "%s, with many equal inputs", text) : text;
 }
 
@@ -101,14 +111,14 @@ be_precision be_entry_precision(const be_plan *plan, const be_entry *entry, cons
                                                                     : entry->info.precision;
 }
 
-bool be_is_told(const be_own_code *own, const char *dimension) {
+bool be_is_told(const be_own_code *own, const char *name) {
     bool is_told = own->form == BE_FORM_DESCRIPTOR;
     for (size_t i = 0; i < own->arg_count; i++) {
-        is_told |= own->args[i].kind == BE_ARG_EXPRESSION &&
-                   be_find_word(own->args[i].text, dimension) != NULL;
+        is_told |= (own->args[i].kind == BE_ARG_EXPRESSION || own->args[i].kind == BE_ARG_SCALAR) &&
+                   be_find_word(own->args[i].text, name) != NULL;
     }
     for (size_t i = 0; i < own->constants.count; i++) {
-        is_told |= be_find_word(own->constants.items[i].value, dimension) != NULL;
+        is_told |= be_find_word(own->constants.items[i].value, name) != NULL;
     }
     return is_told;
 }
@@ -120,7 +130,7 @@ be_scope be_expression_scope(const be_plan *plan, const be_setting *setting, con
     for (size_t i = 0; i < be_scalar_count(workload); i++) {
         if (!be_types[workload->scalars[i].type].is_real) {
             bindings[count++] =
-                (be_binding){workload->scalars[i].name, plan->typed[size->real].scalars[i], true};
+                (be_binding){workload->scalars[i].name, be_size_scalar(plan, size, i), true};
         }
     }
     count += be_bind_defines(setting->defines, bindings + count);

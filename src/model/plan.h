@@ -47,6 +47,7 @@ typedef struct {
     /* For inputs that are tried but never timed: a kind in place of `data`, perhaps with ties. */
     bool hard, ties;
     size_t hard_kind;
+    size_t scalar_cuts[BE_MAX_SCALARS]; /* taken off whole-number scalars, which may count steps */
     /* Derived sizes are guesses until the workload has been asked, which may refuse the size. */
     bool shaped;
     be_case_status status;
@@ -71,6 +72,7 @@ typedef struct {
     be_arena arena;
     const char *name, *text, *title, *baseline;
     const char *reference;       /* the variant whose output is right, or "" */
+    const be_setting *oracle;    /* for a workload that is `by_variant`; it need not have cases */
     const be_workload *workload; /* in float, for what the types share */
     be_typed_workload typed[BE_REAL_COUNT];
     bool reals[BE_REAL_COUNT];
@@ -108,6 +110,7 @@ const be_entry *be_case_entry(const be_plan *plan, const be_case *which);
 const be_workload *be_size_workload(const be_plan *plan, const be_size *size);
 /* Its data, with no path and no name if it is hard. */
 be_data_choice be_size_data(const be_plan *plan, const be_size *size);
+double be_size_scalar(const be_plan *plan, const be_size *size, size_t index);
 bool be_has_own_workload(const be_plan *plan);
 /* Its workload has no operands, no library and no work counts, and perhaps no dimensions. */
 bool be_is_of_programs(const be_plan *plan);
@@ -126,8 +129,8 @@ bool be_size_is_square(const be_workload *workload, const size_t *dims);
 bool be_entry_has_type(const be_plan *plan, const be_entry *entry, const be_size *size);
 be_precision be_entry_precision(const be_plan *plan, const be_entry *entry, const be_size *size);
 
-/* Whether a user's code is told a dimension, through its arguments or its constants. */
-bool be_is_told(const be_own_code *own, const char *dimension);
+/* Whether a user's code is told a dimension or a scalar, through its arguments or its constants. */
+bool be_is_told(const be_own_code *own, const char *name);
 
 enum { BE_MAX_BINDINGS = BE_MAX_EXTENTS + BE_MAX_SCALARS + BE_MAX_DEFINES + 4 };
 /* What a user's expressions may name: extents, whole-number scalars, defines, real_bytes, and

@@ -37,7 +37,7 @@ static be_status describe(be_arena *arena, const be_plan *plan, const be_setting
     return BE_OK;
 }
 
-void be_add_program(be_plan *plan, const be_setting *setting, const be_size *size) {
+static void add_program(be_plan *plan, const be_setting *setting, const be_size *size) {
     be_arena arena = {0};
     be_program wanted;
     if (setting->entry->own != NULL && size->status == BE_CASE_OK &&
@@ -51,6 +51,17 @@ void be_add_program(be_plan *plan, const be_setting *setting, const be_size *siz
         BE_PUSH(plan->programs, program);
     }
     be_arena_free(&arena);
+}
+
+void be_add_program(be_plan *plan, const be_setting *setting, const be_size *size) {
+    add_program(plan, setting, size);
+    if (plan->oracle != NULL) {
+        add_program(plan, plan->oracle, size);
+    }
+}
+
+bool be_is_oracles(const be_plan *plan, const be_program *program) {
+    return plan->oracle != NULL && plan->oracle->entry->own == program->own;
 }
 
 void be_add_programs(be_plan *plan) {

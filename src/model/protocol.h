@@ -75,7 +75,17 @@ typedef struct {
     size_t shared_bytes;
 } be_code;
 
-/* All that decides the operands. It has no padding, so that two can be compared as bytes. */
+/* The variant that is a workload's reference. */
+typedef struct {
+    char name[64];
+    char worker[PATH_MAX]; /* that can run it */
+    be_code code;
+    be_value params[BE_MAX_PARAMS];
+    size_t reads_output;
+} be_oracle;
+
+/* All that decides the operands and the right results. It starts as zeros, so that two can be
+ * compared as bytes. */
 typedef struct {
     char workload[PATH_MAX]; /* its library */
     size_t dims[BE_MAX_EXTENTS];
@@ -85,6 +95,7 @@ typedef struct {
     size_t ties;         /* 1 if the random inputs are to have only a few distinct values */
     char file[PATH_MAX]; /* "" for a kind */
     uint64_t file_hash;
+    be_oracle oracle;
 } be_problem_id;
 
 typedef struct {
@@ -122,7 +133,8 @@ typedef enum {
     BE_FAULT_UNWRITTEN,
     BE_FAULT_VALUE,
     BE_FAULT_PRECISION,
-    BE_FAULT_STALE /* it lives on what an earlier call has left */
+    BE_FAULT_STALE,    /* it lives on what an earlier call has left */
+    BE_FAULT_REFERENCE /* of an error: the variant that should judge it gave no result */
 } be_fault;
 
 enum { BE_THROTTLE_POWER = 1, BE_THROTTLE_THERMAL = 2, BE_THROTTLE_HARDWARE = 4 };

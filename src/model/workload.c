@@ -56,7 +56,7 @@ bool be_is_constant(const be_operand *operand) {
 
 int be_reference_count(const be_workload *workload) {
     return (workload->element != NULL) + (workload->reference != NULL) +
-           (workload->reference_part != NULL);
+           (workload->reference_part != NULL) + workload->by_variant;
 }
 
 bool be_has_reference(const be_workload *workload) {

@@ -25,7 +25,7 @@ be_type be_result_type(const be_workload *workload);
 /* What a variant is held to unless it says otherwise. */
 be_precision be_default_precision(const be_workload *workload);
 
-/* Of any of the three forms. Without one, its `compare` is the only judge. */
+/* Of any form. Without one, its `compare` is the only judge. */
 bool be_has_reference(const be_workload *workload);
 int be_reference_count(const be_workload *workload);
 

@@ -29,23 +29,19 @@ typedef struct {
     const char *reason; /* of the last failure */
 } inquiry;
 
-/* A dimension that shapes no operand says how often something is done. */
-static bool counts_steps(const be_workload *workload, size_t dim) {
-    bool shapes = be_derived_count(workload) > 0;
-    for (size_t i = 0; i < 2 * be_operand_count(workload); i++) {
-        const be_operand *operand = &workload->operands[i / 2];
-        const char *side = i % 2 ? operand->rows : operand->columns;
-        shapes |= side != NULL && be_find_word(side, workload->dims[dim]) != NULL;
-    }
-    return !shapes;
-}
-
 static be_size with_few_steps(const inquiry *self, be_size size) {
     const be_workload *workload = self->prover->plan->workload;
     const be_own_code *own = self->setting->entry->own;
     for (size_t i = 0; i < be_dim_count(workload); i++) {
-        if (counts_steps(workload, i) && (own == NULL || be_is_told(own, workload->dims[i]))) {
+        if (be_counts_steps(workload, i) && (own == NULL || be_is_told(own, workload->dims[i]))) {
             size.dims[i] = be_shortened(size.dims[i], FEW_STEPS);
+        }
+    }
+    /* A workload in C would have made its steps a dimension. */
+    for (size_t i = 0; own != NULL && workload->by_variant && i < be_scalar_count(workload); i++) {
+        const double value = self->prover->plan->typed[size.real].scalars[i];
+        if (!be_types[workload->scalars[i].type].is_real && value > 0 && be_is_told(own, workload->scalars[i].name)) {
+            size.scalar_cuts[i] = (size_t)value - be_shortened((size_t)value, FEW_STEPS);
         }
     }
     return size;
@@ -86,12 +82,13 @@ static bool has_failed(inquiry *self, const be_size *size) {
         be_arena_format(self->arena, "at %s, which is tried but not timed%s: %s",
                         be_size_label(self->arena, plan, size),
                         status == BE_CASE_WRONG ? "" : ", it gives no result", self->answer->text);
-    return be_case_failed(status) &&
+    return be_case_failed(status) && self->answer->outcome.fault != BE_FAULT_REFERENCE &&
            (status != BE_CASE_TIMEOUT || be_hard_data_cost(plan, size) <= 1);
 }
 
 static bool same_dims(const be_plan *plan, const be_size *a, const be_size *b) {
-    return memcmp(a->dims, b->dims, be_dim_count(plan->workload) * sizeof *a->dims) == 0;
+    return memcmp(a->scalar_cuts, b->scalar_cuts, sizeof a->scalar_cuts) == 0 &&
+           memcmp(a->dims, b->dims, be_dim_count(plan->workload) * sizeof *a->dims) == 0;
 }
 
 /* The first data are of the kind that has just passed. So away from the case's own size, a failure
@@ -111,19 +108,33 @@ static finding try_size(inquiry *self, const be_size *size, bool is_own) {
     return PASSED;
 }
 
+static bool passes_for(const inquiry *self, const be_size *own, be_size other) {
+    const be_prover *prover = self->prover;
+    be_request request;
+    be_request for_other;
+    if (!prover->prepare(prover->context, self->setting, other, &for_other, self->answer) ||
+        !prover->prepare(prover->context, self->setting, *own, &request, self->answer)) {
+        return false;
+    }
+    memcpy(&request.problem, &for_other.problem, sizeof request.problem);
+    request.glance = true;
+    prover->ask(prover->context, self->setting, &request, self->answer);
+    return self->answer->outcome.status == BE_CASE_OK;
+}
+
 /* Whether the code also passes for the result of one step less than it is told to take. */
 static bool hides_lost_step(const inquiry *self, const be_size *own, const be_size *few) {
-    const be_prover *prover = self->prover;
+    const be_workload *workload = self->prover->plan->workload;
     bool hides = false;
-    for (size_t i = 0; !hides && i < be_dim_count(prover->plan->workload); i++) {
-        be_request request;
-        if (few->dims[i] != own->dims[i] &&
-            prover->prepare(prover->context, self->setting, *own, &request, self->answer)) {
-            request.problem.dims[i]--;
-            request.glance = true;
-            prover->ask(prover->context, self->setting, &request, self->answer);
-            hides = self->answer->outcome.status == BE_CASE_OK;
-        }
+    for (size_t i = 0; !hides && i < be_dim_count(workload); i++) {
+        be_size one_less = *own;
+        one_less.dims[i]--;
+        hides = few->dims[i] != own->dims[i] && passes_for(self, own, one_less);
+    }
+    for (size_t i = 0; !hides && i < be_scalar_count(workload); i++) {
+        be_size one_less = *own;
+        one_less.scalar_cuts[i] = 1;
+        hides = few->scalar_cuts[i] > 0 && passes_for(self, own, one_less);
     }
     return hides;
 }
@@ -137,7 +148,7 @@ static finding try_own_size(inquiry *self, const be_size *own) {
     if (found != UNSUITED) {
         return found;
     }
-    if (be_case_failed(self->answer->outcome.status) && isnan(self->setting->entry->tolerance) &&
+    if (be_case_failed(self->answer->outcome.status) && self->answer->outcome.fault != BE_FAULT_REFERENCE && isnan(self->setting->entry->tolerance) &&
         hides_lost_step(self, own, &few)) {
         self->reason = be_arena_format(
             self->arena, "a lost step would not show at this size, and %s", self->reason);

@@ -62,7 +62,7 @@ void be_prove_at_smaller_size(const be_prover *prover, const be_setting *setting
         const be_outcome *seen = &answer->outcome;
         /* Code that is not meant for that size fails grossly, which says nothing of its precision.
          */
-        if (be_case_failed(seen->status) &&
+        if (be_case_failed(seen->status) && seen->fault != BE_FAULT_REFERENCE &&
             ((open & BE_SHOWN_TERMS) || seen->fault == BE_FAULT_PRECISION)) {
             refuse(reply, seen->fault,
                    be_arena_format(&arena,

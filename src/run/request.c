@@ -161,7 +161,9 @@ static void set_problem(const be_plan *plan, const be_size *size, be_problem_id 
         find_builtin("workloads", plan->workload->name, size->real, problem->workload);
     }
     memcpy(problem->dims, size->dims, sizeof problem->dims);
-    memcpy(problem->scalars, typed->scalars, sizeof problem->scalars);
+    for (size_t i = 0; i < be_scalar_count(plan->workload); i++) {
+        problem->scalars[i] = be_size_scalar(plan, size, i);
+    }
     problem->seed = plan->seed;
     problem->kind = data.kind;
     problem->ties = size->ties;
@@ -174,8 +176,8 @@ static bool refuse(be_reply *refusal, be_case_status status, const char *reason)
     return false;
 }
 
-bool be_make_request(const be_plan *plan, const be_setting *setting, const be_size *size,
-                     be_request *request, be_reply *refusal) {
+static bool make_request(const be_plan *plan, const be_setting *setting, const be_size *size,
+                         be_request *request, be_reply *refusal) {
     const be_entry *entry = setting->entry;
     memset(request, 0, sizeof *request);
     if (size->status != BE_CASE_OK) {
@@ -210,4 +212,30 @@ bool be_make_request(const be_plan *plan, const be_setting *setting, const be_si
     return status == BE_OK ||
            refuse(refusal, status == BE_UNSUPPORTED ? BE_CASE_SKIPPED : BE_CASE_ERROR,
                   be_last_error());
+}
+
+static bool add_oracle(const be_plan *plan, const be_size *size, be_oracle *oracle,
+                       be_reply *refusal) {
+    const char *name = plan->oracle->entry->info.name;
+    be_request own;
+    if (!make_request(plan, plan->oracle, size, &own, refusal)) {
+        be_fail(BE_INVALID, "the reference %s cannot run: %s", name, refusal->text);
+        return refuse(refusal, refusal->outcome.status, be_last_error());
+    }
+    be_arena arena = {0};
+    snprintf(oracle->name, sizeof oracle->name, "%s", name);
+    snprintf(oracle->worker, sizeof oracle->worker, "%s",
+             be_installed(&arena, be_arena_format(&arena, "libexec/breakeven/worker-%s",
+                                                  be_backends[be_cpu_backend].name)));
+    be_arena_free(&arena);
+    memcpy(&oracle->code, &own.code, sizeof own.code);
+    memcpy(oracle->params, own.params, sizeof own.params);
+    oracle->reads_output = own.reads_output;
+    return true;
+}
+
+bool be_make_request(const be_plan *plan, const be_setting *setting, const be_size *size,
+                     be_request *request, be_reply *refusal) {
+    return make_request(plan, setting, size, request, refusal) &&
+           (plan->oracle == NULL || add_oracle(plan, size, &request->problem.oracle, refusal));
 }

@@ -10,6 +10,8 @@ typedef struct {
     /* Compiles and loads a user's workload into plan->typed[real]. */
     be_status (*load_workload)(be_plan *plan, const char *folder, const char *file,
                                be_real_id real);
+    /* The same for the descriptor that is there now, which the sweep has declared. */
+    be_status (*load_declared)(be_plan *plan, be_real_id real);
     /* Corrects a user's variant's form, and reads its descriptor if it has one. May be NULL. */
     be_status (*inspect_code)(be_plan *plan, be_defines defines, be_own_code *own,
                               be_variant_info *info);

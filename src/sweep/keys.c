@@ -13,6 +13,10 @@ bool be_key_is_option(const be_key *key) {
     return key->option.value != NULL || key->option.notation == BE_OPTION_SWITCH;
 }
 
+const char *be_folder_of(const be_reading *in, const be_node *node) {
+    return node->file != NULL ? be_path_folder(&in->plan->arena, node->file) : in->folder;
+}
+
 be_status be_read_key(be_reading *in, const be_key *key, const be_node *value, void *target) {
     be_arena *arena = &in->plan->arena;
     if (value == NULL && key->preset != NULL) {

@@ -22,9 +22,14 @@ be_status be_read_entry(be_reading *in, const be_node *node) {
     info->backend = is_cuda ? be_gpu_backend : be_cpu_backend;
     info->any_real = true;
     own->form = is_cuda ? BE_FORM_KERNEL : BE_FORM_FUNCTION;
-    own->entry = own->setup = own->teardown = "";
+    own->entry = own->setup = own->reset = own->teardown = "";
     BE_TRY(be_read_text(node, "entry", &own->entry));
     BE_TRY(check_function(in->draft, "entry", own->entry, false));
+    if (node != NULL && strcmp(own->entry, "main") == 0) {
+        return be_fail_at(node,
+                          "entry: main makes it a whole program, which is measured as a "
+                          "`command`, as in {name: mine, build: make, command: './mine {n}'}");
+    }
     /* A function that is named, in a language without kernels, leaves nothing to find out. */
     if (in->context->inspect_code != NULL && (is_cuda || node == NULL)) {
         BE_TRY(in->context->inspect_code(in->plan, in->draft->defines, own, info));
@@ -142,6 +147,12 @@ be_status be_finish_own_code(be_draft *draft) {
     const bool is_plain_name = language == BE_C || language == BE_FORTRAN;
     BE_TRY(check_function(draft, "entry", own->entry, is_plain_name));
     BE_TRY(check_function(draft, "setup", own->setup, is_plain_name));
+    BE_TRY(check_function(draft, "reset", own->reset, is_plain_name));
     BE_TRY(check_function(draft, "teardown", own->teardown, is_plain_name));
+    const be_node *compilers = be_map_value(draft->node, "compiler");
+    if (be_item_count(compilers) > 1) {
+        draft->axes[draft->axis_count++] =
+            (be_axis){"compiler", BE_AXIS_COMPILER, "", be_item(compilers, draft->compiler)};
+    }
     return add_defines(draft);
 }

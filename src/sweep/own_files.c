@@ -1,19 +1,68 @@
 /* Reads what a user's variant is compiled from: its files, libraries and macros. */
 #include <errno.h>
+#include <glob.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "model/language.h"
 #include "sweep/reading.h"
 
-static be_status refuse_ending(be_arena *arena, const be_node *node) {
+static be_status refuse_ending(be_arena *arena, const be_node *node, const char *file) {
     const char *all = "";
     for (be_language_id id = BE_LANGUAGE_COUNT; id-- > 0;) {
         const be_words endings = be_split_words(arena, be_languages[id].endings);
         all = be_arena_format(arena, "%s, %s (.%s)", all, be_languages[id].name,
                               be_join_words(arena, endings, " ."));
     }
-    return be_fail_at(node, "source: '%s' is in none of the languages:%s", node->text, all + 1);
+    return be_fail_at(node, "source: '%s' is in none of the languages:%s", file, all + 1);
+}
+
+static be_status add_file(be_arena *arena, const be_node *node, const char *file,
+                          be_own_code *own) {
+    const char *path = be_path_join(arena, own->folder, file);
+    if (be_language_of(file) == BE_LANGUAGE_COUNT) {
+        return refuse_ending(arena, node, file);
+    }
+    if (access(path, R_OK) != 0) {
+        return be_fail_at(node, "source: cannot read %s: %s (paths are relative to the sweep file)",
+                          path, strerror(errno));
+    }
+    for (size_t i = 0; i < own->files.count; i++) {
+        if (strcmp(own->files.items[i], file) == 0) { /* as in [main.c, "*.c"] */
+            return BE_OK;
+        }
+    }
+    if (own->files.count == BE_MAX_FILES) {
+        return be_fail_at(node, "source: the limit is %d files", BE_MAX_FILES);
+    }
+    BE_ADD_WORDS(arena, own->files, be_arena_text(arena, file));
+    return BE_OK;
+}
+
+/* A file that has just that name comes before any pattern. */
+static be_status add_files(be_arena *arena, const be_node *node, be_own_code *own) {
+    static const char *const special[] = {"\\", "*", "?", "["};
+    const char *text = "";
+    BE_TRY(be_read_text(node, "source", &text));
+    const char *path = be_path_join(arena, own->folder, text);
+    if (strpbrk(text, "*?[") == NULL || be_file_exists(path)) {
+        return add_file(arena, node, text, own);
+    }
+    const char *folder = own->folder;
+    for (size_t i = 0; i < BE_COUNT(special); i++) {
+        folder = be_replaced(arena, folder, special[i], be_arena_format(arena, "\\%s", special[i]));
+    }
+    glob_t found;
+    be_status status =
+        glob(be_path_join(arena, folder, text), 0, NULL, &found) == 0
+            ? BE_OK
+            : be_fail_at(node, "source: no file matches %s (paths are relative to the sweep file)",
+                         path);
+    for (size_t i = 0; status == BE_OK && i < found.gl_pathc; i++) {
+        status = add_file(arena, node, found.gl_pathv[i] + strlen(path) - strlen(text), own);
+    }
+    globfree(&found);
+    return status;
 }
 
 be_status be_read_source(be_reading *in, const be_node *node) {
@@ -29,23 +78,19 @@ be_status be_read_source(be_reading *in, const be_node *node) {
     own->place = be_node_place(&plan->arena, in->draft->node);
     own->folder = in->folder;
     BE_TRY(be_require_items(node, "source"));
-    if (be_item_count(node) > BE_MAX_FILES) {
-        return be_fail_at(node, "source: the limit is %d files", BE_MAX_FILES);
-    }
-    BE_TRY(be_read_words(&plan->arena, node, "source", &own->files));
-    for (size_t i = 0; i < own->files.count; i++) {
-        const char *path = be_path_join(&plan->arena, own->folder, own->files.items[i]);
-        if (be_language_of(own->files.items[i]) == BE_LANGUAGE_COUNT) {
-            return refuse_ending(&plan->arena, be_item(node, i));
-        }
-        if (access(path, R_OK) != 0) {
-            return be_fail_at(be_item(node, i),
-                              "source: cannot read %s: %s (paths are relative to the sweep file)",
-                              path, strerror(errno));
-        }
+    for (size_t i = 0; i < be_item_count(node); i++) {
+        BE_TRY(add_files(&plan->arena, be_item(node, i), own));
     }
     in->draft->entry.info.name = be_path_stem(&plan->arena, own->files.items[0]);
     return BE_OK;
+}
+
+be_status be_read_compiler(be_reading *in, const be_node *node) {
+    be_draft *draft = in->draft;
+    draft->own.compiler = "";
+    BE_TRY(be_require_items(node, "compiler"));
+    return be_read_text(node != NULL ? be_item(node, draft->compiler) : NULL, "compiler",
+                        &draft->own.compiler);
 }
 
 be_status be_read_libs(be_reading *in, const be_node *node) {

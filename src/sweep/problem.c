@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "edge/shape.h"
+#include "model/language.h"
 #include "support/quantity.h"
 #include "support/tree_hash.h"
 #include "sweep/reading.h"
@@ -42,10 +43,10 @@ static be_status read_named_workload(be_reading *in, const be_node *node) {
     be_plan *plan = in->plan;
     const char *name = "";
     BE_TRY(be_read_text(node, "workload", &name));
-    be_status status = be_ends_with(name, ".c") ? BE_OK : find_builtin(plan, name);
-    for (be_real_id real = 0; be_ends_with(name, ".c") && status == BE_OK && real < BE_REAL_COUNT;
-         real++) {
-        status = in->context->load_workload(plan, in->folder, name, real);
+    const bool is_file = be_language_of(name) == BE_C || be_language_of(name) == BE_CXX;
+    be_status status = is_file ? BE_OK : find_builtin(plan, name);
+    for (be_real_id real = 0; is_file && status == BE_OK && real < BE_REAL_COUNT; real++) {
+        status = in->context->load_workload(plan, be_folder_of(in, node), name, real);
     }
     return status == BE_INVALID ? be_fail_at(node, "%s", be_last_error()) : status;
 }
@@ -81,8 +82,9 @@ be_status be_read_types(const be_plan *plan, const be_node *node, bool reals[BE_
         if (!be_same_name(name, only)) {
             return be_fail_at(be_item(node, i),
                               "type: %s has only %s; a workload gets both float and double by "
-                              "giving its operands the type BE_REAL",
-                              plan->workload->name, only);
+                              "giving its operands the type %s",
+                              plan->workload->name, only,
+                              plan->workload->by_variant ? "`real`" : "BE_REAL");
         }
     }
     return BE_OK;

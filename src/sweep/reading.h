@@ -7,12 +7,15 @@
 #include "sweep/values.h"
 
 typedef enum {
-    BE_AXIS_SHAPE,   /* a number, or 16x16 if the default is like that */
-    BE_AXIS_THREADS, /* a number or `max` */
-    BE_AXIS_WORD,    /* one of the default's a|b|c */
-    BE_AXIS_BLOCK,   /* a user's: expressions over the defines */
+    BE_AXIS_SHAPE,    /* a number, or 16x16 if the default is like that */
+    BE_AXIS_THREADS,  /* a number or `max` */
+    BE_AXIS_WORD,     /* one of the default's a|b|c */
+    BE_AXIS_BLOCK,    /* a user's: expressions over the defines */
+    BE_AXIS_COMPILER, /* one of a list; each has a draft of its own */
     BE_AXIS_DEFINE
 } be_axis_kind;
+
+enum { BE_MAX_AXES = BE_MAX_PARAMS + 1 + BE_MAX_DEFINES };
 
 /* A parameter and the values that it is swept over. */
 typedef struct {
@@ -29,9 +32,10 @@ typedef struct {
     unsigned kinds; /* of be_code_kind: those that it may be, which in the end is one */
     const be_node *node;
     const be_node *sizes; /* its own, or the sweep's; NULL if all data are files */
+    size_t compiler;      /* its place in their list */
     be_defines defines;   /* with the first value of each */
-    /* The parameters in the variant's own order, and then the defines. */
-    be_axis axes[BE_MAX_PARAMS + BE_MAX_DEFINES];
+    /* The parameters in the variant's own order, any compiler, and then the defines. */
+    be_axis axes[BE_MAX_AXES];
     size_t axis_count;
 } be_draft;
 
@@ -43,6 +47,9 @@ typedef struct be_reading {
     BE_LIST(be_draft *) drafts;
     be_draft *draft; /* the one at hand */
 } be_reading;
+
+/* That a path in this node is relative to. For `check`, some come from a sweep elsewhere. */
+const char *be_folder_of(const be_reading *in, const be_node *node);
 
 /* keys.c: `target` is what the rows' offsets are in, and `what` names the map in messages. */
 be_status be_read_key(be_reading *in, const be_key *key, const be_node *value, void *target);
@@ -56,8 +63,10 @@ be_key_reader be_read_workload, be_read_scalars, be_read_data;
 /* Leaves `reals` as it is if the node is NULL. */
 be_status be_read_types(const be_plan *plan, const be_node *node, bool reals[BE_REAL_COUNT]);
 
-/* declared.c: a workload that is a map, and the variant that says what is right. */
-be_key_reader be_read_declared_workload, be_read_reference;
+/* declared.c: a workload that is a map. */
+be_key_reader be_read_declared_workload;
+/* reference.c: once the plan has its settings. */
+be_key_reader be_read_reference;
 
 /* variants.c: adds a draft for one item. */
 be_status be_read_variant(be_reading *in, const be_node *node);
@@ -67,7 +76,7 @@ be_status be_read_variant_name(be_plan *plan, const be_node *node, const char *k
                                const char **name);
 
 /* own_files.c: what a user's variant is compiled from. */
-be_key_reader be_read_source, be_read_libs, be_read_defines, be_read_constants;
+be_key_reader be_read_source, be_read_compiler, be_read_libs, be_read_defines, be_read_constants;
 
 /* own_code.c: what it is, and how it is called. */
 be_key_reader be_read_entry, be_read_device, be_read_operands, be_read_threads, be_read_block,

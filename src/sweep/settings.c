@@ -147,7 +147,7 @@ static be_status add_setting(be_plan *plan, const be_draft *draft, const choice 
     size_t length = 0;
     for (size_t i = 0; i < draft->axis_count; i++) {
         const be_axis *axis = &draft->axes[i];
-        if (axis->kind != BE_AXIS_DEFINE) {
+        if (axis->kind != BE_AXIS_DEFINE && axis->kind != BE_AXIS_COMPILER) {
             setting.values[i] = chosen[i].value;
         }
         setting.threads = axis->kind == BE_AXIS_THREADS ? chosen[i].value.x : setting.threads;
@@ -184,7 +184,7 @@ static be_status read_axis(be_plan *plan, const be_draft *draft, const be_axis *
 
 be_status be_expand_settings(be_plan *plan, be_draft *draft, size_t max_threads) {
     be_entry *entry = &draft->entry;
-    choice *choices[BE_MAX_PARAMS + BE_MAX_DEFINES];
+    choice *choices[BE_MAX_AXES];
     for (size_t i = 0; i < draft->axis_count; i++) {
         BE_TRY(read_axis(plan, draft, &draft->axes[i], max_threads, &choices[i]));
     }
@@ -197,7 +197,7 @@ be_status be_expand_settings(be_plan *plan, be_draft *draft, size_t max_threads)
     define_sets =
         define_sets > 0 ? define_sets : 1; /* no list is empty, but clang-tidy cannot tell */
     for (size_t number = 0; number < entry->setting_count; number++) {
-        choice chosen[BE_MAX_PARAMS + BE_MAX_DEFINES] = {0};
+        choice chosen[BE_MAX_AXES] = {0};
         for (size_t i = draft->axis_count, rest = number;
              i-- > 0;) { /* the last axis runs fastest */
             chosen[i] = choices[i][rest % value_count(&draft->axes[i])];

@@ -107,7 +107,8 @@ static const be_key TIMING_KEYS[] = {
 };
 
 const be_key be_sweep_keys[] = {
-    {"workload", "a built-in workload, the path of your own `.c` file, or a map that declares one",
+    {"workload",
+     "a built-in workload, the path of your own file in C or C++, or a map that declares one",
      .otherwise = "required", .read = be_read_workload, .option = {"NAME"}},
     {"type", "`float`, `double`, or both, where the workload has both", .otherwise = "`float`",
      .read = read_type, .option = {"LIST", BE_OPTION_LIST}},
@@ -141,7 +142,9 @@ const be_key be_sweep_keys[] = {
      INTO(SWITCH, ceilings)},
     {"variants", "names, or maps of a variant's keys", .otherwise = "all of the workload's",
      .read = read_variants},
-    {"reference", "the variant whose output is right, for a workload that the sweep declares",
+    {"reference",
+     "the variant whose output is right, for a workload that the sweep declares; a map of a "
+     "variant's keys gives one that is not timed",
      .read = be_read_reference},
     {"baseline", "the variant that speedups are over",
      .otherwise = "the fastest CPU case at each size", .read = read_baseline},

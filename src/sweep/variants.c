@@ -81,13 +81,15 @@ static be_status read_type(be_reading *in, const be_node *node) {
 #define INTO(kind, field) .type = BE_KEY_##kind, .offset = offsetof(be_draft, field)
 
 const be_key be_variant_keys[] = {
-    {"source", "your own code: one file, or a list of up to 64", .read = be_read_source,
-     .identifies = true},
+    {"source",
+     "your own code: one file, or a list of up to 64; a pattern such as `src/*.c` stands for its "
+     "files",
+     .read = be_read_source, .identifies = true},
     {"name", "any text for your own code; without a `source`, a built-in's name",
      .otherwise = "the first file's name", .read = read_name, .identifies = true,
      .option = {"TEXT"}},
-    {"compiler", "the compiler for this variant alone, such as `clang++`",
-     .otherwise = "the usual one for its language", INTO(TEXT, own.compiler), .scope = &OWN,
+    {"compiler", "the compiler for this variant alone, such as `clang++`; a list is swept",
+     .otherwise = "the usual one for its language", .read = be_read_compiler, .scope = &OWN,
      .identifies = true, .option = {"PROGRAM"}},
     {"flags", "more flags for the compiler, such as `-O2 -Iinclude`", INTO(LINE, own.flags),
      .scope = &OWN, .identifies = true, .option = {"TEXT", BE_OPTION_WORDS}},
@@ -115,6 +117,8 @@ const be_key be_variant_keys[] = {
      .choices = be_transfers_names, .choice_count = BE_TRANSFERS_COUNT},
     {"setup", "a function with the same arguments or with none, called first and not timed",
      INTO(TEXT, own.setup), .scope = &PLAIN, .option = {"FUNCTION"}},
+    {"reset", "a function like `setup` that is called before every call, and not timed",
+     INTO(TEXT, own.reset), .scope = &PLAIN, .option = {"FUNCTION"}},
     {"teardown", "a function like `setup` that is called last", INTO(TEXT, own.teardown),
      .scope = &PLAIN, .option = {"FUNCTION"}},
     {"workspace", "bytes of scratch memory on the variant's device, as an expression", "0",
@@ -217,7 +221,7 @@ static be_status add_draft(be_reading *in, be_draft *draft) {
     }
     for (size_t i = 0; i < in->drafts.count; i++) {
         const be_draft *other = in->drafts.items[i];
-        if ((other->entry.own != NULL || draft->entry.own != NULL) &&
+        if ((other->entry.own != NULL || draft->entry.own != NULL) && draft->compiler == 0 &&
             be_same_name(other->entry.info.name, draft->entry.info.name)) {
             return be_fail_at(draft->node, "the name '%s' is already used on line %u",
                               other->entry.info.name, other->node->line);
@@ -228,10 +232,11 @@ static be_status add_draft(be_reading *in, be_draft *draft) {
     return BE_OK;
 }
 
-be_status be_read_variant(be_reading *in, const be_node *node) {
+static be_status read_draft(be_reading *in, const be_node *node, size_t compiler) {
     be_plan *plan = in->plan;
     be_draft *draft = in->draft = be_arena_allocate(&plan->arena, 1, sizeof *draft);
     draft->node = node;
+    draft->compiler = compiler;
     draft->sizes = in->sizes;
     draft->kinds = be_map_value(node, "source") != NULL ? OWN_CODE : BE_CODE_BUILTIN;
     draft->entry.tolerance = NAN;
@@ -246,6 +251,15 @@ be_status be_read_variant(be_reading *in, const be_node *node) {
     BE_TRY(read_keys(in, false, parameters));
     BE_TRY(draft->entry.own != NULL ? be_finish_own_code(draft) : BE_OK);
     return add_draft(in, draft);
+}
+
+/* A compiler decides more than a parameter does, such as the back end of offload code. */
+be_status be_read_variant(be_reading *in, const be_node *node) {
+    const size_t compilers = be_item_count(be_map_value(node, "compiler"));
+    for (size_t i = 0; i == 0 || i < compilers; i++) {
+        BE_TRY(read_draft(in, node, i));
+    }
+    return BE_OK;
 }
 
 be_status be_read_variant_name(be_plan *plan, const be_node *node, const char *key,

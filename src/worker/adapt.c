@@ -11,7 +11,7 @@ typedef void wrapped_function(void **arguments);
 static struct {
     const be_code *code;
     void *arguments[BE_MAX_ARGUMENTS]; /* where each one lies, as a launch takes them */
-    wrapped_function *entry, *setup, *teardown;
+    wrapped_function *entry, *setup, *reset, *teardown;
 } adapted;
 
 static size_t workspace_bytes(const be_call *call) {
@@ -22,6 +22,12 @@ static size_t workspace_bytes(const be_call *call) {
 static be_status call_setup(const be_call *call, void **state) {
     (void)call, (void)state;
     adapted.setup(adapted.arguments);
+    return BE_OK;
+}
+
+static be_status call_reset(const be_call *call) {
+    (void)call;
+    adapted.reset(adapted.arguments);
     return BE_OK;
 }
 
@@ -65,13 +71,15 @@ static be_variant adapt(const be_code *code, void *library, be_call *call) {
     }
     *(void **)&adapted.entry = symbol(library, "be_this_entry");
     *(void **)&adapted.setup = symbol(library, "be_this_setup");
+    *(void **)&adapted.reset = symbol(library, "be_this_reset");
     *(void **)&adapted.teardown = symbol(library, "be_this_teardown");
     return (be_variant){.workspace_bytes = workspace_bytes,
                         .setup = adapted.setup != NULL ? call_setup : NULL,
                         .run = code->form == BE_FORM_KERNEL ? launch_kernel
                                : adapted.entry != NULL      ? call_function
                                                             : NULL,
-                        .teardown = adapted.teardown != NULL ? call_teardown : NULL};
+                        .teardown = adapted.teardown != NULL ? call_teardown : NULL,
+                        .reset = adapted.reset != NULL ? call_reset : NULL};
 }
 
 static const be_watch *start_watch(void *library) {

@@ -133,6 +133,16 @@ static be_status check_used_gpu(const be_bench *bench, size_t launches_before) {
     return BE_OK;
 }
 
+static be_status reset_variant(be_bench *bench) {
+    if (bench->loaded.variant.reset == NULL) {
+        return BE_OK;
+    }
+    BE_TRY(be_bench_finish(bench));
+    BE_TRY(be_bench_ready(bench));
+    BE_TRY(bench->loaded.variant.reset(&bench->call));
+    return be_bench_finish(bench);
+}
+
 static bool is_set_up_for(const be_bench *bench, be_inputs inputs) {
     return bench->is_set_up && bench->operands.held == inputs;
 }
@@ -140,7 +150,8 @@ static bool is_set_up_for(const be_bench *bench, be_inputs inputs) {
 be_status be_bench_prepare_call(be_bench *bench, be_inputs inputs) {
     BE_TRY(is_set_up_for(bench, inputs) ? BE_OK : set_up_variant(bench, inputs));
     BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
-    return bench->loaded.variant.setup == NULL ? be_poison_workspace(&bench->operands) : BE_OK;
+    BE_TRY(bench->loaded.variant.setup == NULL ? be_poison_workspace(&bench->operands) : BE_OK);
+    return reset_variant(bench);
 }
 
 be_status be_bench_call(be_bench *bench) {
@@ -155,11 +166,12 @@ static be_status call_of(void *bench) {
     return be_bench_call(bench);
 }
 
-/* The built-in variants keep only counters and plans there, which no call finds half done. */
+/* The built-in variants keep only counters and plans there, which no call finds half done. Code
+ * with a `reset` sees to it itself. */
 static bool may_spoil_setup(const be_bench *bench) {
     return bench->request->code.is_users && bench->request->ask != BE_ASK_VERIFY &&
            bench->loaded.variant.setup != NULL && bench->operands.workspace != NULL &&
-           bench->operands.draw == 0;
+           bench->loaded.variant.reset == NULL && bench->operands.draw == 0;
 }
 
 be_status be_bench_call_afresh(be_bench *bench, be_inputs inputs) {
@@ -171,14 +183,18 @@ be_status be_bench_call_afresh(be_bench *bench, be_inputs inputs) {
 }
 
 bool be_bench_needs_restoring(const be_bench *bench) {
-    return bench->spoils_setup ||
+    return bench->spoils_setup || bench->loaded.variant.reset != NULL ||
            be_needs_restoring(&bench->operands, bench->request->reads_output);
 }
 
 /* A copy of the workspace would not do: the variant's other state may have moved on with it. */
+be_status be_bench_restore_state(be_bench *bench) {
+    return bench->spoils_setup ? be_bench_set_up_again(bench) : reset_variant(bench);
+}
+
 be_status be_bench_restore(be_bench *bench) {
     BE_TRY(be_operands_restore(&bench->operands));
-    return bench->spoils_setup ? be_bench_set_up_again(bench) : BE_OK;
+    return be_bench_restore_state(bench);
 }
 
 be_status be_bench_download(be_bench *bench) {
@@ -203,5 +219,6 @@ be_status be_bench_try_pattern(be_bench *bench, be_pattern pattern, be_reference
               workload->compare(&operands->problem, operands->mirrors) == BE_OK;
     be_reference_tabulate(reference, operands);
     be_leave_workload();
+    *usable &= reference->failure[0] == '\0';
     return BE_OK;
 }

@@ -55,6 +55,8 @@ void be_bench_draw_again(be_bench *bench);
 /* Whether a call spoils what the next one needs, and the untimed step that puts that back. */
 bool be_bench_needs_restoring(const be_bench *bench);
 be_status be_bench_restore(be_bench *bench);
+/* Its second half, for the variant's own state. */
+be_status be_bench_restore_state(be_bench *bench);
 
 /* The same on a pattern, with the outputs downloaded and `reference` made for them. The workload's
  * own comparison may find such inputs not `usable`. */

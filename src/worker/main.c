@@ -1,7 +1,8 @@
 /* A worker: serves the front end's requests until it closes the channel. Started with the index of
- * the GPU to use. */
+ * the GPU to use, or as the reference of another worker. */
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include "worker/time/retake.h"
 #include "worker/time/trace.h"
 #include "worker/trial.h"
+#include "worker/verify/oracle.h"
 
 static FILE *start_text(be_reply *reply) {
     be_reply_set(reply, BE_CASE_OK, "");
@@ -76,6 +78,9 @@ int main(int count, char **words) {
         return 2;
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a crash would dump every operand */
+    if (strcmp(words[1], BE_ORACLE_ROLE) == 0) {
+        _exit(be_serve_as_oracle());
+    }
     be_watch_stack();
     FILE *facts = start_text(&reply);
     end_text(&reply, facts, be_this_backend.open((int)strtol(words[1], NULL, 10), facts));

@@ -8,11 +8,21 @@
 
 static fenv_t variants_settings;
 
-void be_enter_workload(const be_workload *workload, const char *doing) {
+void be_blame_workload(const be_workload *workload, const char *doing) {
     be_stage stage = {""};
     snprintf(stage.blame, sizeof stage.blame,
              "the workload %.60s, not the variant, failed while %s", workload->name, doing);
     send(BE_CHANNEL, &stage, sizeof stage, MSG_NOSIGNAL);
+}
+
+void be_blame_reference(const char *name) {
+    be_stage stage = {""};
+    snprintf(stage.blame, sizeof stage.blame, "the reference %.60s failed", name);
+    send(BE_CHANNEL, &stage, sizeof stage, MSG_NOSIGNAL);
+}
+
+void be_enter_workload(const be_workload *workload, const char *doing) {
+    be_blame_workload(workload, doing);
     fegetenv(&variants_settings);
     fesetenv(FE_DFL_ENV);
 }

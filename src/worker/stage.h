@@ -9,4 +9,8 @@
 void be_enter_workload(const be_workload *workload, const char *doing);
 void be_leave_workload(void);
 
+/* Between those two, these only change who is blamed. */
+void be_blame_reference(const char *name);
+void be_blame_workload(const be_workload *workload, const char *doing);
+
 #endif

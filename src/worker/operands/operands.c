@@ -102,6 +102,9 @@ be_status be_operands_create(be_operands *operands, const be_workload *workload,
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         const size_t size = be_operand_bytes(operands, i);
         BE_TRY(be_shape_item(&workload->operands[i], &operands->items[i]));
+        if (workload->operands[i].range[0] != NULL) {
+            BE_TRY(be_find_range(workload, &workload->operands[i], id->dims, &operands->ranges[i]));
+        }
         BE_TRY(allocate_touched(&operands->problem.operands[i], size));
         if (needs_own_mirror(&workload->operands[i])) {
             BE_TRY(allocate_touched(&operands->mirrors[i], size));

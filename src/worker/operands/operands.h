@@ -21,6 +21,7 @@ typedef struct {
     const be_workload *workload;
     be_layout layout;
     be_item_shape items[BE_MAX_OPERANDS];
+    be_range ranges[BE_MAX_OPERANDS]; /* of those that have one */
     be_bytes file;
     /* The inputs as they were made, which no variant can reach, and room for the outputs. */
     be_problem problem;

@@ -58,6 +58,7 @@ static be_status watch(be_bench *bench, be_status (*work)(be_bench *), be_timed_
     if (be_needs_restoring(&bench->operands, bench->request->reads_output)) {
         BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
     }
+    BE_TRY(bench->is_set_up ? be_bench_restore_state(bench) : BE_OK);
     BE_TRY(bench->request->cold ? be_this_backend.flush_cache() : BE_OK);
     BE_TRY(be_bench_finish(bench));
     free(tracer->collect().items); /* the worker's own */
@@ -67,7 +68,6 @@ static be_status watch(be_bench *bench, be_status (*work)(be_bench *), be_timed_
 }
 
 static be_status trace_call(be_bench *bench, traced_call *call) {
-    BE_TRY(bench->spoils_setup ? be_bench_set_up_again(bench) : BE_OK);
     BE_TRY(watch(bench, be_bench_call, &call->activities));
     be_sort(call->activities.items, call->activities.count, sizeof(be_timed_activity), by_start);
     call->device_s = busy_s(&call->activities);

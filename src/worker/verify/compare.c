@@ -33,7 +33,7 @@ typedef struct {
     const be_expected *table; /* or NULL to compute each */
     const size_t *sampled;    /* or NULL for every element from `offset` on */
     size_t offset;
-    const double *scales; /* or NULL */
+    const double *scales, *noises; /* or NULL */
     be_starts starts;
     be_standard standard;
     be_leniency leniency;
@@ -118,7 +118,10 @@ static void compare_range(void *context, size_t begin, size_t end) {
         const double scale = job->scales != NULL
                                  ? job->scales[job->offset + i]
                                  : larger(fabs(expected.value), job->standard.least_size);
-        const be_allowance allowed = be_allow(&job->standard, type, expected, scale);
+        be_allowance allowed = be_allow(&job->standard, type, expected, scale);
+        for (size_t j = 0; job->noises != NULL && type->is_real && j < BE_LENIENCIES; j++) {
+            allowed.error[j] += job->noises[index];
+        }
         if (type->is_real) {
             const double rounding = be_storage_error(type, larger(scale, expected.magnitude));
             be_note_change(&part.changes, job->operands, &job->starts,
@@ -225,6 +228,7 @@ be_status be_compare_rounded(const be_operands *operands, const be_reference *re
         comparison job = comparison_of(operands, i);
         job.leniency = strictness.leniency;
         job.scales = strictness.widened ? reference->scales[i] : NULL;
+        job.noises = strictness.widened ? reference->noises[i] : NULL;
         job.standard = (be_standard){
             .claim = strictness.claim,
             .has_exact_pass = has_exact_pass,

@@ -26,16 +26,20 @@ static void keep_results(const be_operands *operands, baseline *zeros) {
     }
 }
 
-static be_status find_unmoved(be_bench *bench, const baseline *zeros, const be_expected *table,
+static be_status find_unmoved(be_bench *bench, const baseline *zeros, const be_reference *moved_to,
                               size_t operand, const char *end) {
     const be_operands *operands = &bench->operands;
+    const be_expected *table = moved_to->tables[operand];
+    /* A rounded reference may leave a trace of a large element in a small one. */
+    const double least_size =
+        operands->workload->by_variant ? be_largest_expected(moved_to, operands, operand) : 0;
     for (size_t i = 0; i < be_operand_elements(operands, operand); i++) {
         const be_type_info *type = be_element_type(&operands->items[operand], i);
         const be_expected before = zeros->reference.tables[operand][i];
         const be_expected after = table[i];
         const double size = fmax(fmax(before.magnitude, fabs(before.value)),
                                  fmax(after.magnitude, fabs(after.value)));
-        const double unit = be_input_roundoff(bench->request->claim, type) * size;
+        const double unit = be_input_roundoff(bench->request->claim, type) * fmax(size, least_size);
         const double moved = fabs(after.value - before.value);
         if (type->is_real && isfinite(moved) && moved > LEAST_UNITS_MOVED * unit + 0x1p-100 &&
             (double)be_output_at(operands, operand, i) == zeros->results[operand][i]) {
@@ -58,7 +62,7 @@ static be_status try_end(be_bench *bench, const baseline *zeros, be_pattern_kind
     be_status status = be_bench_try_pattern(bench, (be_pattern){kind}, &reference, &usable);
     for (size_t i = 0; status == BE_OK && usable && i < BE_MAX_OPERANDS; i++) {
         if (reference.tables[i] != NULL) {
-            status = find_unmoved(bench, zeros, reference.tables[i], i, end);
+            status = find_unmoved(bench, zeros, &reference, i, end);
         }
     }
     be_reference_destroy(&reference);

@@ -11,6 +11,8 @@
 /* A nudge is a share of each input up to this: well above its rounding, and still tiny. */
 static const double FLOAT_NUDGE = 0x1p-20;
 static const double DOUBLE_NUDGE = 0x1p-40;
+/* A reference that is rounded would lose a few nudges in a long sum, but not a few of these. */
+static const double SHOVE = 0x1p-4;
 /* An answer that moves this many times as far as its inputs has jumped. */
 static const double JUMP = 0x1p12;
 static const double LARGEST_FP16 = 65504;
@@ -36,18 +38,18 @@ static double nudge_of(const be_operands *operands) {
 typedef struct {
     uint64_t seed;
     double density; /* the share of the inputs that it moves */
+    double most;    /* and of its value that one moves by */
 } nudge;
 
 /* Whole numbers stay, as they may be counts or indices. */
 static void *nudged_copy(const be_operands *operands, size_t operand, nudge how) {
     const be_item_shape *item = &operands->items[operand];
     const size_t size = be_operand_bytes(operands, operand);
-    const double most = nudge_of(operands);
     const uint64_t seed = be_random_at(how.seed, operand);
     char *copy = memcpy(be_allocate(size, 1), operands->problem.operands[operand], size);
     for (size_t i = 0; i < be_operand_elements(operands, operand); i++) {
         const double value = be_input_at(operands, operand, i);
-        const double share = most * 0x1p-63 * (double)(int64_t)be_random_at(seed, i);
+        const double share = how.most * 0x1p-63 * (double)(int64_t)be_random_at(seed, i);
         if (value != floor(value) && (double)be_random_at(~seed, i) <= how.density * 0x1p64) {
             be_element_type(item, i)->write(copy + be_element_offset(item, i), value * (1 + share));
         }
@@ -65,19 +67,19 @@ static double nudge_once(be_reference *reference, const be_operands *operands, n
             operand_at(operands, i)->access != BE_OUT ? nudged_copy(operands, i, how) : NULL;
     }
     be_reference_prepare(&moved, &nudged);
-    const double most = nudge_of(operands);
     double count = 0;
     double moved_count = 0;
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         double *scales = reference->scales[i];
         be_stretch before = {0};
         be_stretch after = {0};
-        while (scales != NULL && be_next_stretch(reference, operands, i, &before) &&
+        while (scales != NULL && moved.failure[0] == '\0' &&
+               be_next_stretch(reference, operands, i, &before) &&
                be_next_stretch(&moved, &nudged, i, &after)) {
             for (size_t j = 0; j < before.count; j++) {
                 const double move = be_known_at(after, &nudged, i, j).value -
                                     be_known_at(before, operands, i, j).value;
-                scales[before.first + j] = fmax(scales[before.first + j], fabs(move) / most);
+                scales[before.first + j] = fmax(scales[before.first + j], fabs(move) / how.most);
                 moved_count += move != 0;
             }
             count += (double)before.count;
@@ -87,20 +89,22 @@ static double nudge_once(be_reference *reference, const be_operands *operands, n
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         free(nudged.problem.operands[i]);
     }
-    return moved_count / count;
+    return moved_count / fmax(1, count);
 }
 
 /* An element that depends on t inputs escapes a nudge of density d with a chance of e^(-t d). */
 static double count_inputs_of_each(be_reference *reference, const be_operands *operands) {
     const double inputs = be_largest_input(operands);
     const double density = fmin(1, FEW_NUDGED / inputs);
-    return fmin(inputs,
-                -log1p(-nudge_once(reference, operands, (nudge){NUDGES, density})) / density);
+    const bool is_rounded = operands->workload->by_variant;
+    const nudge how = {NUDGES, density, is_rounded ? SHOVE : nudge_of(operands)};
+    const double found = fmin(inputs, -log1p(-nudge_once(reference, operands, how)) / density);
+    return is_rounded ? fmax(found, be_guess_terms(operands)) : found;
 }
 
 /* A nudge may leave an element where it was by chance, and so may a value pass through zero. Each
  * member of a record is of a size of its own. */
-static void raise_to_median(double *scales, size_t count, size_t members) {
+void be_raise_to_median(double *scales, size_t count, size_t members) {
     for (size_t member = 0; member < members && count >= members; member++) {
         double sample[MEDIAN_SAMPLES];
         for (size_t i = 0; i < MEDIAN_SAMPLES; i++) {
@@ -131,13 +135,13 @@ void be_find_scales(be_reference *reference, const be_operands *operands) {
         }
     }
     for (uint64_t i = 0; i < NUDGES; i++) {
-        nudge_once(reference, operands, (nudge){i, 1});
+        nudge_once(reference, operands, (nudge){i, 1, nudge_of(operands)});
     }
     reference->inputs_of_each = count_inputs_of_each(reference, operands);
     for (size_t i = 0; i < operands->layout.operand_count; i++) {
         if (reference->scales[i] != NULL) {
-            raise_to_median(reference->scales[i], be_known_count(reference, operands, i),
-                            reference->sampled != NULL ? 1 : operands->items[i].member_count);
+            be_raise_to_median(reference->scales[i], be_known_count(reference, operands, i),
+                               reference->sampled != NULL ? 1 : operands->items[i].member_count);
         }
     }
 }
@@ -159,6 +163,10 @@ static bool inputs_fit(const be_operands *operands, size_t operand, be_precision
         all_fit = !type->is_real || fits(type, claim, be_input_at(operands, operand, i));
     }
     return all_fit;
+}
+
+bool be_has_jumped(double scale, double size) {
+    return scale > JUMP * size;
 }
 
 /* A whole number that moves at all has jumped. */
@@ -194,7 +202,7 @@ bool be_is_fair_problem(be_bench *bench) {
         be_reference_prepare(&bench->reference, operands);
         be_find_scales(&bench->reference, operands);
     }
-    bool is_fair = true;
+    bool is_fair = bench->reference.failure[0] == '\0';
     for (size_t i = 0; is_fair && has_reference && i < operands->layout.operand_count; i++) {
         const be_operand *operand = operand_at(operands, i);
         is_fair = (operand->access == BE_OUT || inputs_fit(operands, i, bench->request->claim)) &&

@@ -33,6 +33,13 @@ be_status be_report_mismatch(const be_operands *operands, be_mismatch mismatch,
     const long double expected = be_wanted_value(type, mismatch.expected);
     const long double got = be_output_at(operands, mismatch.operand, mismatch.first);
     const char *name = operands->workload->operands[mismatch.operand].name;
+    if (!isfinite(expected) && operands->workload->by_variant) {
+        outcome->fault = BE_FAULT_REFERENCE;
+        return be_fail(BE_INVALID,
+                       "the reference %s gives no finite number for %s at index %zu; an input may "
+                       "need a `range`",
+                       operands->id.oracle.name, name, mismatch.first);
+    }
     if (!isfinite(expected)) {
         return be_fail(BE_INVALID, "the workload's reference for %s is not finite at index %zu",
                        name, mismatch.first);

@@ -1,17 +1,20 @@
 /* Reference values: computed as they are needed, in a table, for a sample, or part by part. */
 #include "worker/verify/reference.h"
 
+#include <fenv.h>
 #include <math.h>
 
 #include "lib/median.h"
 #include "support/random.h"
 #include "worker/parallel.h"
+#include "worker/verify/oracle.h"
 
 /* With an exact pass to cover every element, a reference of more operations than this is sampled.
  */
 static const double FULL_REFERENCE_FLOPS = 0x1p26;
 static const double CHEAP_ELEMENT_FLOPS = 16;
 static const double FEW_INPUTS = 4;
+static const double OPERATIONS_IN_STEP = 4; /* where they are not counted */
 enum { MOST_SAMPLES = 4096, FEWEST_SAMPLES = 64, MEDIAN_SAMPLES = 255 };
 /* A table serves every variant at its size, so parts are for where it would pass 512 MiB. */
 enum { MOST_TABLE_ELEMENTS = 1 << 24, PART_ELEMENTS = 1 << 22 };
@@ -47,6 +50,10 @@ double be_reference_bytes(const be_workload *workload, const size_t *dims) {
     be_layout layout;
     if (!be_has_reference(workload) || be_lay_out(workload, dims, &layout) != BE_OK) {
         return 0;
+    }
+    if (workload->by_variant) { /* its operands, two tables, scales and noises */
+        return layout.footprint_bytes +
+               output_elements(workload, &layout) * 2 * (sizeof(be_expected) + sizeof(double));
     }
     const method chosen = method_for(workload, &layout);
     if (chosen == IN_PARTS) {
@@ -118,6 +125,14 @@ static void tabulate(void *context, size_t begin, size_t end) {
     }
 }
 
+static void ask_oracle(be_reference *reference, const be_operands *operands) {
+    const double start_s = be_now_s();
+    if (be_ask_oracle(operands, FE_TONEAREST, 0, reference->tables) != BE_OK) {
+        snprintf(reference->failure, sizeof reference->failure, "%s", be_last_error());
+    }
+    reference->oracle_s = be_now_s() - start_s;
+}
+
 static void prepare(be_reference *reference, const be_operands *operands, method chosen) {
     const be_workload *workload = operands->workload;
     if (reference->ready || chosen == ON_THE_FLY) {
@@ -149,6 +164,9 @@ static void prepare(be_reference *reference, const be_operands *operands, method
     if (workload->reference != NULL) {
         workload->reference(&operands->problem, reference->tables);
     }
+    if (workload->by_variant) {
+        ask_oracle(reference, operands);
+    }
     reference->most_terms = most_terms(reference, operands);
     reference->ready = true;
 }
@@ -170,6 +188,7 @@ void be_reference_destroy(be_reference *reference) {
     for (size_t i = 0; i < BE_MAX_OPERANDS; i++) {
         free(reference->tables[i]);
         free(reference->scales[i]);
+        free(reference->noises[i]);
     }
     free(reference->sampled);
     free(reference->part);
@@ -283,5 +302,10 @@ double be_guess_operations(const be_reference *reference, const be_operands *ope
                                be_largest_input(operands) / FEW_INPUTS);
     const double of_shared_sums =
         operands->id.ties ? be_largest_input(operands) : 4 * sqrt(reference->inputs_of_each);
-    return 1 + operands->layout.flops / chains + of_shared_sums;
+    const bool is_uncounted = operands->workload->by_variant && operands->layout.flops == 0;
+    const double of_chain =
+        is_uncounted ? OPERATIONS_IN_STEP * be_most_steps(operands->workload, operands->id.dims,
+                                                          operands->id.scalars)
+                     : operands->layout.flops / chains;
+    return 1 + of_chain + of_shared_sums;
 }

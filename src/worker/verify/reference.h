@@ -16,6 +16,12 @@ typedef struct {
     /* Once magnify.c has found them: the size that each known element's rounding errors follow. */
     double *scales[BE_MAX_OPERANDS];
     double inputs_of_each; /* and how many inputs an element depends on */
+    /* For a reference that is a variant. Once noise.c has found them: how far rounding alone may
+     * put each element off, and whether that could hide a lower precision. */
+    double *noises[BE_MAX_OPERANDS];
+    bool is_noisy;
+    double oracle_s;   /* that its call took */
+    char failure[768]; /* why it gave no values, or "" */
 } be_reference;
 
 /* Some of the values that are known of an output, in a row. */

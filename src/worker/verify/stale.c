@@ -19,7 +19,7 @@ enum { TRIES = 8 };
 static be_status call_on_spoilt_outputs(be_bench *bench) {
     const be_thread_counter *counter = be_this_backend.thread_counter;
     BE_TRY(be_spoil_outputs(&bench->operands));
-    BE_TRY(be_operands_restore(&bench->operands));
+    BE_TRY(be_bench_restore(bench));
     BE_TRY(be_bench_ready(bench));
     if (counter != NULL) {
         counter->start();
@@ -92,7 +92,7 @@ static be_status repeat_call(be_bench *bench, double *seconds) {
     bench->operands.held = BE_INPUTS_NONE;
     BE_TRY(be_operands_load(&bench->operands, BE_INPUTS_RANDOM));
     BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
-    BE_TRY(bench->spoils_setup ? be_bench_set_up_again(bench) : BE_OK);
+    BE_TRY(be_bench_restore_state(bench));
     return time_call(bench, seconds);
 }
 
@@ -116,7 +116,8 @@ static be_status check_repeats_do_the_work(be_bench *bench, first_call first) {
             return be_fail(BE_WRONG,
                            "its first call on new inputs takes %.3g ms, and a repeat %.3g ms, so "
                            "timed calls live on what an earlier call has left in its own memory. "
-                           "Work that is meant to be done once belongs in `setup`",
+                           "Work that is meant to be done once belongs in `setup`, and `reset` "
+                           "puts state back",
                            1e3 * first.seconds, 1e3 * again_s);
         }
         BE_TRY(call_on_new_values(bench, &first));

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "model/catalog.h"
+#include "worker/verify/noise.h"
 #include "worker/verify/verify.h"
 
 static const double SPARSE_TERMS = 16;
@@ -48,6 +49,11 @@ static be_status try_sparse(be_bench *bench, bool *shown) {
                : BE_WRONG;
 }
 
+static be_status try_exact_sums(be_bench *bench, bool *settled) {
+    return bench->operands.workload->by_variant ? be_try_short_results(bench)
+                                                : be_try_quarters(bench, settled);
+}
+
 be_status be_try_long_sums(be_bench *bench) {
     be_outcome *outcome = &bench->reply->outcome;
     const unsigned doubts = bench->findings.doubts;
@@ -56,11 +62,11 @@ be_status be_try_long_sums(be_bench *bench) {
         return BE_OK;
     }
     outcome->doubts = (uint16_t)doubts;
-    if (doubts == 0 || bench->findings.terms == 0) {
+    if (doubts == 0 || (bench->findings.terms == 0 && !(doubts & BE_DOUBT_ANY_TERM))) {
         return BE_OK;
     }
     bool settled = false;
-    BE_TRY(be_try_quarters(bench, &settled));
+    BE_TRY(try_exact_sums(bench, &settled));
     if (!settled) {
         BE_TRY(be_try_ends(bench));
         return doubts & BE_DOUBT_BEYOND_NEAR ? be_verify_strictly(bench) : BE_OK;
@@ -78,7 +84,7 @@ be_status be_explain_small_errors(be_bench *bench) {
     snprintf(found, sizeof found, "%s", be_last_error());
     bool settled = false;
     const bool can_try = has_further_passes(bench) && be_has_room_to_tabulate(&bench->operands);
-    const be_status status = can_try ? be_try_quarters(bench, &settled) : BE_OK;
+    const be_status status = can_try ? try_exact_sums(bench, &settled) : BE_OK;
     if (status == BE_WRONG) {
         bench->reply->outcome.fault = BE_FAULT_VALUE;
         return be_fail(BE_WRONG, "%s", found);
@@ -92,7 +98,8 @@ be_status be_explain_small_errors(be_bench *bench) {
     return has_further_passes(bench)
                ? be_fail(BE_WRONG,
                          "%s. If the formula itself loses digits, as exp, log and "
-                         "differences can, see `magnitude` and `tolerance` in the manual",
-                         be_last_error())
+                         "differences can, see %s and `tolerance` in the manual",
+                         be_last_error(),
+                         bench->operands.workload->by_variant ? "`flops`" : "`magnitude`")
                : BE_WRONG;
 }

@@ -8,6 +8,7 @@
 #include "support/hash.h"
 #include "worker/stage.h"
 #include "worker/verify/magnify.h"
+#include "worker/verify/noise.h"
 
 /* Beyond this, a widened tolerance is over an eighth of the error that TF32 would make. */
 static const double MOST_OPERATIONS_THAT_SHOW_PRECISION = 1024;
@@ -98,6 +99,10 @@ static be_status judge_outputs(be_bench *bench, be_strictness strictness, be_fin
         return BE_OK;
     }
     be_reference_prepare(&bench->reference, operands);
+    if (bench->reference.failure[0] != '\0') {
+        outcome->fault = BE_FAULT_REFERENCE;
+        return be_fail(BE_INVALID, "%s", bench->reference.failure);
+    }
     bench->reply->outcome.most_terms = bench->reference.most_terms;
     const be_status status =
         be_compare_rounded(operands, &bench->reference, strictness, findings, outcome);
@@ -105,11 +110,20 @@ static be_status judge_outputs(be_bench *bench, be_strictness strictness, be_fin
         return status;
     }
     be_find_scales(&bench->reference, operands);
+    if (workload->by_variant) {
+        be_find_noises(&bench->reference, operands);
+    }
     strictness.widened = true;
     outcome->fault = BE_FAULT_NONE;
     BE_TRY(be_compare_rounded(operands, &bench->reference, strictness, findings, outcome));
-    if (be_guess_operations(&bench->reference, operands) > MOST_OPERATIONS_THAT_SHOW_PRECISION) {
+    if (bench->reference.is_noisy ||
+        be_guess_operations(&bench->reference, operands) > MOST_OPERATIONS_THAT_SHOW_PRECISION) {
         findings->doubts |= BE_DOUBT_PRECISION;
+    }
+    /* A variant does not say that its results are long sums, as those of a scan are. */
+    if (workload->by_variant &&
+        bench->reference.inputs_of_each > MOST_OPERATIONS_THAT_SHOW_PRECISION) {
+        findings->doubts |= BE_DOUBT_ANY_TERM;
     }
     return BE_OK;
 }
@@ -141,6 +155,11 @@ static be_status check_outputs(be_bench *bench, be_leniency leniency) {
                                      : be_compare_exact(operands, outcome);
         be_leave_workload();
         BE_TRY(status);
+        /* Without the sizes of its terms, no error is known to be large: it calls for the further
+         * passes, and is excused if they find nothing. */
+        if (operands->workload->by_variant && (findings.doubts & BE_DOUBT_LARGE_ERROR)) {
+            findings.doubts = BE_DOUBT_ANY_TERM | BE_DOUBT_PRECISION;
+        }
         *passed = (be_passed){true, sum, outcome->error, findings};
     }
     if (operands->held == BE_INPUTS_RANDOM) {
