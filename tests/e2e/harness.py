@@ -121,23 +121,28 @@ class Test(unittest.TestCase):
         return self.write(name, json.dumps({**QUICK, **keys}, default=str, ensure_ascii=False))
 
     def cli(self, *words, status=0, env=None, before=(), **options):
+        earlier = {self.version_of(path) for path in self.folder.rglob("*.h5") if os.path.isfile(path)}
         done = subprocess.run(
             [*before, self.program, *map(str, words)], cwd=self.folder, capture_output=True, text=True,
             env={**os.environ, **(env or {})}, timeout=600, **options)
         self.assertNotIn("Sanitizer", done.stderr)
         if words[:1] == ("run",) and not self.keeps_disturbance:
-            self.forget_disturbance(done)
+            self.forget_disturbance(done, earlier)
         if status is not None:
             self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
-    def forget_disturbance(self, run):
-        """Makes a run's messages, and the files that it names, those of a quiet machine."""
+    @staticmethod
+    def version_of(path):
+        return path.stat().st_ino, path.stat().st_mtime_ns
+
+    def forget_disturbance(self, run, earlier):
+        """Makes a run's messages, and the files that it has written, those of a quiet machine."""
         from edited import calm
 
         run.stderr = re.sub(r"(?m)^warning: .*\bdisturbed\b.*\n", "", run.stderr)
         named = (self.folder / line for line in run.stdout.splitlines() if line.endswith(".h5"))
-        calm(*filter(os.path.isfile, named))
+        calm(*(path for path in named if os.path.isfile(path) and self.version_of(path) not in earlier))
 
     def start(self, *words):
         process = subprocess.Popen([self.program, *map(str, words)], cwd=self.folder, text=True,

@@ -58,7 +58,6 @@ class SeveralSweeps(Test):
         self.assert_all_ok(self.rows("study/good-sweep.h5"))
 
     def test_one_resume_finishes_them_all(self):
-        self.keeps_disturbance = True  # or the harness might rewrite the file that must not change
         self.sweep("slow.yaml", workload="vector_add", sizes=list(range(1, 31)), variants="serial",
                    timing={"trials": 1, "max_time": "20ms"})
         words = ("run", "add.yaml", "slow.yaml", "multiply.yaml")
