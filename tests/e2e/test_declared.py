@@ -149,6 +149,7 @@ class DeclaredOnTheCard(Declared):
     def test_a_cpu_reference_judges_kernels_and_reset_runs_there(self):
         self.need_gpu()
         self.assert_all_ok(self.run_example(EXAMPLE, [33, 512]))
+        self.assertIn("passed", self.cli("check", EXAMPLE / "cool.cu", "--workload", EXAMPLE / "sweep.yaml").stdout)
         self.write("state.cu", """__device__ int calls;
             __global__ void f(const float *x, float *y, int n) { for (int i = 0; i < n; i++) y[i] = (2 + calls) * x[i]; calls++; }
             void again() { int zero = 0; cudaMemcpyToSymbol(calls, &zero, sizeof zero); }""")
@@ -160,7 +161,6 @@ class DeclaredOnTheCard(Declared):
 
     def test_a_cpu_reference_judges_offload(self):
         self.need_offload()
-        target = self.variant("target", TWICE % "", device="gpu")
-        del target["threads"]
+        target = {"source": "target.c", "entry": "f", "device": "gpu"}
         self.write("target.c", (TWICE % "").replace("for (", '_Pragma("omp target teams distribute parallel for is_device_ptr(x, y)") for ('))
         self.assert_all_ok(self.measure(workload=MAP, sizes=1000, reference=self.variant("cpu", TWICE % ""), variants=target))

@@ -66,31 +66,6 @@ static void fill_ties(void *context, size_t begin, size_t end) {
     }
 }
 
-typedef struct {
-    char *values;
-    const be_type_info *type;
-    be_range range;
-    uint64_t seed;
-    bool ties;
-} stretching;
-
-/* Reals keep their places between the ends. Integers are drawn again, as there were too few. */
-static void fit_to_range(void *context, size_t begin, size_t end) {
-    const stretching job = *(const stretching *)context;
-    const double half = job.range.most / 2 - job.range.least / 2;
-    for (size_t i = begin; i < end; i++) {
-        char *element = job.values + i * job.type->bytes;
-        const double value = (double)job.type->read(element);
-        if (job.type->is_real) {
-            job.type->write(element, job.range.least + half + half * value);
-        } else {
-            const uint64_t lot = be_random_at(~job.seed, job.ties ? (uint64_t)(int64_t)value : i);
-            job.type->write(element,
-                            job.range.least + (long double)(lot % ((uint64_t)(2 * half) + 1)));
-        }
-    }
-}
-
 /* Turns the mirror to column-major, or `back`, if the code is to get it that way. */
 static void turn(const be_operands *operands, size_t index, bool back) {
     if ((operands->transposed >> index & 1) == 0) {
@@ -192,11 +167,7 @@ static void make_inputs(be_operands *operands, be_inputs inputs) {
                                    inputs == BE_INPUTS_PATTERN ? &pattern : NULL});
         }
         if (workload->operands[i].range[0] != NULL) {
-            be_parallel(count, 16 * (double)count, fit_to_range,
-                        &(stretching){operands->problem.operands[i],
-                                      &be_types[workload->operands[i].type], operands->ranges[i],
-                                      be_random_at(seed_of_draw(operands, 0), i),
-                                      operands->id.ties});
+            be_fit_to_range(operands, i, be_random_at(seed_of_draw(operands, 0), i));
         }
     }
     if (inputs == BE_INPUTS_EXACT || inputs == BE_INPUTS_EXACT_WIDE) {
