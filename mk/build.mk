@@ -9,17 +9,20 @@ keep_if_same = @cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 LIBRARY := $(BUILD)/lib/libbreakeven.a
 LIBRARY_OBJECTS := $(call objects,$(wildcard src/lib/*.c $(if $(WITH_CUDA),src/lib/*.cu)))
 COMMON := $(call objects,$(call sources,src/model src/support) src/edge/load.c)
-FRONT_FOLDERS := $(addprefix src/,sweep compile run check store analysis report report/* cli)
+FRONT_FOLDERS := $(addprefix src/,sweep compile program run check store analysis report report/* cli)
 FRONT := $(call objects,$(filter-out src/cli/main.c,$(call sources,$(FRONT_FOLDERS))) src/edge/shape.c)
 WORKER := $(call objects,$(call sources,src/worker $(addprefix src/worker/,verify time operands)))
 WORKERS := $(BACKENDS:%=$(WORKER_FOLDER)/worker-%)
+LAUNCH := $(WORKER_FOLDER)/launch
+INJECT := $(WORKER_FOLDER)/inject.so
+HELPERS := $(LAUNCH) $(if $(WITH_CUDA),$(if $(CUPTI_CFLAGS),$(INJECT)))
 HEADERS := $(patsubst %,$(BUILD)/%,$(wildcard include/*.h))
 
 include mk/variants.mk
 
 .PHONY: programs FORCE
-programs: $(PROGRAM) $(WORKERS) $(LIBRARY) $(HEADERS) loadables
-	@rm -f $(filter-out $(WORKERS),$(wildcard $(WORKER_FOLDER)/worker-*))
+programs: $(PROGRAM) $(WORKERS) $(HELPERS) $(LIBRARY) $(HEADERS) loadables
+	@rm -f $(filter-out $(WORKERS) $(HELPERS),$(wildcard $(WORKER_FOLDER)/worker-* $(INJECT)))
 	@sed 's/^/Not built: /' $(NOT_BUILT)
 
 # ---- Compiling ----
@@ -108,3 +111,17 @@ $(PROGRAM): $(OBJ)/src/cli/main.o $(FRONT_END)
 $(WORKERS): $(WORKER_FOLDER)/worker-%: $(WORKER) $(COMMON) $(LIBRARY) $$(or $$(PARTS_$$*),$$(call parts_in,$$*))
 	$(call say,LINK)
 	@$(call cc_of,$*) $(LINKED) $(EXPORTS) $(WORKER_$*) $(SYSTEM_LIBS)
+
+# These two go into users' programs and their times, so they never have sanitizers.
+HELPER_CC = $(CC) $(filter-out $(SANITIZERS),$(BASE_CFLAGS)) $(CPPFLAGS) -O2 $(filter %.c,$^) $(LDFLAGS) -o $@
+HELPER_NEEDS := $(wildcard src/*/*.h src/program/helpers/*.h src/worker/backends/gpu/*.h include/*.h) $(GEN)/c-flags
+
+$(LAUNCH): src/program/helpers/launch.c $(HELPER_NEEDS)
+	$(call say,CC)
+	@$(HELPER_CC)
+
+$(INJECT): src/program/helpers/inject.c src/worker/backends/gpu/cupti.c src/support/memory.c src/lib/error.c \
+    $(HELPER_NEEDS) $(GEN)/cupti-flags
+	$(call say,CC)
+	@$(HELPER_CC) $(CUPTI_CFLAGS) -shared -fPIC -fvisibility=hidden -Wl,-Bsymbolic,-z,defs,-z,nodelete \
+	    $(CUDA_SEARCH) -lstdc++ $(SYSTEM_LIBS)

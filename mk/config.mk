@@ -44,8 +44,8 @@ libs_of = $(call pkg,--libs $(1)) $(DEPS_SEARCH)
 # FFTW is optional. Its files for pkg-config do not name its threaded libraries, so they give only folders.
 FFTW := $(if $(call pkg,--modversion fftw3 fftw3f),fftw3 fftw3f)
 FFTW_SEARCH := $(if $(FFTW),$(call pkg,--libs-only-L $(FFTW)) $(DEPS_SEARCH))
-LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(call pkg,--cflags hdf5 yaml-0.1 zlib openblas $(FFTW)))
-FRONT_LIBS := $(call libs_of,hdf5 yaml-0.1 zlib) $(ICONV_LIBS)
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(call pkg,--cflags hdf5 yaml-0.1 libpcre2-8 zlib openblas $(FFTW)))
+FRONT_LIBS := $(call libs_of,hdf5 yaml-0.1 libpcre2-8 zlib) $(ICONV_LIBS)
 # All that the `libs` of built-in workloads may name. The front end has their code too.
 WORKLOAD_LIBS := $(call libs_of,zlib)
 BLAS_LIBS := $(call libs_of,openblas)

@@ -81,7 +81,8 @@ ANALYZER_STEPS ?= 225000
 
 .PHONY: tidy
 tidy: $(TIDIED)
-$(BUILD)/tidy/src/worker/backends/gpu/cupti.ok $(BUILD)/tidy/tests/worker/mock_driver.ok: OWN_FLAGS = $(CUPTI_CFLAGS)
+$(BUILD)/tidy/src/worker/backends/gpu/cupti.ok $(BUILD)/tidy/src/program/helpers/inject.ok \
+    $(BUILD)/tidy/tests/worker/mock_driver.ok: OWN_FLAGS = $(CUPTI_CFLAGS)
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(CODE))
 	$(call say,TIDY)
 	@clang-tidy --quiet $< -- $(C_LANGUAGE) $(CMOCKA_CFLAGS) $(OWN_FLAGS) $(OFFLOAD_DEFINE) -fopenmp \
@@ -95,6 +96,7 @@ format: ## rewrite the sources with clang-format
 FUZZ_SECONDS ?= 600
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 FUZZED := $(call sources,src/sweep src/model src/support) src/edge/shape.c src/store/journal.c \
+    $(addprefix src/program/,pattern.c builds.c products.c shell.c tree.c) \
     $(wildcard src/lib/*.c)
 
 fuzz: setup ## run each libFuzzer target for FUZZ_SECONDS (600)

@@ -53,6 +53,7 @@ look() {
             need required pkg-config pkgconf-pkg-config pkg-config has pkg-config
             need required libhdf5-dev hdf5-devel hdf5 library hdf5
             need required libyaml-dev libyaml-devel yaml library yaml-0.1
+            need required libpcre2-dev pcre2-devel pcre2 library libpcre2-8
             need required zlib1g-dev zlib-devel zlib library zlib
             need required libopenblas-dev openblas-devel openblas library openblas
             need optional libfftw3-dev fftw-devel fftw library 'fftw3 fftw3f'

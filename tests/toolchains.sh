@@ -34,7 +34,7 @@ build() {
 # with_libraries PLATFORM PACKAGE...: HDF5 and the others come from conda-forge, as they do for a
 # user without root, and none from this machine.
 with_libraries() {
-    fetch "libraries-$1" --platform "$@" hdf5 yaml zlib openblas
+    fetch "libraries-$1" --platform "$@" hdf5 yaml pcre2 zlib openblas
     export PKG_CONFIG_LIBDIR=$root/libraries-$1/lib/pkgconfig
     libraries=DEPS=$root/libraries-$1
 }

@@ -32,7 +32,7 @@ static void measure(be_measured *entry, const be_results *results) {
     if (be_leaves_out_copies(record)) {
         entry->latency = latency_of(entry, samples, count);
     }
-    if (be_on_gpu(record) && strcmp(record->transfers, "none") != 0) {
+    if (be_is_program(record) || (be_on_gpu(record) && strcmp(record->transfers, "none") != 0)) {
         entry->total = be_estimate_phase(samples, count, BE_PHASE_TOTAL).time;
         entry->copy_in_s = be_estimate_phase(samples, count, BE_PHASE_COPY_IN).time.value;
         entry->copy_out_s = be_estimate_phase(samples, count, BE_PHASE_COPY_OUT).time.value;
@@ -77,8 +77,10 @@ static void mark(be_measured *entry, const be_results *results) {
         record->floor_s > 0 ? record->floor_s : be_machine_number(machine, "ceiling.launch_s");
     entry->roofline = be_roof_time_s(machine, record) / entry->time.value;
     entry->marks[BE_MARK_IMPRECISE] = is_imprecise(entry->time, precision);
-    entry->marks[BE_MARK_IMPRECISE_TOTAL] = is_imprecise(entry->total, precision);
-    entry->marks[BE_MARK_NEAR_FLOOR] = gpu && entry->time.value <= NEAR_FLOOR * floor_s;
+    entry->marks[BE_MARK_IMPRECISE_TOTAL] = (be_has_own_timer(record) || !be_is_program(record)) &&
+                                            is_imprecise(entry->total, precision);
+    entry->marks[BE_MARK_NEAR_FLOOR] =
+        gpu && !be_is_program(record) && entry->time.value <= NEAR_FLOOR * floor_s;
     entry->marks[BE_MARK_IN_CACHE] =
         strcmp(record->cache, "warm") == 0 && !record->host_operands &&
         record->footprint_bytes > 0 &&
@@ -93,6 +95,10 @@ static void mark(be_measured *entry, const be_results *results) {
     entry->marks[BE_MARK_DISTURBED] = record->disturbed;
     entry->marks[BE_MARK_SETUP_UPLOADS] =
         be_has_value(entry->total) && may_upload_in_setup(results, record);
+    entry->marks[BE_MARK_UNVERIFIED] = record->unverified;
+    entry->marks[BE_MARK_COARSE_TIMER] = record->timer_step_s > precision * entry->time.value;
+    entry->marks[BE_MARK_TIMER_OVER_WALL] =
+        entry->time.value - record->timer_step_s > entry->total.value;
 }
 
 /* Stands in for the card's own figure, where a file lacks that. NAN if every case was throttled. */

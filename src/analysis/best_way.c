@@ -14,7 +14,7 @@ static const be_measured *best_from(const be_group *group, be_charge memory) {
     const be_measured *best = NULL;
     for (size_t i = 0; i < group->count; i++) {
         const be_measured *entry = group->entries[i];
-        if (be_may_lead(entry) && starts_from(entry, memory)) {
+        if (be_on_gpu(entry->record) && be_may_lead(entry) && starts_from(entry, memory)) {
             best = best == NULL || entry->total.value < best->total.value ? entry : best;
         }
     }

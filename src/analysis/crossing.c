@@ -122,7 +122,7 @@ be_crossing be_find_crossing(const be_series *series, be_charge charge) {
 }
 
 double be_payoff_calls(const be_measured *entry) {
-    if (entry->record->host_operands || !be_has_value(entry->speedup_total) ||
+    if (!be_leaves_out_copies(entry->record) || !be_has_value(entry->speedup_total) ||
         !be_has_value(entry->speedup) || be_contest_of(entry->speedup) != BE_WINS) {
         return NAN;
     }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/backends.h"
+
 /* Facts of one part keep their order. */
 static int by_part(const void *left, const void *right) {
     const be_fact *a = *(const be_fact *const *)left;
@@ -83,7 +85,15 @@ bool be_on_gpu(const be_record *record) {
 }
 
 bool be_leaves_out_copies(const be_record *record) {
-    return be_on_gpu(record) && !record->host_operands;
+    return be_on_gpu(record) && !record->host_operands && !be_is_program(record);
+}
+
+bool be_is_program(const be_record *record) {
+    return strcmp(record->backend, be_command_backend) == 0;
+}
+
+bool be_has_own_timer(const be_record *record) {
+    return strcmp(record->timing, "own") == 0;
 }
 
 /* NAN unless the case computes in FP64 and that rate was measured on its device. Libraries use a

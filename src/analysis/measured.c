@@ -4,10 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-const char *const be_charge_names[BE_CHARGE_COUNT] = {
-    "one call and its wait", "kernel alone", "with pinned transfers", "with pageable transfers",
-    "with staged transfers"};
-const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"", "", "pinned", "pageable", "staged"};
+static const char *const charge_names[BE_CHARGE_COUNT] = {
+    "one call and its wait",   "kernel alone",          "with pinned transfers",
+    "with pageable transfers", "with staged transfers", "whole process"};
+const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"",         "",       "pinned",
+                                                          "pageable", "staged", ""};
 
 const be_mark_info be_marks[BE_MARK_COUNT] = {
     [BE_MARK_IMPRECISE] = {"imprecise",
@@ -57,14 +58,28 @@ const be_mark_info be_marks[BE_MARK_COUNT] = {
     [BE_MARK_WRONG_ELSEWHERE] = {"wrong_elsewhere",
                                  "the same code with the same parameters is wrong in another case",
                                  NULL},
+    [BE_MARK_UNVERIFIED] = {"unverified", "only the program's exit status was checked", NULL},
+    [BE_MARK_COARSE_TIMER] =
+        {"coarse_timer",
+         "the program prints too few digits of its time for the precision asked for", NULL},
+    [BE_MARK_TIMER_OVER_WALL] = {"timer_over_wall",
+                                 "the program's own timer reads more than its whole process took",
+                                 "Its `unit` is wrong, or it adds up its threads' times."},
 };
+
+const char *be_charge_name(const be_record *record, be_charge charge) {
+    if (charge == BE_KERNEL_ALONE && be_is_program(record)) {
+        return be_has_own_timer(record) ? "own timer" : charge_names[BE_WHOLE_PROCESS];
+    }
+    return charge_names[charge];
+}
 
 bool be_has_copies(be_charge charge) {
     return charge >= BE_WITH_PINNED;
 }
 
 be_charge be_charge_of(const char *transfers) {
-    be_charge charge = BE_CHARGE_COUNT - 1;
+    be_charge charge = BE_WITH_STAGED;
     while (charge > BE_KERNEL_ALONE && strcmp(be_charge_transfers[charge], transfers) != 0) {
         charge--;
     }
@@ -75,7 +90,9 @@ be_estimate be_charged_time(const be_measured *entry, be_charge charge) {
     if (!be_has_copies(charge)) {
         return charge == BE_ONE_CALL ? entry->latency : entry->time;
     }
-    const bool applies = strcmp(entry->record->transfers, be_charge_transfers[charge]) == 0;
+    const bool applies = charge == BE_WHOLE_PROCESS
+                             ? be_has_own_timer(entry->record)
+                             : strcmp(entry->record->transfers, be_charge_transfers[charge]) == 0;
     return applies ? entry->total : be_no_estimate();
 }
 

@@ -13,12 +13,13 @@ typedef enum {
     BE_WITH_PINNED,
     BE_WITH_PAGEABLE,
     BE_WITH_STAGED,
+    BE_WHOLE_PROCESS, /* of a program that has a timer of its own too */
     BE_CHARGE_COUNT
 } be_charge;
 
-/* "kernel alone", "with pinned transfers", and so on. */
-extern const char *const be_charge_names[BE_CHARGE_COUNT];
-/* The value of `transfers` that each needs; "" for the first two. */
+/* "kernel alone", "with pinned transfers", and so on, for cases like `record`. */
+const char *be_charge_name(const be_record *record, be_charge charge);
+/* The value of `transfers` that each needs; "" for those that need none. */
 extern const char *const be_charge_transfers[BE_CHARGE_COUNT];
 
 bool be_has_copies(be_charge charge);
@@ -44,6 +45,9 @@ typedef enum {
     BE_MARK_IMPLAUSIBLE,
     BE_MARK_IMPOSSIBLE,
     BE_MARK_WRONG_ELSEWHERE,
+    BE_MARK_UNVERIFIED,
+    BE_MARK_COARSE_TIMER,
+    BE_MARK_TIMER_OVER_WALL,
     BE_MARK_COUNT
 } be_mark;
 

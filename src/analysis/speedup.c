@@ -19,8 +19,11 @@ be_estimate be_speedup_over(const be_measured *baseline, const be_measured *entr
         return be_no_estimate();
     }
     /* A case is not independent of itself: that ratio is exactly 1. */
-    if (entry == baseline && !be_has_copies(charge)) {
+    if (entry == baseline && (!be_has_copies(charge) || be_is_program(entry->record))) {
         return (be_estimate){1, 1, 1};
+    }
+    if (be_has_copies(charge) && be_is_program(baseline->record)) {
+        return be_reportable(be_estimate_ratio(baseline->total, time));
     }
     const bool waits = charge == BE_ONE_CALL && be_leaves_out_copies(baseline->record);
     return be_reportable(be_estimate_ratio(waits ? baseline->latency : baseline->time, time));

@@ -7,7 +7,7 @@
 #include "run/study.h"
 #include "support/text.h"
 
-enum { OUTPUT, DRY_RUN, RESUME, FORCE, REQUIRE_GPU, DEVICE, SHARD };
+enum { OUTPUT, DRY_RUN, COMPILE_ONLY, RESUME, FORCE, REQUIRE_GPU, DEVICE, SHARD };
 
 static be_status read_shard(const char *text, be_sweep_context *context) {
     char index[32];
@@ -35,6 +35,19 @@ static be_status preview(be_study *study) {
         printf("%zu sweeps: roughly %s\n", study->count, be_duration_text(seconds, duration));
     }
     return BE_OK;
+}
+
+static be_status compile_only(be_study *study) {
+    size_t troubled = 0;
+    for (be_job *job = study->jobs; job < study->jobs + study->count; job++) {
+        const be_status status = be_compile_job(study, job);
+        be_commands_free(&job->commands);
+        if (status != BE_OK && (status != BE_WRONG || study->count == 1)) {
+            return status;
+        }
+        troubled += status != BE_OK;
+    }
+    return troubled == 0 ? BE_OK : be_fail_some_sweeps(BE_WRONG, troubled, study->count);
 }
 
 /* All of them before anything is measured, so that a file in the way is not found an hour later. */
@@ -79,6 +92,7 @@ static be_status run_jobs(be_study *study) {
         status = status == BE_OK ? be_judge_results(job->output.path, &results) : status;
         be_results_free(&results);
         be_output_close(&job->output);
+        be_commands_free(&job->commands);
         fflush(stdout);
         if (study->count == 1 || (status != BE_OK && status != BE_WRONG && status != BE_INVALID)) {
             return status;
@@ -106,6 +120,9 @@ static be_status run_study(be_study *study, const be_arguments *arguments) {
     if (values[DRY_RUN] != NULL) {
         return preview(study);
     }
+    if (values[COMPILE_ONLY] != NULL) {
+        return compile_only(study);
+    }
     BE_TRY(claim_outputs(study, arguments));
     return run_jobs(study);
 }
@@ -125,9 +142,7 @@ static be_status run(const be_arguments *arguments) {
     const be_status status = run_study(&study, arguments);
     be_workers_stop(&study.workers);
     for (be_job *job = study.jobs; job < study.jobs + study.count; job++) {
-        be_output_close(&job->output);
-        be_environment_free(&job->environment);
-        be_plan_free(&job->plan);
+        be_job_free(job);
     }
     return status;
 }
@@ -141,6 +156,8 @@ const be_cli_command be_run_command = {
     .options = {[OUTPUT] = {"output", 'o', "PATH",
                             "a file, or a folder for SWEEP.h5 (results/SWEEP-TIME.h5)"},
                 [DRY_RUN] = {"dry-run", 0, NULL, "list the cases and estimate the time"},
+                [COMPILE_ONLY] = {"compile-only", 0, NULL,
+                                  "compile and build your code, and run nothing"},
                 [RESUME] = {"resume", 0, NULL, "go on with an interrupted run, if there is one"},
                 [FORCE] = {"force", 0, NULL, "replace an existing file"},
                 [REQUIRE_GPU] = {"require-gpu", 0, NULL, "fail if there is no GPU"},

@@ -12,10 +12,6 @@ const char *const be_activity_kind_names[BE_ACTIVITY_KINDS] = {"kernel", "copy_i
 
 enum { KIND, START, SECONDS, NAME, GRID, BLOCK, REGISTERS, BYTES, FIELDS };
 
-bool be_crosses_bus(be_activity_kind kind) {
-    return kind == BE_ACTIVITY_COPY_IN || kind == BE_ACTIVITY_COPY_OUT;
-}
-
 const char *be_kernel_name(be_arena *arena, const char *declaration) {
     const char *text = be_replaced(arena, declaration, "(anonymous namespace)::", "");
     const char *start = text;
@@ -28,6 +24,77 @@ const char *be_kernel_name(be_arena *arena, const char *declaration) {
     return be_one_line(length <= BE_LONGEST_KERNEL_NAME
                            ? be_arena_copy(arena, start, length)
                            : be_arena_format(arena, "%.*s...", BE_LONGEST_KERNEL_NAME - 3, start));
+}
+
+static int by_start(const void *left, const void *right) {
+    return BE_ORDER(((const be_timed_activity *)left)->start_ns,
+                    ((const be_timed_activity *)right)->start_ns);
+}
+
+void be_sort_by_start(be_timed_activities *activities) {
+    be_sort(activities->items, activities->count, sizeof *activities->items, by_start);
+}
+
+bool be_is_whole(const be_timed_activities *activities) {
+    bool whole = true;
+    for (size_t i = 0; i < activities->count; i++) {
+        const be_timed_activity *activity = &activities->items[i];
+        whole &= activity->start_ns > 0 && activity->end_ns >= activity->start_ns;
+    }
+    return whole;
+}
+
+bool be_crosses_bus(be_activity_kind kind) {
+    return kind == BE_ACTIVITY_COPY_IN || kind == BE_ACTIVITY_COPY_OUT;
+}
+
+double be_busy_s(const be_timed_activities *sorted, be_activity_kind like) {
+    uint64_t busy_ns = 0;
+    uint64_t reached_ns = 0;
+    for (size_t i = 0; i < sorted->count; i++) {
+        const be_timed_activity *activity = &sorted->items[i];
+        const bool counts =
+            be_crosses_bus(like) ? activity->kind == like : !be_crosses_bus(activity->kind);
+        if (counts && activity->end_ns > reached_ns) {
+            busy_ns += activity->end_ns -
+                       (activity->start_ns > reached_ns ? activity->start_ns : reached_ns);
+            reached_ns = activity->end_ns;
+        }
+    }
+    return 1e-9 * (double)busy_ns;
+}
+
+static const char *shape_text(be_arena *arena, const be_timed_activity *seen,
+                              const uint32_t *sides) {
+    return seen->kind == BE_ACTIVITY_KERNEL
+               ? be_arena_format(arena, "%ux%ux%u", sides[0], sides[1], sides[2])
+               : "";
+}
+
+be_trace_of_call be_trace_of(be_arena *arena, const be_timed_activities *sorted,
+                             char *(*name_of)(const char *symbol)) {
+    be_trace_of_call trace = {.device_s = be_busy_s(sorted, BE_ACTIVITY_KERNEL),
+                              .setup_upload_bytes = NAN};
+    for (size_t i = 0; i < sorted->count; i++) {
+        const be_timed_activity *seen = &sorted->items[i];
+        trace.launches += seen->kind == BE_ACTIVITY_KERNEL;
+        if (i >= BE_MOST_ACTIVITIES) {
+            continue;
+        }
+        char *name = name_of != NULL ? name_of(seen->symbol) : NULL;
+        BE_PUSH(
+            trace.activities,
+            (be_activity){.kind = seen->kind,
+                          .name = be_kernel_name(arena, name != NULL ? name : seen->symbol),
+                          .start_s = 1e-9 * (double)(seen->start_ns - sorted->items[0].start_ns),
+                          .seconds = 1e-9 * (double)(seen->end_ns - seen->start_ns),
+                          .grid = shape_text(arena, seen, seen->grid),
+                          .block = shape_text(arena, seen, seen->block),
+                          .registers = seen->registers,
+                          .bytes = seen->bytes});
+        free(name);
+    }
+    return trace;
 }
 
 void be_write_trace(FILE *text, const be_trace_of_call *trace) {

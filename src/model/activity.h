@@ -16,7 +16,10 @@ typedef enum {
     BE_ACTIVITY_COPY_OUT,
     BE_ACTIVITY_COPY, /* within the device */
     BE_ACTIVITY_FILL,
-    BE_ACTIVITY_KINDS
+    BE_ACTIVITY_KINDS,
+    /* Of memory on the card. These are traced only in whole programs, and never stored. */
+    BE_ACTIVITY_ALLOCATION,
+    BE_ACTIVITY_RELEASE
 } be_activity_kind;
 
 extern const char *const be_activity_kind_names[BE_ACTIVITY_KINDS];
@@ -43,6 +46,28 @@ typedef struct {
 } be_trace_of_call;
 
 bool be_crosses_bus(be_activity_kind kind);
+
+/* As a tracer gives it. */
+typedef struct {
+    be_activity_kind kind;
+    uint64_t start_ns, end_ns;
+    const char *symbol; /* these four for a kernel */
+    uint32_t grid[3], block[3], registers;
+    uint64_t bytes;
+} be_timed_activity;
+
+typedef BE_LIST(be_timed_activity) be_timed_activities;
+
+void be_sort_by_start(be_timed_activities *activities);
+/* A tracer gives an activity without times for any that it has lost. */
+bool be_is_whole(const be_timed_activities *activities);
+/* The time with copies in, with copies out, or for any other kind with work within the card.
+ * Activities may overlap, and such time counts once. */
+double be_busy_s(const be_timed_activities *sorted, be_activity_kind like);
+/* `name_of` makes a declaration of a symbol, in new memory; NULL if that has been done. The caller
+ * frees the activities. */
+be_trace_of_call be_trace_of(be_arena *arena, const be_timed_activities *sorted,
+                             char *(*name_of)(const char *symbol));
 
 /* `sum<float>` of `void ns::sum<float>(float*, int)`, cut to the longest length. */
 const char *be_kernel_name(be_arena *arena, const char *declaration);

@@ -58,6 +58,8 @@ const be_backend_info be_backends[BE_BACKEND_COUNT] = {
 
 const be_backend_id be_cpu_backend = BE_BACKEND_OPENMP, be_gpu_backend = BE_BACKEND_CUDA;
 
+const char be_command_backend[] = "command";
+
 bool be_backend_is_gpu(be_backend_id backend) {
     return be_backends[backend].is_gpu;
 }

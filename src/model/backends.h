@@ -43,6 +43,9 @@ extern const be_backend_info be_backends[BE_BACKEND_COUNT];
  * other back end. Without the second, no other works on the GPU. */
 extern const be_backend_id be_cpu_backend, be_gpu_backend;
 
+/* What results name as the back end of a whole program, which needs none. */
+extern const char be_command_backend[];
+
 bool be_backend_is_gpu(be_backend_id backend);
 
 /* The one that runs this family's target regions; for a family that has none, gcc's. */

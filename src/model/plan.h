@@ -2,7 +2,7 @@
 #ifndef BE_MODEL_PLAN_H
 #define BE_MODEL_PLAN_H
 
-#include "model/own_code.h"
+#include "model/command.h"
 
 enum { BE_MAX_CASES = 1000000, BE_MAX_THREADS = 4096, BE_MAX_SHARDS = 1000 };
 
@@ -10,7 +10,8 @@ enum { BE_MAX_CASES = 1000000, BE_MAX_THREADS = 4096, BE_MAX_SHARDS = 1000 };
 typedef struct {
     be_variant_info info;
     const char *label;
-    const be_own_code *own;    /* NULL for a built-in */
+    const be_own_code *own;          /* NULL for a built-in */
+    const be_shell_command *command; /* NULL unless it is a whole program */
     double tolerance;          /* as a share of the largest expected value; NAN for the usual one */
     bool names_precision;      /* the sweep says `precision` */
     bool reals[BE_REAL_COUNT]; /* the types that it is to run in */
@@ -73,6 +74,7 @@ typedef struct {
     const char *name, *text, *title, *baseline;
     const char *reference;       /* the variant whose output is right, or "" */
     const be_setting *oracle;    /* for a workload that is `by_variant`; it need not have cases */
+    be_verification verify;      /* of whole programs */
     const be_workload *workload; /* in float, for what the types share */
     be_typed_workload typed[BE_REAL_COUNT];
     bool reals[BE_REAL_COUNT];

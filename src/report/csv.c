@@ -155,6 +155,13 @@ static void fill(line *row, const char *sweep, const be_measured *entry) {
     interval(row, "speedup_latency", "", "speedup_latency_low", "speedup_latency_high",
              entry->speedup_latency);
     STORED(row, setup_upload_bytes);
+    STORED(row, peak_host_bytes);
+    STORED(row, peak_gpu_bytes);
+    STORED(row, cpus_used);
+    STORED(row, startup_s);
+    STORED(row, traced_copy_in_s);
+    STORED(row, traced_copy_out_s);
+    STORED(row, timer_step_s);
 }
 
 be_csv_fields be_csv_columns(be_arena *arena) {

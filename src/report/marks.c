@@ -19,7 +19,8 @@ const char *be_say_marks(be_arena *arena, const be_measured *entry) {
 }
 
 bool be_is_starred(const be_measured *entry, be_charge charge) {
-    return be_has_copies(charge) && entry->marks[BE_MARK_IMPRECISE_TOTAL];
+    return be_has_copies(charge) && charge != BE_WHOLE_PROCESS &&
+           entry->marks[BE_MARK_IMPRECISE_TOTAL];
 }
 
 const char *be_upload_flag(const be_measured *entry, be_charge charge) {
@@ -94,6 +95,12 @@ static const struct {
     [BE_MARK_SETUP_UPLOADS] = {"The set-up of ",
                                " copies data to the GPU, which its numbers with transfers leave "
                                "out. Tables put a + after those."},
+    [BE_MARK_UNVERIFIED] = {"The output of ", " was not verified."},
+    [BE_MARK_COARSE_TIMER] =
+        {"The timer of ",
+         " prints too few digits for the precision asked for, so its intervals may be too narrow."},
+    [BE_MARK_TIMER_OVER_WALL] = {"The timer of ",
+                                 " reads more than the whole process took. Its unit may be wrong."},
 };
 
 static const char *say_marked(be_arena *arena, be_runs variants, be_mark mark) {

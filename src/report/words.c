@@ -178,7 +178,7 @@ const char *be_say_baseline(be_arena *arena, const be_analysis *analysis,
 
 const char *be_say_charge(const be_measured *entry, be_charge charge) {
     const bool copies = charge == BE_KERNEL_ALONE && entry->record->host_operands;
-    return copies ? "with its own copies" : be_charge_names[charge];
+    return copies ? "with its own copies" : be_charge_name(entry->record, charge);
 }
 
 const char *be_say_way(be_arena *arena, const be_measured *entry) {

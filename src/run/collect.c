@@ -66,6 +66,12 @@ static void describe_case(const be_plan *plan, const be_case *which, be_record *
     record->unit = be_unit_names[info->unit];
     record->cache = be_cache_names[which->cold];
     record->transfers = gpu ? be_transfers_names[which->transfers] : "";
+    if (setting->entry->command != NULL) {
+        record->backend = be_command_backend;
+        record->timing = setting->entry->command->timer.match != NULL ? "own" : "process";
+        record->precision = record->unit = record->transfers = "";
+        record->unverified = plan->verify.is_none;
+    }
 }
 
 static const char *throttle_text(uint32_t reasons) {

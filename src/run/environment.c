@@ -29,6 +29,10 @@ static void add(be_environment *self, const char *key, const char *value) {
     }
 }
 
+void be_environment_add(be_environment *environment, const char *key, const char *value) {
+    add(environment, key, value);
+}
+
 static void add_hash(be_environment *self, const char *key, uint64_t hash) {
     add(self, key, be_arena_format(&self->arena, "%016llx", (unsigned long long)hash));
 }
@@ -266,7 +270,7 @@ void be_environment_add_plan(be_environment *environment, const be_plan *plan) {
     add_inputs(environment, plan);
     add_compilers(environment, plan);
     add_lines(environment, be_library_facts(arena, plan, environment->statuses));
-    if (plan->sources.count > 0 || plan->programs.count > 0) {
+    if (plan->sources.count > 0 || plan->programs.count > 0 || be_is_of_programs(plan)) {
         add_hash(environment, "sources_hash", sources);
         add_hash(environment, "compiled_hash", plan->compiled_hash);
     }

@@ -18,6 +18,9 @@ typedef struct {
 be_environment be_environment_create(void);
 void be_environment_free(be_environment *environment);
 
+/* The first value for a key stands, and an empty one is left out. */
+void be_environment_add(be_environment *environment, const char *key, const char *value);
+
 /* Starts these back ends, to learn whether they work here and what they have. */
 void be_environment_probe(be_environment *environment, be_workers *workers,
                           const bool wanted[BE_BACKEND_COUNT]);

@@ -116,7 +116,7 @@ char *be_library_facts(be_arena *arena, const be_plan *plan,
     char *facts = be_arena_text(arena, "");
     for (size_t i = 0; i < plan->entries.count; i++) {
         const be_entry *entry = plan->entries.items[i];
-        if (backends[entry->info.backend] == BE_CASE_OK) {
+        if (entry->command == NULL && backends[entry->info.backend] == BE_CASE_OK) {
             facts = be_arena_format(arena, "%s%s", facts, facts_of_entry(arena, plan, entry));
         }
     }

@@ -2,6 +2,7 @@
 #ifndef BE_RUN_RUNNER_H
 #define BE_RUN_RUNNER_H
 
+#include "program/trial.h"
 #include "run/environment.h"
 #include "run/hard_pass.h"
 #include "run/progress.h"
@@ -12,7 +13,10 @@ typedef struct {
     be_plan plan;
     be_environment environment;
     be_output output;
+    be_commands commands;
 } be_job;
+
+void be_job_free(be_job *job);
 
 typedef struct {
     be_job *job;

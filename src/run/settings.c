@@ -11,14 +11,6 @@ static const char *const IGNORED[] = {
     "CUDA_LAUNCH_BLOCKING", "NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION",
     "CUBLAS_EMULATE_DOUBLE_PRECISION", "CUBLAS_EMULATION_STRATEGY"};
 
-const char *be_places_setting(be_arena *arena, const be_cpus *cpus, size_t threads) {
-    const char *setting = "OMP_PLACES=";
-    for (size_t i = 0; i < cpus->count && i < threads; i++) {
-        setting = be_arena_format(arena, "%s%s{%d}", setting, i > 0 ? "," : "", cpus->ids[i]);
-    }
-    return setting;
-}
-
 /* Returns the value that is then in force. */
 static const char *by_default(const char *name, const char *value) {
     const char *users = getenv(name);

@@ -10,9 +10,6 @@
  * the allocator's thresholds. Returns whether the binding lets n threads have our first n CPUs. */
 bool be_set_defaults(void);
 
-/* For a worker that has only the first `threads` of the CPUs. */
-const char *be_places_setting(be_arena *arena, const be_cpus *cpus, size_t threads);
-
 /* What a worker gets besides our own environment: NAME=value, or NAME alone to go without it. */
 be_words be_worker_settings(be_arena *arena, be_backend_id backend);
 

@@ -6,6 +6,7 @@
 #include "analysis/refine.h"
 #include "edge/shape.h"
 #include "model/programs.h"
+#include "run/commands.h"
 #include "store/results_file.h"
 #include "sweep/sweep.h"
 
@@ -66,10 +67,44 @@ be_status be_find_backends(be_study *study, be_job *job) {
 }
 
 /* For the sizes that the plan has gained since the last time. */
-static be_status prepare_sizes(be_job *job) {
+static be_status prepare_sizes(const be_study *study, be_job *job) {
     BE_TRY(be_shape_sizes(&job->plan));
+    if (be_is_of_programs(&job->plan)) {
+        return be_build_commands(job, &study->workers);
+    }
     be_add_programs(&job->plan);
     return be_compile_for(&job->environment, &job->plan, stderr);
+}
+
+static size_t say_if_unbuilt(const char *name, bool failed, const char *reason) {
+    if (failed) {
+        fprintf(stderr, "error: %s: %s\n", name, reason);
+    }
+    return failed;
+}
+
+be_status be_compile_job(be_study *study, be_job *job) {
+    const be_plan *plan = &job->plan;
+    const be_builds *builds = &job->commands.builds;
+    BE_TRY(be_find_backends(study, job));
+    for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
+        job->environment.statuses[backend] = BE_CASE_OK; /* as on the node that will run it */
+    }
+    BE_TRY(prepare_sizes(study, job));
+    size_t failed = 0;
+    for (size_t i = 0; i < plan->programs.count; i++) {
+        const be_program *program = plan->programs.items[i];
+        failed +=
+            say_if_unbuilt(program->info->name, be_case_failed(program->status), program->reason);
+    }
+    for (size_t i = 0; i < builds->builds.count; i++) {
+        const be_built *built = builds->builds.items[i];
+        failed += say_if_unbuilt(built->setting->entry->info.name,
+                                 be_case_failed(built->ending.status), built->ending.reason);
+    }
+    const size_t count = plan->programs.count + builds->builds.count;
+    fprintf(stderr, "%s: %zu of %zu builds are sound\n", plan->name, count - failed, count);
+    return failed == 0 ? BE_OK : be_fail(BE_WRONG, "%zu of %zu builds failed", failed, count);
 }
 
 static bool add_refined_sizes(be_job *job, const be_facts *facts) {
@@ -94,7 +129,7 @@ static be_status measure(be_study *study, be_job *job, const be_facts *facts) {
     size_t refinements = 0;
     be_status status = BE_OK;
     do {
-        status = refinements > 0 ? prepare_sizes(job) : BE_OK;
+        status = refinements > 0 ? prepare_sizes(study, job) : BE_OK;
         status = status == BE_OK ? be_run_cases(&runner) : status;
     } while (status == BE_OK && job->plan.refine > 0 && !be_interrupted() &&
              refinements++ < MOST_REFINEMENTS && add_refined_sizes(job, facts));
@@ -136,7 +171,7 @@ be_status be_run_job(be_study *study, be_job *job, be_results *results) {
     for (be_job *next = job; next < study->jobs + study->count; next++) {
         BE_TRY(be_output_reserve(&next->output));
     }
-    BE_TRY(prepare_sizes(job));
+    BE_TRY(prepare_sizes(study, job));
     be_environment_add_plan(&job->environment, plan);
     BE_TRY(be_output_check_same(&job->output, &job->environment.facts));
     if (job->output.complete) {

@@ -157,3 +157,11 @@ double be_cpu_time_s(clockid_t clock) {
     clock_gettime(clock, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
+
+const char *be_places_setting(be_arena *arena, const be_cpus *cpus, size_t threads) {
+    const char *setting = "OMP_PLACES=";
+    for (size_t i = 0; i < cpus->count && i < threads; i++) {
+        setting = be_arena_format(arena, "%s%s{%d}", setting, i > 0 ? "," : "", cpus->ids[i]);
+    }
+    return setting;
+}

@@ -25,6 +25,9 @@ void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus);
 /* The CPUs of `count` threads from number `first` on. */
 cpu_set_t be_cpus_of_threads(const be_cpus *cpus, size_t first, size_t count);
 
+/* OMP_PLACES for that many threads. */
+const char *be_places_setting(be_arena *arena, const be_cpus *cpus, size_t threads);
+
 /* All that the job holds on this node, which under --exclusive is more than -c asks for. INFINITY
  * outside a Slurm job. */
 double be_slurm_job_cpus(void);

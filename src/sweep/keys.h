@@ -12,7 +12,9 @@ typedef enum {
     BE_CODE_CPU_FUNCTION = 4,
     BE_CODE_OFFLOAD_FUNCTION = 8,
     BE_CODE_CUDA_FUNCTION = 16,
-    BE_CODE_KERNEL = 32
+    BE_CODE_KERNEL = 32,
+    BE_CODE_CPU_COMMAND = 64,
+    BE_CODE_GPU_COMMAND = 128
 } be_code_kind;
 
 /* The variants that have a key. */

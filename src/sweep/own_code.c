@@ -123,7 +123,7 @@ be_status be_read_precision(be_reading *in, const be_node *node) {
 }
 
 /* A case is labelled with its parameters and its defines in one row. */
-static be_status add_defines(be_draft *draft) {
+be_status be_add_defines(be_draft *draft) {
     const be_node *node = be_map_value(draft->node, "define");
     for (size_t i = 0; i < draft->defines.count; i++) {
         const char *name = draft->defines.items[i].name;
@@ -154,5 +154,5 @@ be_status be_finish_own_code(be_draft *draft) {
         draft->axes[draft->axis_count++] =
             (be_axis){"compiler", BE_AXIS_COMPILER, "", be_item(compilers, draft->compiler)};
     }
-    return add_defines(draft);
+    return be_add_defines(draft);
 }

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     be_entry entry;
     be_own_code own;
+    be_shell_command command;
     unsigned kinds; /* of be_code_kind: those that it may be, which in the end is one */
     const be_node *node;
     const be_node *sizes; /* its own, or the sweep's; NULL if all data are files */
@@ -81,7 +82,19 @@ be_key_reader be_read_source, be_read_compiler, be_read_libs, be_read_defines, b
 /* own_code.c: what it is, and how it is called. */
 be_key_reader be_read_entry, be_read_device, be_read_operands, be_read_threads, be_read_block,
     be_read_grid, be_read_precision;
+be_status be_add_defines(be_draft *draft);
 be_status be_finish_own_code(be_draft *draft);
+
+/* command.c: a whole program. */
+be_key_reader be_read_command, be_read_command_device, be_read_build, be_read_folder, be_read_uses,
+    be_read_env, be_read_timer_key;
+/* Text that may start with braces, which YAML takes for a map unless it is quoted. */
+be_status be_read_shell_text(const be_node *node, const char *key, const char **text);
+be_status be_read_pattern(const be_node *node, const char *key, size_t least_groups,
+                          size_t most_groups, const char **pattern);
+
+/* verify.c: once the plan has its cases and its reference. */
+be_key_reader be_read_verify;
 
 /* arguments.c */
 be_key_reader be_read_args;

@@ -146,6 +146,8 @@ const be_key be_sweep_keys[] = {
      "the variant whose output is right, for a workload that the sweep declares; a map of a "
      "variant's keys gives one that is not timed",
      .read = be_read_reference},
+    {"verify", "how to tell that a whole program ran right, or `none`",
+     .otherwise = "required for whole programs", .read = be_read_verify},
     {"baseline", "the variant that speedups are over",
      .otherwise = "the fastest CPU case at each size", .read = read_baseline},
     {"figures", "the figures that `plot` draws", .otherwise = "all that the data supports",

@@ -8,12 +8,17 @@
 enum {
     CUDA_CODE = BE_CODE_CUDA_FUNCTION | BE_CODE_KERNEL,
     PLAIN_CODE = BE_CODE_CPU_FUNCTION | BE_CODE_OFFLOAD_FUNCTION | CUDA_CODE,
-    OWN_CODE = PLAIN_CODE | BE_CODE_DESCRIPTOR
+    OWN_CODE = PLAIN_CODE | BE_CODE_DESCRIPTOR,
+    PROGRAM_CODE = BE_CODE_CPU_COMMAND | BE_CODE_GPU_COMMAND
 };
 
 static const be_key_scope OWN = {OWN_CODE, "a variant with a `source`"};
+static const be_key_scope PROGRAM = {PROGRAM_CODE, "a variant with a `command`"};
+static const be_key_scope USERS = {OWN_CODE | PROGRAM_CODE,
+                                   "a variant with a `source` or a `command`"};
+static const be_key_scope CALLED = {OWN_CODE | BE_CODE_BUILTIN, "a variant without a `command`"};
 static const be_key_scope PLAIN = {PLAIN_CODE, "a function or a kernel"};
-static const be_key_scope ON_CPU = {BE_CODE_CPU_FUNCTION, "code on the CPU"};
+static const be_key_scope ON_CPU = {BE_CODE_CPU_FUNCTION | BE_CODE_CPU_COMMAND, "code on the CPU"};
 static const be_key_scope CUDA = {CUDA_CODE, "CUDA code"};
 static const be_key_scope KERNEL = {BE_CODE_KERNEL, "a kernel that `entry` names"};
 static const be_key_scope GPU_HOST = {BE_CODE_OFFLOAD_FUNCTION | BE_CODE_CUDA_FUNCTION |
@@ -36,7 +41,8 @@ be_words be_builtin_names(be_plan *plan) {
 
 static be_status find_builtin(be_plan *plan, const be_node *name, be_variant_info *info) {
     if (be_has_own_workload(plan)) {
-        return be_fail_at(name, "a workload of your own has no built-in variants; give a `source`");
+        return be_fail_at(name, "a workload of your own has no built-in variants; give a `%s`",
+                          be_is_of_programs(plan) ? "command" : "source");
     }
     for (const be_builtin *builtin = be_builtin_variants; builtin->id != NULL; builtin++) {
         if (is_of_workload(plan, builtin) && name->kind == BE_NODE_TEXT &&
@@ -78,6 +84,10 @@ static be_status read_type(be_reading *in, const be_node *node) {
     return BE_OK;
 }
 
+static be_status read_device(be_reading *in, const be_node *node) {
+    return (in->draft->entry.command != NULL ? be_read_command_device : be_read_device)(in, node);
+}
+
 #define INTO(kind, field) .type = BE_KEY_##kind, .offset = offsetof(be_draft, field)
 
 const be_key be_variant_keys[] = {
@@ -85,6 +95,8 @@ const be_key be_variant_keys[] = {
      "your own code: one file, or a list of up to 64; a pattern such as `src/*.c` stands for its "
      "files",
      .read = be_read_source, .identifies = true},
+    {"command", "a whole program: a shell line, with names in braces", .read = be_read_command,
+     .scope = &PROGRAM, .identifies = true},
     {"name", "any text for your own code; without a `source`, a built-in's name",
      .otherwise = "the first file's name", .read = read_name, .identifies = true,
      .option = {"TEXT"}},
@@ -96,7 +108,7 @@ const be_key be_variant_keys[] = {
     {"libs", "libraries to link, such as `cublas`", .read = be_read_libs, .scope = &OWN,
      .identifies = true, .option = {"LIST", BE_OPTION_LIST}},
     {"define", "macros, each with a value or a list to sweep", .read = be_read_defines,
-     .scope = &OWN, .identifies = true, .option = {"NAME=LIST", BE_OPTION_PAIRS, 'D'}},
+     .scope = &USERS, .identifies = true, .option = {"NAME=LIST", BE_OPTION_PAIRS, 'D'}},
     {"constants",
      "macros that follow the size, each with an expression such as `n`; the code is compiled for "
      "each size",
@@ -105,8 +117,9 @@ const be_key be_variant_keys[] = {
     {"entry", "the kernel or function, such as `sum`, `ns::sum` or `tiled<TILE>`; it may be static",
      .otherwise = "in CUDA the only kernel, or else `name`", .read = be_read_entry, .scope = &PLAIN,
      .identifies = true, .option = {"FUNCTION"}},
-    {"device", "`gpu` builds C, C++ or Fortran for OpenMP offload",
-     .otherwise = "`cpu`; `gpu` for CUDA", .read = be_read_device, .scope = &OWN,
+    {"device",
+     "`gpu` builds C, C++ or Fortran for OpenMP offload, or says that a `command` launches kernels",
+     .otherwise = "`cpu`; `gpu` for CUDA", .read = read_device, .scope = &USERS,
      .identifies = true},
 
     {"label", "its name in figures and in a manuscript's tables", INTO(TEXT, entry.label),
@@ -114,7 +127,15 @@ const be_key be_variant_keys[] = {
     {"sizes", "sizes in place of the sweep's", .read = read_sizes},
     {"type", "some of the sweep's types", .otherwise = "all of them", .read = read_type},
     {"transfers", "kinds of transfers in place of the sweep's", INTO(CHOICES, entry.transfers),
-     .choices = be_transfers_names, .choice_count = BE_TRANSFERS_COUNT},
+     .choices = be_transfers_names, .choice_count = BE_TRANSFERS_COUNT, .scope = &CALLED},
+    {"folder", "where the command is built and run", .otherwise = "the sweep file's",
+     .read = be_read_folder, .scope = &PROGRAM},
+    {"build", "a shell line that builds it, in a copy of the folder", .read = be_read_build,
+     .scope = &PROGRAM},
+    {"uses", "other files and folders for that copy", .read = be_read_uses, .scope = &PROGRAM},
+    {"env", "variables for the command", .read = be_read_env, .scope = &PROGRAM},
+    {"time", "the program's own timer: `match`, `unit` and perhaps `pick`",
+     .otherwise = "its wall time", .read = be_read_timer_key, .scope = &PROGRAM},
     {"setup", "a function with the same arguments or with none, called first and not timed",
      INTO(TEXT, own.setup), .scope = &PLAIN, .option = {"FUNCTION"}},
     {"reset", "a function like `setup` that is called before every call, and not timed",
@@ -221,8 +242,8 @@ static be_status add_draft(be_reading *in, be_draft *draft) {
     }
     for (size_t i = 0; i < in->drafts.count; i++) {
         const be_draft *other = in->drafts.items[i];
-        if ((other->entry.own != NULL || draft->entry.own != NULL) && draft->compiler == 0 &&
-            be_same_name(other->entry.info.name, draft->entry.info.name)) {
+        if ((other->kinds != BE_CODE_BUILTIN || draft->kinds != BE_CODE_BUILTIN) &&
+            draft->compiler == 0 && be_same_name(other->entry.info.name, draft->entry.info.name)) {
             return be_fail_at(draft->node, "the name '%s' is already used on line %u",
                               other->entry.info.name, other->node->line);
         }
@@ -239,6 +260,9 @@ static be_status read_draft(be_reading *in, const be_node *node, size_t compiler
     draft->compiler = compiler;
     draft->sizes = in->sizes;
     draft->kinds = be_map_value(node, "source") != NULL ? OWN_CODE : BE_CODE_BUILTIN;
+    if (draft->kinds == BE_CODE_BUILTIN && be_map_value(node, "command") != NULL) {
+        draft->kinds = PROGRAM_CODE;
+    }
     draft->entry.tolerance = NAN;
     memcpy(draft->entry.reals, plan->reals, sizeof plan->reals);
     memcpy(draft->entry.transfers, plan->transfers, sizeof plan->transfers);
@@ -250,6 +274,7 @@ static be_status read_draft(be_reading *in, const be_node *node, size_t compiler
     }
     BE_TRY(read_keys(in, false, parameters));
     BE_TRY(draft->entry.own != NULL ? be_finish_own_code(draft) : BE_OK);
+    BE_TRY(draft->entry.command != NULL ? be_add_defines(draft) : BE_OK);
     return add_draft(in, draft);
 }
 

@@ -19,16 +19,6 @@ typedef struct {
 } be_memory;
 
 typedef struct {
-    be_activity_kind kind;
-    uint64_t start_ns, end_ns;
-    const char *symbol; /* these four for a kernel */
-    uint32_t grid[3], block[3], registers;
-    uint64_t bytes;
-} be_timed_activity;
-
-typedef BE_LIST(be_timed_activity) be_timed_activities;
-
-typedef struct {
     be_status (*start)(void); /* once started, it stays so */
     /* All that has ended since the last time, and one without times if any were lost. The caller
      * frees these two's results. */

@@ -7,7 +7,7 @@ import subprocess
 
 from harness import ROOT, Test
 
-PACKAGES = "libhdf5-dev libyaml-dev zlib1g-dev libopenblas-dev libfftw3-dev"
+PACKAGES = "libhdf5-dev libyaml-dev libpcre2-dev zlib1g-dev libopenblas-dev libfftw3-dev"
 
 
 class Setup(Test):
@@ -49,11 +49,11 @@ class Setup(Test):
 
     def test_fedora_is_given_its_own_names(self):
         said, _ = self.set_up(1000, ["dnf"], "no")
-        self.assertIn("sudo dnf install hdf5-devel libyaml-devel zlib-devel openblas-devel fftw-devel", said)
+        self.assertIn("sudo dnf install hdf5-devel libyaml-devel pcre2-devel zlib-devel openblas-devel fftw-devel", said)
 
     def test_fedoras_openblas_is_found_without_a_file_for_pkg_config(self):
         self.write("usr/include/openblas/cblas.h", "")
-        for name in ("hdf5", "yaml-0.1", "zlib"):
+        for name in ("hdf5", "yaml-0.1", "libpcre2-8", "zlib"):
             self.write(f"usr/lib/{name}.pc", f"Name: {name}\nDescription: {name}\nVersion: 1\n")
         usr = self.folder / "usr"
         env = {"PATH": "/usr/bin:/bin", "SETUP": "no", "PKG_CONFIG_LIBDIR": usr / "lib",

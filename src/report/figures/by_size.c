@@ -6,6 +6,7 @@ enum { MOST_IN_LINE = 4 }; /* panels at their usual size, across or down a page 
 
 /* A panel for each charge: below each other in one column, and side by side in two. */
 typedef struct {
+    const be_record *record; /* one of its cases */
     be_size_axis sizes;
     be_panel panels[BE_CHARGE_COUNT];
     be_plot_axis x, y;    /* that hold them all */
@@ -45,8 +46,8 @@ static void fill_panel(be_panel *panel, const be_subject *subject, const be_size
     for (size_t i = 0; is_timed && i < subject->track_count; i++) {
         const be_track *track = &subject->tracks[i];
         /* A CPU case has nothing to copy, and its time stands beside the GPU's in every panel. */
-        const bool is_free =
-            quantity == BE_QUANTITY_SECONDS && !be_on_gpu(track->series->first->record);
+        const bool is_free = quantity == BE_QUANTITY_SECONDS && charge != BE_WHOLE_PROCESS &&
+                             !be_on_gpu(track->series->first->record);
         const be_charge own = is_free ? BE_KERNEL_ALONE : charge;
         be_curve curve =
             along_sizes(track->look, subject, sizes, track->on_axis[own], quantity, own);
@@ -76,6 +77,7 @@ static void add_best_ways(panel_set *set, const be_subject *subject, be_charge c
 
 static panel_set *fill_panels(const be_subject *subject, be_quantity quantity, const char *title) {
     panel_set *set = be_arena_allocate(subject->arena, 1, sizeof *set);
+    set->record = subject->sheets->scope->record;
     set->sizes = be_size_axis_of(subject);
     set->x = set->sizes.axis;
     set->y.title = title;
@@ -132,7 +134,9 @@ static bool put_speedups(be_canvas *canvas, panel_set *set, be_charge charge,
     panel->y = canvas->page.wide ? set->y : panel->y;
     be_axis_include(&panel->y, 1);
     put_next_panel(canvas, set, panel,
-                   leader != NULL || set->count > 1 ? be_charge_names[charge] : "",
+                   leader != NULL || set->count > 1 || be_is_program(set->record)
+                       ? be_charge_name(set->record, charge)
+                       : "",
                    crossing.smallest != crossing.largest
                        ? be_join(arena, "break-even", ": ", be_say_crossing(arena, &crossing))
                        : "");
@@ -199,10 +203,10 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
         const char *target = subject->sheet_count == 1
                                  ? be_arena_format(arena, "%g%%", 100 * precision)
                                  : "the precision asked for";
-        be_put_note(canvas,
-                    be_arena_format(arena,
-                                    "Of the times with transfers, %zu of %zu are not known to %s.",
-                                    counts.imprecise_totals, counts.totals, target));
+        be_put_note(canvas, be_arena_format(arena, "Of the %s, %zu of %zu are not known to %s.",
+                                            be_is_program(set->record) ? "wall times"
+                                                                       : "times with transfers",
+                                            counts.imprecise_totals, counts.totals, target));
     }
     end_figure(subject, canvas);
 }
@@ -218,13 +222,18 @@ void be_draw_time(const be_subject *subject) {
     if (set->count == 0) {
         return;
     }
-    be_canvas *canvas = be_begin_figure(subject, "Time of one call");
+    be_canvas *canvas = be_begin_figure(subject, be_is_program(set->record) ? "Time of one run"
+                                                                            : "Time of one call");
     be_put_curve_key(canvas, set->panels, BE_CHARGE_COUNT);
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         be_panel *panel = &set->panels[charge];
         if (panel->count > 0) {
             panel->y = set->y;
-            put_next_panel(canvas, set, panel, set->count > 1 ? be_charge_names[charge] : "", "");
+            put_next_panel(canvas, set, panel,
+                           set->count > 1 || be_is_program(set->record)
+                               ? be_charge_name(set->record, charge)
+                               : "",
+                           "");
         }
     }
     be_put_note(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");

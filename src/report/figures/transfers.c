@@ -50,10 +50,10 @@ static void put_bars(be_canvas *canvas, be_fastest_cases bars, be_charge charge,
     be_arena *arena = canvas->arena;
     const double end_pt = canvas->right_pt - BE_EDGE_PT;
     be_put_text(canvas, "total", end_pt, canvas->top_pt + 4.5, "right");
-    be_put_line(canvas, be_charge_names[charge]);
+    be_put_line(canvas, be_charge_name(bars.items[0]->record, charge));
     canvas->top_pt += 2;
     be_open_rows(canvas, left_pt, end_pt - TOTAL_PT, bars.count, ROW_PT);
-    be_open_block(canvas, be_charge_names[charge],
+    be_open_block(canvas, be_charge_name(bars.items[0]->record, charge),
                   "row from the top, 0, the percentages at which copy in, "
                   "kernel, launch and copy out end, total seconds");
     for (size_t i = 0; i < bars.count; i++) {

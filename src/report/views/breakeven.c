@@ -89,12 +89,16 @@ void be_add_breakeven(const be_report *report) {
     if (view.table != NULL) {
         BE_SAY(report, BE_BLOCK_PARAGRAPH,
                "Against %s, along %s. \"A to B\": the variant loses at A, and wins at B and at "
-               "every larger size compared. Calls to pay off: how many calls between one copy in "
-               "and one copy out it takes to win at that size. %s",
+               "every larger size compared.%s",
                be_say_baseline(report->arena, report->analysis, scope),
                strchr(scope->record->size, 'x') == NULL ? "the sizes"
                : scope->square_axis                     ? "the square sizes, each named by its side"
                                                         : "all sizes in order of work",
-               be_queue_note);
+               be_is_program(scope->record)
+                   ? ""
+                   : be_join(report->arena,
+                             " Calls to pay off: how many calls between one copy in "
+                             "and one copy out it takes to win at that size.",
+                             " ", be_queue_note));
     }
 }

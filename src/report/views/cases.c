@@ -72,6 +72,14 @@ static void manuscript_columns(const be_report *report, be_view *view, const be_
     }
 }
 
+static void explain_marks(const be_report *report, const bool *used) {
+    for (be_mark mark = 0; mark < BE_MARK_COUNT; mark++) {
+        if (used[mark]) {
+            BE_SAY(report, BE_BLOCK_ITEM, "%s: %s.", be_marks[mark].name, be_marks[mark].meaning);
+        }
+    }
+}
+
 void be_add_cases(const be_report *report) {
     bool used[BE_MARK_COUNT] = {false};
     bool any_latency = false;
@@ -82,7 +90,11 @@ void be_add_cases(const be_report *report) {
             used[mark] |= entry->marks[mark];
         }
     }
-    if (report->format->for_manuscript) {
+    if (be_is_program(report->scope->record)) {
+        if (be_list_programs(report) && !report->format->for_manuscript) {
+            explain_marks(report, used);
+        }
+    } else if (report->format->for_manuscript) {
         if (be_list_cases(report, speaks_for_twins, manuscript_columns)) {
             BE_SAY(report, BE_BLOCK_PARAGRAPH,
                    "Speedups are over %s. Only a total includes the copies to and from the GPU.%s",
@@ -97,12 +109,7 @@ void be_add_cases(const be_report *report) {
                "+/- is half the width of the time's 95%% interval.%s",
                used[BE_MARK_OWN_COPIES] ? ", unless marked own_copies" : "",
                any_latency ? " One call includes its launch and the wait for it." : "");
-        for (be_mark mark = 0; mark < BE_MARK_COUNT; mark++) {
-            if (used[mark]) {
-                BE_SAY(report, BE_BLOCK_ITEM, "%s: %s.", be_marks[mark].name,
-                       be_marks[mark].meaning);
-            }
-        }
+        explain_marks(report, used);
     }
 }
 

@@ -55,7 +55,7 @@ static void add_comparison(const be_report *report, const be_case_scope *scope,
     const char *crossings = "";
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         const be_measured *charged = be_point_at(series, best->group)->best[charge];
-        const char *name = gpu ? be_say_charge(best, charge) : "";
+        const char *name = gpu || be_is_program(best->record) ? be_say_charge(best, charge) : "";
         if (charged != NULL && be_is_known(be_charged_speedup(charged, charge))) {
             const char *speedup =
                 be_join(arena, be_say_speedup(arena, be_charged_speedup(charged, charge)), "",

@@ -101,7 +101,7 @@ void be_add_speedup_grids(const be_report *report) {
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         add_grid(report, SPEEDUPS, charge,
                  be_arena_format(report->arena, "Speedup over %s, %s:", baseline,
-                                 be_charge_names[charge]));
+                                 be_charge_name(report->scope->record, charge)));
     }
 }
 
@@ -111,6 +111,6 @@ void be_add_payoff_grids(const be_report *report) {
                  be_arena_format(report->arena,
                                  "Calls between one copy in and one copy out that it takes to beat "
                                  "the baseline, %s; none where the kernel alone does not win:",
-                                 be_charge_names[charge]));
+                                 be_charge_name(report->scope->record, charge)));
     }
 }

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/views/view.h"
+#include "report/views/methods.h"
 
 static const be_measured *largest_traced(const be_series *series) {
     for (size_t i = series->count; i-- > 0;) {
@@ -66,6 +66,10 @@ static void add_case(const be_report *report, be_view *view, const be_measured *
 
 void be_add_launches(const be_report *report) {
     const be_case_scope *scope = report->scope;
+    if (be_is_program(scope->record)) {
+        be_add_program_traces(report);
+        return;
+    }
     be_view view = {.document = report->document};
     for (size_t i = 0; i < scope->series_count; i++) {
         const be_measured *entry = largest_traced(&scope->series[i]);

@@ -22,4 +22,9 @@ const char *be_say_timing(const be_report *report);
 /* Whether its variant has a set-up, which its times leave out. */
 bool be_was_set_up(const be_measured *entry);
 
+/* programs.c. The first is false if no case has a time. */
+bool be_list_programs(const be_report *report);
+void be_add_program_traces(const be_report *report);
+const char *be_say_programs(const be_report *report);
+
 #endif

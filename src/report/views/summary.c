@@ -53,10 +53,12 @@ static void add_row(summary *rows, const be_headline *headline, const char *name
     be_name_cell(view, "against",
                  be_enclose(arena, headline->baseline[0] != '\0' ? "" : "best CPU: ", against, ""));
     for (be_charge charge = BE_KERNEL_ALONE; charge < BE_CHARGE_COUNT; charge++) {
-        const char *title = be_has_copies(charge)
-                                ? be_join(arena, be_charge_transfers[charge], " ", "copies")
-                            : rows->any_gpu ? "speedup, no copies"
-                                            : "speedup";
+        const char *title =
+            be_is_program(rows->scope->record)
+                ? be_join(arena, "speedup", ", ", be_charge_name(rows->scope->record, charge))
+            : be_has_copies(charge) ? be_join(arena, be_charge_transfers[charge], " ", "copies")
+            : rows->any_gpu         ? "speedup, no copies"
+                                    : "speedup";
         const bool applies = charge < count_charges(headline) && charged[charge] != NULL;
         be_number_cell(view, title,
                        applies ? say_speedup(rows, headline, charged[charge], charge) : "");

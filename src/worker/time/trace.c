@@ -18,38 +18,8 @@ typedef struct {
     double device_s;
 } traced_call;
 
-static int by_start(const void *left, const void *right) {
-    return BE_ORDER(((const be_timed_activity *)left)->start_ns,
-                    ((const be_timed_activity *)right)->start_ns);
-}
-
 static int by_device_time(const void *left, const void *right) {
     return BE_ORDER(((const traced_call *)left)->device_s, ((const traced_call *)right)->device_s);
-}
-
-/* Kernels may overlap, and such time counts once. */
-static double busy_s(const be_timed_activities *sorted) {
-    uint64_t busy_ns = 0;
-    uint64_t reached_ns = 0;
-    for (size_t i = 0; i < sorted->count; i++) {
-        const be_timed_activity *activity = &sorted->items[i];
-        if (!be_crosses_bus(activity->kind) && activity->end_ns > reached_ns) {
-            busy_ns += activity->end_ns -
-                       (activity->start_ns > reached_ns ? activity->start_ns : reached_ns);
-            reached_ns = activity->end_ns;
-        }
-    }
-    return 1e-9 * (double)busy_ns;
-}
-
-/* A tracer gives an activity without times for any that it has lost. */
-static bool is_whole(const be_timed_activities *activities) {
-    bool whole = true;
-    for (size_t i = 0; i < activities->count; i++) {
-        const be_timed_activity *activity = &activities->items[i];
-        whole &= activity->start_ns > 0 && activity->end_ns >= activity->start_ns;
-    }
-    return whole;
 }
 
 /* What `work` does, on fresh operands. */
@@ -69,8 +39,8 @@ static be_status watch(be_bench *bench, be_status (*work)(be_bench *), be_timed_
 
 static be_status trace_call(be_bench *bench, traced_call *call) {
     BE_TRY(watch(bench, be_bench_call, &call->activities));
-    be_sort(call->activities.items, call->activities.count, sizeof(be_timed_activity), by_start);
-    call->device_s = busy_s(&call->activities);
+    be_sort_by_start(&call->activities);
+    call->device_s = be_busy_s(&call->activities, BE_ACTIVITY_KERNEL);
     return BE_OK;
 }
 
@@ -80,7 +50,7 @@ static be_status trace_setup(be_bench *bench, double *upload_bytes) {
         be_bench_close(bench);
         BE_TRY(watch(bench, be_bench_set_up_again, &seen));
     }
-    *upload_bytes = is_whole(&seen) ? 0 : NAN;
+    *upload_bytes = be_is_whole(&seen) ? 0 : NAN;
     for (size_t i = 0; i < seen.count; i++) {
         *upload_bytes +=
             seen.items[i].kind == BE_ACTIVITY_COPY_IN ? (double)seen.items[i].bytes : 0;
@@ -90,34 +60,11 @@ static be_status trace_setup(be_bench *bench, double *upload_bytes) {
 }
 
 static void write_call(const traced_call *call, double setup_upload_bytes, be_reply *reply) {
-    be_trace_of_call trace = {.device_s = call->device_s, .setup_upload_bytes = setup_upload_bytes};
     be_arena arena = {0};
-    for (size_t i = 0; i < call->activities.count; i++) {
-        const be_timed_activity *seen = &call->activities.items[i];
-        trace.launches += seen->kind == BE_ACTIVITY_KERNEL;
-        if (i >= BE_MOST_ACTIVITIES) {
-            continue;
-        }
-        char *name = be_this_backend.gpu->tracer->name_of(seen->symbol);
-        const uint32_t *grid = seen->grid;
-        const uint32_t *block = seen->block;
-        const bool is_kernel = seen->kind == BE_ACTIVITY_KERNEL;
-        BE_PUSH(trace.activities,
-                (be_activity){
-                    .kind = seen->kind,
-                    .name = be_kernel_name(&arena, name),
-                    .start_s = 1e-9 * (double)(seen->start_ns - call->activities.items[0].start_ns),
-                    .seconds = 1e-9 * (double)(seen->end_ns - seen->start_ns),
-                    .grid = is_kernel
-                                ? be_arena_format(&arena, "%ux%ux%u", grid[0], grid[1], grid[2])
-                                : "",
-                    .block = is_kernel
-                                 ? be_arena_format(&arena, "%ux%ux%u", block[0], block[1], block[2])
-                                 : "",
-                    .registers = seen->registers,
-                    .bytes = seen->bytes});
-        free(name);
-    }
+    be_trace_of_call trace =
+        be_trace_of(&arena, &call->activities, be_this_backend.gpu->tracer->name_of);
+    trace.device_s = call->device_s;
+    trace.setup_upload_bytes = setup_upload_bytes;
     FILE *text = be_allocated(fmemopen(reply->text, sizeof reply->text, "w"));
     be_write_trace(text, &trace);
     fclose(text);
@@ -133,7 +80,7 @@ be_status be_trace_call(be_bench *bench) {
     bool whole = true;
     while (status == BE_OK && count < MOST_CALLS && (count == 0 || be_now_s() < end_s)) {
         status = trace_call(bench, &calls[count]);
-        whole &= is_whole(&calls[count++].activities);
+        whole &= be_is_whole(&calls[count++].activities);
     }
     double upload_bytes = NAN;
     status = status == BE_OK ? trace_setup(bench, &upload_bytes) : status;

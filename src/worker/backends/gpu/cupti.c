@@ -15,6 +15,7 @@ enum { BUFFER_BYTES = 1 << 22 };
 typedef CUpti_ActivityKernel9 kernel_record;
 typedef CUpti_ActivityMemcpy5 copy_record;
 typedef CUpti_ActivityMemset4 fill_record;
+typedef CUpti_ActivityMemory3 memory_record;
 
 static struct {
     __typeof__(cuptiActivityRegisterCallbacks) *set_callbacks;
@@ -42,6 +43,17 @@ static be_activity_kind kind_of(const copy_record *copy) {
     }
 }
 
+static void note_memory(const memory_record *change) {
+    const bool allocates =
+        change->memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION;
+    if (change->memoryKind != CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE &&
+        change->memoryKind != CUPTI_ACTIVITY_MEMORY_KIND_PINNED) {
+        BE_PUSH(seen, (be_timed_activity){allocates ? BE_ACTIVITY_ALLOCATION : BE_ACTIVITY_RELEASE,
+                                          change->timestamp, change->timestamp, "",
+                                          .bytes = change->bytes});
+    }
+}
+
 static void note(const CUpti_Activity *record) {
     const kernel_record *kernel = (const kernel_record *)record;
     const copy_record *copy = (const copy_record *)record;
@@ -63,6 +75,8 @@ static void note(const CUpti_Activity *record) {
                copy->copyKind != CUPTI_ACTIVITY_MEMCPY_KIND_HTOH) { /* that is the host's work */
         BE_PUSH(seen, (be_timed_activity){kind_of(copy), copy->start, copy->end, "",
                                           .bytes = copy->bytes});
+    } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMORY2) {
+        note_memory((const memory_record *)record);
     }
 }
 
@@ -129,13 +143,19 @@ static be_status start(void) {
                              text);
 }
 
+be_status be_cupti_trace_memory(void) {
+    return cupti.enable(CUPTI_ACTIVITY_KIND_MEMORY2) == CUPTI_SUCCESS
+               ? BE_OK
+               : be_fail(BE_UNSUPPORTED, "CUPTI refuses to trace memory");
+}
+
 static be_timed_activities collect(void) {
     size_t dropped = 0;
     const CUptiResult flushed = cupti.flush(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
     cupti.count_dropped(NULL, 0, &dropped);
     pthread_mutex_lock(&lock);
     if (dropped > 0 || flushed != CUPTI_SUCCESS) { /* like a record whose times are missing */
-        BE_PUSH(seen, (be_timed_activity){.symbol = ""});
+        BE_PUSH(seen, (be_timed_activity){BE_ACTIVITY_FILL, .symbol = ""});
     }
     const be_timed_activities all = seen;
     seen = (be_timed_activities){0};

@@ -21,6 +21,8 @@ int be_cuda_major_version(void);
 
 /* cupti.c */
 extern const be_tracer be_cupti_tracer;
+/* Makes a tracer that has started give allocations and releases too. */
+be_status be_cupti_trace_memory(void);
 
 /* sharing.cu. It takes 4 ms. */
 bool be_gpu_is_shared(void);

@@ -1,0 +1,22 @@
+/* The threads share the rows. */
+#include "heat.h"
+
+void start(void) {
+#pragma omp parallel
+    {}
+}
+
+double *solve(double *plate, double *spare, size_t n, size_t steps) {
+    for (size_t step = 0; step < steps; step++) {
+#pragma omp parallel for
+        for (size_t row = 1; row < n - 1; row++) {
+            for (size_t column = 1; column < n - 1; column++) {
+                spare[row * n + column] = NEXT_HEAT(plate, row * n + column, n);
+            }
+        }
+        double *const newest = spare;
+        spare = plate;
+        plate = newest;
+    }
+    return plate;
+}
