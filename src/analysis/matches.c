@@ -272,7 +272,9 @@ be_overview be_overview_of(be_arena *arena, const be_analysis *analyses, size_t 
             be_overview_row row =
                 row_of(arena, scope, plain_in(&analyses[i], scope, plain), overview.has_gpu);
             row.file = i;
-            offer(&overview, analyses, row);
+            if (!be_is_program(scope->record)) { /* its times are not those of a call */
+                offer(&overview, analyses, row);
+            }
         }
     }
     be_sort(overview.rows, overview.count, sizeof *overview.rows, by_file);

@@ -8,7 +8,7 @@ static const char *const charge_names[BE_CHARGE_COUNT] = {
     "one call and its wait",   "kernel alone",          "with pinned transfers",
     "with pageable transfers", "with staged transfers", "whole process"};
 const char *const be_charge_transfers[BE_CHARGE_COUNT] = {"",         "",       "pinned",
-                                                          "pageable", "staged", ""};
+                                                          "pageable", "staged", "process"};
 
 const be_mark_info be_marks[BE_MARK_COUNT] = {
     [BE_MARK_IMPRECISE] = {"imprecise",

@@ -19,7 +19,8 @@ typedef enum {
 
 /* "kernel alone", "with pinned transfers", and so on, for cases like `record`. */
 const char *be_charge_name(const be_record *record, be_charge charge);
-/* The value of `transfers` that each needs; "" for those that need none. */
+/* The value of `transfers` that each needs; "" for the first two, and a word of its own for the
+ * last. */
 extern const char *const be_charge_transfers[BE_CHARGE_COUNT];
 
 bool be_has_copies(be_charge charge);

@@ -15,7 +15,9 @@ int be_first_of(const int *orders, size_t count) {
 
 int be_scope_order(const be_record *a, const be_record *b) {
     return BE_FIRST_OF(strcmp(a->workload, b->workload), strcmp(a->type, b->type),
-                       strcmp(a->data, b->data), strcmp(a->cache, b->cache));
+                       strcmp(a->data, b->data), strcmp(a->cache, b->cache),
+                       BE_ORDER(be_is_program(a), be_is_program(b)),
+                       BE_ORDER(be_has_own_timer(a), be_has_own_timer(b)));
 }
 
 static int stable(const void *left, const void *right, void *context) {

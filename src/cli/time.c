@@ -96,6 +96,7 @@ static be_status find_devices(const be_arguments *arguments, be_study *study, bo
 static be_status save_sweep(const be_arguments *arguments, const bool *on_gpu) {
     be_arena *arena = arguments->arena;
     const char *path = arguments->values[SWEEP];
+    BE_TRY(be_make_folders(be_path_folder(arena, path)));
     const char *here = be_path_absolute(arena, ".");
     const bool is_here = strcmp(be_path_absolute(arena, be_path_folder(arena, path)), here) == 0;
     const be_bytes text = sweep_text(arguments, is_here ? NULL : here, on_gpu);

@@ -10,16 +10,27 @@ static bool is_on_gpu(const be_attempt *attempt) {
     return be_backend_is_gpu(attempt->setting->entry->info.backend);
 }
 
-/* A CPU's program sees no GPU while it is timed. While it is watched it does, to show its colours.
+static size_t threads_of(const be_attempt *attempt) {
+    return is_on_gpu(attempt) ? attempt->commands->cpus.max_threads : attempt->setting->threads;
+}
+
+cpu_set_t be_cpus_of_attempt(const be_attempt *attempt) {
+    const be_commands *commands = attempt->commands;
+    return be_cpus_of_threads(&commands->cpus, 0,
+                              commands->packs_threads ? threads_of(attempt) : commands->cpus.count);
+}
+
+/* A CPU's program sees no GPU while it is timed. While it is watched it does, so that any
+ * kernel shows.
  * The variant's own variables come last, and so prevail. */
-static be_words settings_of(be_arena *arena, const be_attempt *attempt, be_defines values,
-                            const be_cpus *cpus, size_t threads) {
+static be_words settings_of(be_arena *arena, const be_attempt *attempt, be_defines values) {
+    const size_t threads = threads_of(attempt);
     be_words settings = is_on_gpu(attempt)    ? attempt->commands->gpu_settings
                         : attempt->is_watched ? (be_words){0}
                                               : attempt->commands->cpu_settings;
     BE_ADD_WORDS(arena, settings, be_arena_format(arena, "OMP_NUM_THREADS=%zu", threads));
     if (attempt->commands->packs_threads) {
-        BE_ADD_WORDS(arena, settings, be_places_setting(arena, cpus, threads));
+        BE_ADD_WORDS(arena, settings, be_places_setting(arena, &attempt->commands->cpus, threads));
     }
     const be_defines env = attempt->setting->entry->command->env;
     for (size_t i = 0; i < env.count; i++) {
@@ -88,14 +99,12 @@ be_status be_make_attempt(be_arena *arena, const be_attempt *attempt, be_attempt
         return BE_OK;
     }
     const be_defines values = be_brace_values(arena, plan, setting, attempt->size);
-    const be_cpus *cpus = &attempt->commands->cpus;
-    const size_t threads = setting->threads > 0 ? setting->threads : cpus->max_threads;
-    const cpu_set_t mask = be_cpus_of_threads(cpus, 0, threads);
+    const cpu_set_t cpus = be_cpus_of_attempt(attempt);
     be_shell_job job = {.line =
                             be_filled(arena, setting->entry->command->line, values, BE_FOR_SHELL),
                         .folder = built->folder,
-                        .settings = settings_of(arena, attempt, values, cpus, threads),
-                        .cpus = attempt->commands->packs_threads ? &mask : NULL,
+                        .settings = settings_of(arena, attempt, values),
+                        .cpus = &cpus,
                         .timeout_s = plan->timeout_s,
                         .heartbeat = builds->heartbeat};
     const char *traces = NULL;

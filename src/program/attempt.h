@@ -21,6 +21,8 @@ typedef struct {
     be_gpu_use gpu; /* if it was watched */
 } be_attempted;
 
+cpu_set_t be_cpus_of_attempt(const be_attempt *attempt);
+
 /* Builds it first if need be. Fails only if the machine does. */
 be_status be_make_attempt(be_arena *arena, const be_attempt *attempt, be_attempted *result);
 

@@ -7,8 +7,10 @@
 #include <string.h>
 
 #include "lib/median.h"
+#include "model/disturbance.h"
 #include "model/ledger.h"
 #include "program/attempt.h"
+#include "program/rivals.h"
 
 enum { BRIEF_RUNS = 3 };
 
@@ -133,6 +135,8 @@ static bool is_precise(const be_reply *reply, be_phase phase, double precision) 
 static be_status sample(trial *self, size_t most_runs) {
     const be_plan *plan = self->attempt.plan;
     be_reply *reply = self->reply;
+    const cpu_set_t cpus = be_cpus_of_attempt(&self->attempt);
+    const be_cpu_account before = be_read_cpu_account(&cpus);
     const double end_s = be_now_s() + plan->max_time_s;
     for (size_t runs = 0; runs < most_runs; runs++) {
         BE_TRY(run_once(self, false));
@@ -142,6 +146,11 @@ static be_status sample(trial *self, size_t most_runs) {
             break;
         }
     }
+    const be_cpu_account after = be_read_cpu_account(&cpus);
+    const double lost_s = be_taken_by_rivals_s(before, after, self->attempt.setting->threads,
+                                               (size_t)CPU_COUNT(&cpus));
+    reply->outcome.disturbed =
+        be_lost_too_much(lost_s, after.now_s - before.now_s) ? BE_INTERRUPTED : BE_UNDISTURBED;
     be_sort(reply->samples, reply->outcome.sample_count, sizeof(be_sample), by_phase);
     return BE_OK;
 }

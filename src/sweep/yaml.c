@@ -64,6 +64,19 @@ static const char *as_utf8(const builder *self, size_t size_bytes) {
     return text;
 }
 
+/* As in `command: ./heat {n}`, where no quote has opened since the colon. */
+static bool has_bare_braces(const char *line) {
+    bool is_quoted = false;
+    for (const char *at = line; *at != '\0' && *at != '\n'; at++) {
+        is_quoted = *at != ':' && (is_quoted || *at == '\'' || *at == '"');
+        const size_t length = *at == '{' ? strcspn(at, " :,}\n") : 0;
+        if (!is_quoted && length > 1 && at[length] == '}') {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* What is probably wrong with a line that libyaml could not read, or NULL. */
 static const char *likely_slip(const char *text, size_t line) {
     for (; line > 0 && strchr(text, '\n') != NULL; line--) {
@@ -77,6 +90,9 @@ static const char *likely_slip(const char *text, size_t line) {
     }
     if (be_starts_with(text, "```")) {
         return "a Markdown code fence; remove it";
+    }
+    if (has_bare_braces(text)) {
+        return "YAML takes the braces here for a map; put the text that has them in quotes";
     }
     const char *colon = text + strcspn(text, ":#\n");
     return *colon == ':' && isgraph((unsigned char)colon[1]) ? "a space must follow the colon"

@@ -66,7 +66,7 @@ static void add_code(const be_report *report, const be_overview *overview) {
                      be_join(arena, say_pair(arena, &row->matches[BE_OFFLOAD_OVER_CUDA]), "; ",
                              say_pair(arena, &row->matches[BE_PLAIN_OFFLOAD_OVER_CUDA])));
         for (size_t j = 0; j < BE_COUNT(charges); j++) {
-            be_name_cell(&view, be_break_even_title(arena, charges[j]),
+            be_name_cell(&view, be_break_even_title(arena, row->scope->record, charges[j]),
                          be_say_overview_crossing(arena, row, charges[j]));
         }
         be_end_row(&view);

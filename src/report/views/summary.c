@@ -45,6 +45,8 @@ static void add_row(summary *rows, const be_headline *headline, const char *name
     be_arena *arena = rows->arena;
     be_view *view = &rows->view;
     const char *against = headline->against != NULL ? be_say_case(arena, headline->against) : "";
+    const be_charge end =
+        be_has_own_timer(rows->scope->record) ? BE_CHARGE_COUNT : BE_WHOLE_PROCESS;
     be_name_cell(view, "sweep", rows->label);
     be_number_cell(view, "size", be_say_size(arena, headline->best->group));
     be_name_cell(view, "fastest", name);
@@ -52,7 +54,7 @@ static void add_row(summary *rows, const be_headline *headline, const char *name
                    series != NULL ? be_say_rate(arena, rows->scope, headline->best) : "");
     be_name_cell(view, "against",
                  be_enclose(arena, headline->baseline[0] != '\0' ? "" : "best CPU: ", against, ""));
-    for (be_charge charge = BE_KERNEL_ALONE; charge < BE_CHARGE_COUNT; charge++) {
+    for (be_charge charge = BE_KERNEL_ALONE; charge < end; charge++) {
         const char *title =
             be_is_program(rows->scope->record)
                 ? be_join(arena, "speedup", ", ", be_charge_name(rows->scope->record, charge))
@@ -63,13 +65,13 @@ static void add_row(summary *rows, const be_headline *headline, const char *name
         be_number_cell(view, title,
                        applies ? say_speedup(rows, headline, charged[charge], charge) : "");
     }
-    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+    for (be_charge charge = 0; charge < end; charge++) {
         const bool applies = series != NULL && charge < count_charges(headline) &&
                              be_is_challenger(headline->baseline, series);
         const be_crossing crossing =
             applies ? be_find_crossing_over(headline->baseline, series, charge) : (be_crossing){0};
         const char *bracket = be_say_bracket(arena, crossing);
-        be_name_cell(view, be_break_even_title(arena, charge), bracket);
+        be_name_cell(view, be_break_even_title(arena, rows->scope->record, charge), bracket);
         rows->any_crossing |= bracket[0] != '\0';
         rows->any_held_back |= bracket[0] != '\0' && crossing.held_back != NULL;
     }

@@ -34,9 +34,10 @@ void be_end_row(be_view *view) {
     *view = (be_view){.document = view->document, .table = view->table};
 }
 
-const char *be_break_even_title(be_arena *arena, be_charge charge) {
+const char *be_break_even_title(be_arena *arena, const be_record *record, be_charge charge) {
     return be_join(arena, "break-even", ", ",
-                   be_has_copies(charge)   ? be_charge_transfers[charge]
+                   be_is_program(record)   ? be_charge_name(record, charge)
+                   : be_has_copies(charge) ? be_charge_transfers[charge]
                    : charge == BE_ONE_CALL ? "one call"
                                            : "queued");
 }

@@ -32,7 +32,7 @@ void be_interval_cell(be_view *view, const char *text); /* of the number before 
 void be_prose_cell(be_view *view, const char *title, const char *text);
 void be_end_row(be_view *view);
 
-const char *be_break_even_title(be_arena *arena, be_charge charge);
+const char *be_break_even_title(be_arena *arena, const be_record *record, be_charge charge);
 
 typedef bool be_case_test(const be_measured *entry);
 typedef void be_case_columns(const be_report *report, be_view *view, const be_measured *entry);
