@@ -2,6 +2,7 @@ workload: {name: heat, dims: [n], scalars: {steps: 100}}
 sizes: [64, 256, 1024, 2048]
 reference: serial
 verify: {values: 'checksum: (\S+)', tolerance: 1e-9}
+timing: {max_time: 100ms}
 variants:
   - name: serial
     build: make serial

@@ -205,7 +205,7 @@ static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void 
     }
     assert_holds(report(&be_markdown_format, SUMMARY), "| 8.00x | 4.00x+ |");
     assert_holds(macros(), "{made-up/cuda/64/setup-upload-pinned}{4.00 MB}");
-    assert_holds(report(&be_text_format, CSV), ",4000000\n");
+    assert_holds(report(&be_text_format, CSV), ",4000000,");
     assert_everything_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
     assert_every_figure_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
 }
