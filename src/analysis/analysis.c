@@ -184,6 +184,10 @@ const char *be_workload_of(const be_analysis *analysis) {
     return analysis->count > 0 ? analysis->entries[0].record->workload : "";
 }
 
+bool be_measures_programs(const be_analysis *analysis) {
+    return analysis->count > 0 && be_is_program(analysis->entries[0].record);
+}
+
 bool be_any_gpu_leads(const be_analysis *analyses, size_t count) {
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < analyses[i].count; j++) {

@@ -27,4 +27,7 @@ bool be_is_marked(const be_analysis *analysis, be_mark mark);
 /* Cases that are neither `ok` nor `skipped`. */
 size_t be_count_failures(const be_analysis *analysis);
 
+/* A sweep has only whole programs, or none. */
+bool be_measures_programs(const be_analysis *analysis);
+
 #endif

@@ -101,7 +101,7 @@ static const char *say_warnings(const be_report *report) {
 
 void be_add_methods(const be_report *report) {
     const be_results *results = report->analysis->results;
-    if (results->cases.count > 0 && be_is_program(results->cases.items)) {
+    if (be_measures_programs(report->analysis)) {
         BE_SAY(report, BE_BLOCK_PARAGRAPH, "%s%s%s %s%s%s", be_say_system(report),
                be_phrase(report, "The scalars were ", "scalars", ". "), be_say_programs(report),
                say_statistics(report), say_speedups(report), say_warnings(report));

@@ -87,6 +87,14 @@ void be_add_overview(const be_report *report) {
                     be_join_words(arena, (be_words){notes.items, notes.count}, " "));
         free(notes.items);
     }
+    bool any_programs = false;
+    for (size_t i = 0; i < files->count; i++) {
+        any_programs |= be_measures_programs(&files->analyses[i]);
+    }
+    if (any_programs && files->count > 1) {
+        BE_SAY(report, BE_BLOCK_PARAGRAPH,
+               "Whole programs are not in the overview, but in the summary.");
+    }
     be_add_warnings(report->document, "", be_overview_warnings(arena, files, &overview));
     if (overview.count > 0) {
         add_code(report, &overview);

@@ -1,5 +1,6 @@
 /* What the table of cases and the methods say of whole programs. */
 #include <math.h>
+#include <string.h>
 
 #include "report/views/methods.h"
 
@@ -37,12 +38,14 @@ bool be_list_programs(const be_report *report) {
     if (!be_list_cases(report, NULL, time_columns)) {
         return false;
     }
+    const bool has_timer = be_has_own_timer(report->scope->record);
     BE_SAY(report, report->format->for_manuscript ? BE_BLOCK_PARAGRAPH : BE_BLOCK_ITEM,
-           "%srocess is the wall time of the whole command. Speedups are over %s, by the same "
-           "clock. +/- is half the width of a time's 95%% interval.",
-           be_has_own_timer(report->scope->record) ? "Timer is what the program reports, and p"
-                                                   : "P",
-           be_say_baseline(report->arena, report->analysis, report->scope));
+           "%sProcess is the wall time of the whole command. Speedups are over %s%s. +/- is half "
+           "the width of a time's 95%% interval.",
+           has_timer ? "Timer is what the program reports. " : "",
+           be_say_baseline(report->arena, report->analysis, report->scope),
+           has_timer ? " by its timer, and a process speedup is over that same case's process"
+                     : "");
     return true;
 }
 
@@ -77,14 +80,29 @@ static bool is_verified(const be_measured *entry) {
     return !entry->record->unverified;
 }
 
+/* Each fact is a hash, and then the line if there is one. */
+static const char *say_builds(const be_report *report) {
+    const be_facts *facts = &report->analysis->results->environment;
+    be_sentences lines = {0};
+    for (size_t i = 0; i < facts->count; i++) {
+        const char *line = strchrnul(facts->items[i].value, ' ');
+        if (be_starts_with(facts->items[i].key, "built.") && line[0] != '\0') {
+            be_add_once(&lines, be_enclose(report->arena, "\"", line + 1, "\""));
+        }
+    }
+    return be_enclose(report->arena, " The build lines were ", be_say_list(report->arena, &lines),
+                      ".");
+}
+
 const char *be_say_programs(const be_report *report) {
     const be_results *results = report->analysis->results;
     return be_arena_format(
         report->arena,
-        "Each variant was a whole program%s.%s After one untimed run, a case had %s%s, in each of "
+        "Each variant was a whole program%s.%s%s After one untimed run, a case had %s%s, in each "
+        "of "
         "which it was run again until its median was known to %g%% or a limit on time or runs was "
         "reached. %s",
-        be_phrase(report, " (hash of the sources: ", "sources_hash", ")"),
+        be_phrase(report, " (hash of the sources: ", "sources_hash", ")"), say_builds(report),
         be_say_variants(report, " The output of every run of ", is_verified, " was verified."),
         results->partial ? "up to " : "", be_say_plural(report->arena, results->trials, "trial"),
         100 * results->precision,

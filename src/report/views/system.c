@@ -97,6 +97,9 @@ static const char *say_built_in_code(const be_report *report) {
 /* A sentence for each variant that was built from a user's source. */
 static const char *say_own_code(const be_report *report) {
     const be_facts *facts = &report->analysis->results->environment;
+    if (be_measures_programs(report->analysis)) { /* be_say_programs gives their build lines */
+        return "";
+    }
     be_sentences keys = {0};
     for (size_t i = 0; i < facts->count; i++) {
         if (be_starts_with(facts->items[i].key, COMPILER)) {
