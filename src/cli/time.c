@@ -67,6 +67,17 @@ static be_bytes sweep_text(const be_arguments *arguments, const char *folder, co
     return kept;
 }
 
+/* A line's number in that text would tell the user nothing. */
+static be_status read_sweep(const be_arguments *arguments, const bool *on_gpu, be_plan *plan) {
+    const be_sweep_context context = be_local_context();
+    const be_status status =
+        be_sweep_parse("time", sweep_text(arguments, NULL, on_gpu), &context, plan);
+    const char *message = be_last_error();
+    return status == BE_INVALID && be_starts_with(message, "time:")
+               ? be_fail(status, "%s", message + strcspn(message, " ") + 1)
+               : status;
+}
+
 /* The line does not say which commands use the GPU, so each is watched once, as if it did not. */
 static be_status watch_commands(be_job *job, const be_workers *workers, bool *on_gpu) {
     const be_plan *plan = &job->plan;
@@ -84,9 +95,7 @@ static be_status watch_commands(be_job *job, const be_workers *workers, bool *on
 
 static be_status find_devices(const be_arguments *arguments, be_study *study, bool *on_gpu) {
     be_job *job = study->jobs;
-    const be_sweep_context context = be_local_context();
-    be_status status =
-        be_sweep_parse("time", sweep_text(arguments, NULL, on_gpu), &context, &job->plan);
+    be_status status = read_sweep(arguments, on_gpu, &job->plan);
     status = status == BE_OK ? watch_commands(job, &study->workers, on_gpu) : status;
     be_commands_free(&job->commands);
     be_plan_free(&job->plan);
@@ -123,8 +132,7 @@ static be_status measure(const be_arguments *arguments, be_study *study, const c
     bool on_gpu[MOST_COMMANDS] = {false};
     BE_TRY(find_devices(arguments, study, on_gpu));
     BE_TRY(sweep != NULL ? save_sweep(arguments, on_gpu) : BE_OK);
-    const be_sweep_context context = be_local_context();
-    BE_TRY(be_sweep_parse("time", sweep_text(arguments, NULL, on_gpu), &context, &job->plan));
+    BE_TRY(read_sweep(arguments, on_gpu, &job->plan));
     be_results results = be_results_empty();
     be_status status = be_run_job(study, job, &results);
     status = status == BE_OK ? print_table(arguments, path) : status;

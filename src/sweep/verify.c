@@ -105,11 +105,10 @@ static be_status check_braces(be_plan *plan, const be_draft *draft, be_defines v
 
 /* What the sweep varies must reach the program, or one time would stand under many labels. */
 static be_status check_is_told(be_plan *plan, const be_draft *draft) {
-    const be_size *first = NULL;
+    const be_size *first = plan->sizes.items;
     const char *untold = NULL;
     for (size_t i = 0; i < plan->sizes.count; i++) {
         const be_size *size = &plan->sizes.items[i];
-        first = first != NULL ? first : size;
         for (size_t dim = 0; dim < be_dim_count(plan->workload); dim++) {
             const char *name = plan->workload->dims[dim];
             untold = size->dims[dim] != first->dims[dim] && !be_command_takes(&draft->command, name)

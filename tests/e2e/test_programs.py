@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+from unittest import mock
 
 from harness import BUILD, ROOT, Test, facts, found, wait_until
 
@@ -40,10 +41,12 @@ class Programs(Test):
         super().setUp()
         self.temporary = self.folder / "tmp"
         self.temporary.mkdir()
-        self.env = {"TMPDIR": str(self.temporary)}
+        patch = mock.patch.dict(os.environ, TMPDIR=str(self.temporary))
+        patch.start()
+        self.addCleanup(patch.stop)
 
     def outcomes(self, variants, status=0, verify="none", env=None, **keys):
-        rows = self.measure(status, {**self.env, **(env or {})}, **{"workload": {"name": "work"}, **keys},
+        rows = self.measure(status, env, **{"workload": {"name": "work"}, **keys},
                             verify=verify, variants=variants)
         self.assertEqual(list(self.temporary.iterdir()), [])
         return {" ".join([row["variant"], *row["params"].split()[1:]]): row for row in rows}
@@ -217,8 +220,9 @@ class Programs(Test):
         self.cli("run", "sweeps/kept.yaml", "-o", "again.h5", status=1)
         for path in ("out.h5", "again.h5"):
             self.assertEqual([r["status"] for r in self.rows(path)], ["ok", "ok", "wrong"] * 2)
-        self.assertIn("not verified", self.cli("time", "true", *quick, env=self.env).stdout)
+        self.assertIn("not verified", self.cli("time", "true", *quick).stdout)
         self.assertEqual(list(self.temporary.iterdir()), [])
+        self.assertRegex(self.cli("time", "true", "--sizes", "1,2", status=2).stderr, r"^breakeven: true is never told \{n\}")
 
     def test_compile_only_builds_for_an_absent_gpu_and_runs_nothing(self):
         ran = self.folder / "ran"

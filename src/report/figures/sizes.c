@@ -140,9 +140,14 @@ void be_draw_shapes(const be_subject *subject, be_quantity quantity, const char 
     if (panel.count == 0) {
         return;
     }
-    be_canvas *canvas =
-        be_begin_figure(subject, be_join(arena, what, ", ",
-                                         "without transfers, at the shapes that are not square"));
+    be_canvas *canvas = be_begin_figure(
+        subject,
+        be_join(arena, what, ", ",
+                be_join(subject->arena,
+                        be_is_program(subject->sheets->scope->record)
+                            ? be_charge_name(subject->sheets->scope->record, BE_KERNEL_ALONE)
+                            : "without transfers",
+                        ", ", "at the shapes that are not square")));
     be_put_curve_key(canvas, &panel, 1);
     rows.row_pt = fmax(16, 3 * (double)panel.count);
     be_put_rows(canvas, &panel, &rows, be_put_row_labels(canvas, &rows), be_frame_end_pt(canvas));
