@@ -86,6 +86,7 @@ static size_t say_if_unbuilt(const char *name, bool failed, const char *reason) 
 be_status be_compile_job(be_study *study, be_job *job) {
     const be_plan *plan = &job->plan;
     const be_builds *builds = &job->commands.builds;
+    memset(study->absent, true, sizeof study->absent); /* no case is skipped, so that is not said */
     BE_TRY(be_find_backends(study, job));
     for (be_backend_id backend = 0; backend < BE_BACKEND_COUNT; backend++) {
         job->environment.statuses[backend] = BE_CASE_OK; /* as on the node that will run it */
@@ -103,7 +104,7 @@ be_status be_compile_job(be_study *study, be_job *job) {
                                  be_case_failed(built->ending.status), built->ending.reason);
     }
     const size_t count = plan->programs.count + builds->builds.count;
-    fprintf(stderr, "%s: %zu of %zu builds are sound\n", plan->name, count - failed, count);
+    fprintf(stderr, "%s: %zu builds, of which %zu failed\n", plan->name, count, failed);
     return failed == 0 ? BE_OK : be_fail(BE_WRONG, "%zu of %zu builds failed", failed, count);
 }
 
