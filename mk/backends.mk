@@ -30,7 +30,7 @@ CC_offload := $(OFFLOAD_GCC)
 FLAGS_offload := $(OFFLOAD_FLAGS) -ffp-contract=fast -fno-sanitize=all -g0
 # gcc's own table of offloaded functions is not position-independent, so the loader has to patch it.
 LINK_offload := $(OFFLOAD_FLAGS) -fno-sanitize=all -Wl,-z,notext
-PARTS_offload = $(addprefix $(OBJ)/offload/,backend.o regions.o gcc.o) $(call parts_in,gpu)
+PARTS_offload = $(addprefix $(OBJ)/backends/offload/,backend.o regions.o gcc.o) $(call parts_in,gpu)
 WORKER_offload := $(OFFLOAD_FLAGS) -no-pie $(CUDART_LIBS)
 
 KNOWN_BACKENDS += offload-llvm
@@ -41,7 +41,7 @@ CC_offload-llvm := $(CLANG_PATH)
 FLAGS_offload-llvm := $(CLANG_FLAGS) $(CLANG_WARNINGS) -O3 -ffp-contract=fast -g0 \
     -fopenmp-assume-no-thread-state -fopenmp-assume-no-nested-parallelism
 LINK_offload-llvm := $(CLANG_FLAGS) -O3 -Wl,-rpath,$(CLANG_LIBDIR)
-PARTS_offload-llvm = $(addprefix $(OBJ)/offload-llvm/,backend.o regions.o llvm.o) $(call parts_in,gpu)
+PARTS_offload-llvm = $(addprefix $(OBJ)/backends/offload-llvm/,backend.o regions.o llvm.o) $(call parts_in,gpu)
 WORKER_offload-llvm := $(LINK_offload-llvm) $(CUDART_LIBS)
 
 BACKENDS := $(strip $(foreach b,$(KNOWN_BACKENDS),$(if $(WHY_NO_$(b)),,$(b))))

@@ -52,10 +52,10 @@ $(OBJ)/src/worker/backends/gpu/cupti.o: $(GEN)/cupti-flags
 $(call parts_in,openmp): OWN_FLAGS = $(FLAGS_openmp)
 
 # The two offload workers share a folder, and each has its own compiler.
-OFFLOAD_PARTS := $(filter $(OBJ)/offload%,$(foreach b,$(KNOWN_BACKENDS),$(PARTS_$(b))))
+OFFLOAD_PARTS := $(filter $(OBJ)/backends/offload%,$(foreach b,$(KNOWN_BACKENDS),$(PARTS_$(b))))
 
 .SECONDEXPANSION:
-$(OFFLOAD_PARTS): $(OBJ)/%.o: src/worker/backends/offload/$$(notdir $$*).c $(GEN)/c-flags
+$(OFFLOAD_PARTS): $(OBJ)/backends/%.o: src/worker/backends/offload/$$(notdir $$*).c $(GEN)/c-flags
 	$(call say,CC)
 	@$(CC_$(*D)) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(*D)) $(OFFLOAD_DEFINE) -MMD -MP -c $< -o $@
 

@@ -25,10 +25,7 @@ be_hard_sizes be_list_hard_sizes(const be_plan *plan, const be_entry *entry, con
     if (data.path != NULL && kinds == 0) {
         return sizes;
     }
-    be_size size = {.real = like->real,
-                    .data = like->data,
-                    .hard = true,
-                    .hard_kind = data.kind};
+    be_size size = {.real = like->real, .data = like->data, .hard = true, .hard_kind = data.kind};
     memcpy(size.dims, like->dims, sizeof size.dims);
     memcpy(size.scalar_cuts, like->scalar_cuts, sizeof size.scalar_cuts);
     sizes.items[sizes.count++] = size;

@@ -40,7 +40,8 @@ static be_size with_few_steps(const inquiry *self, be_size size) {
     /* A workload in C would have made its steps a dimension. */
     for (size_t i = 0; own != NULL && workload->by_variant && i < be_scalar_count(workload); i++) {
         const double value = self->prover->plan->typed[size.real].scalars[i];
-        if (!be_types[workload->scalars[i].type].is_real && value > 0 && be_is_told(own, workload->scalars[i].name)) {
+        if (!be_types[workload->scalars[i].type].is_real && value > 0 &&
+            be_is_told(own, workload->scalars[i].name)) {
             size.scalar_cuts[i] = (size_t)value - be_shortened((size_t)value, FEW_STEPS);
         }
     }
@@ -148,8 +149,9 @@ static finding try_own_size(inquiry *self, const be_size *own) {
     if (found != UNSUITED) {
         return found;
     }
-    if (be_case_failed(self->answer->outcome.status) && self->answer->outcome.fault != BE_FAULT_REFERENCE && isnan(self->setting->entry->tolerance) &&
-        hides_lost_step(self, own, &few)) {
+    if (be_case_failed(self->answer->outcome.status) &&
+        self->answer->outcome.fault != BE_FAULT_REFERENCE &&
+        isnan(self->setting->entry->tolerance) && hides_lost_step(self, own, &few)) {
         self->reason = be_arena_format(
             self->arena, "a lost step would not show at this size, and %s", self->reason);
         return FAILED;
