@@ -217,11 +217,12 @@ class Languages(Test):
 
 
 class Descriptors(Test):
-    def copies(self, folder, endings, device):
+    def copies(self, ending, device):
         """Each built-in variant's file alone, far from its headers, against an installation."""
         self.install()
-        for workload in sorted(p.name for p in (ROOT / folder).iterdir() if p.is_dir() and is_built(p.name)):
-            files = sorted(f for f in (ROOT / folder / workload).glob("*.c*") if f.suffix in endings and is_built(f"{workload}/{f.stem}"))
+        for workload in sorted(p.name for p in (ROOT / "kernels").iterdir() if p.is_dir() and is_built(p.name)):
+            files = sorted(f for f in (*ROOT.glob(f"baselines/{workload}/*{ending}"), *ROOT.glob(f"kernels/{workload}/*{ending}"))
+                           if is_built(f"{workload}/{f.stem}"))
             variants = [{"name": "my_" + f.stem, "source": shutil.copy(f, self.folder / f"{workload}_{f.name}")} for f in files]
             rows = self.by_name(workload=workload, sizes=65, variants=[f.stem for f in files] + variants, status=None)
             for file in files:
@@ -231,12 +232,12 @@ class Descriptors(Test):
             self.assertIn((device, "ok"), {(r["device"], r["status"]) for r in rows.values()})
 
     def test_a_copy_of_any_built_in_is_a_source(self):
-        self.copies("baselines", [".c"], "cpu")
+        self.copies(".c", "cpu")
 
     @alone
     def test_a_copy_of_any_built_in_kernel_is_a_source_on_the_gpu(self):
         self.need_gpu()
-        self.copies("kernels", [".c", ".cu"], "gpu")
+        self.copies(".cu", "gpu")
 
     def test_its_parameters_are_keys_and_its_workload_must_match(self):
         tuned = {"source": ROOT / "baselines/reduce/openmp_tuned.c", "isa": "portable", "threads": 1}
