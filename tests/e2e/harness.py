@@ -121,12 +121,13 @@ class Test(unittest.TestCase):
         return self.write(name, json.dumps({**QUICK, **keys}, default=str, ensure_ascii=False))
 
     def cli(self, *words, status=0, env=None, before=(), **options):
-        earlier = {self.version_of(path) for path in self.folder.rglob("*.h5") if os.path.isfile(path)}
+        calms = words[:1] == ("run",) and not self.keeps_disturbance
+        earlier = {self.version_of(path) for path in self.folder.rglob("*.h5") if os.path.isfile(path)} if calms else set()
         done = subprocess.run(
             [*before, self.program, *map(str, words)], cwd=self.folder, capture_output=True, text=True,
             env={**os.environ, **(env or {})}, timeout=600, **options)
         self.assertNotIn("Sanitizer", done.stderr)
-        if words[:1] == ("run",) and not self.keeps_disturbance:
+        if calms:
             self.forget_disturbance(done, earlier)
         if status is not None:
             self.assertEqual(done.returncode, status, done.stdout + done.stderr)

@@ -11,7 +11,8 @@ from harness import BUILD, ROOT, Test, facts, found, wait_until
 WORK = {"name": "work", "dims": ["n"]}
 TIMER = {"match": r"took (\S+)", "unit": "ms"}
 SUM = {"values": r"sum (.*)"}
-VALUE_MAKEFILE = "prog: prog.o ../common/value.o\n\t$(CC) $^ -o $@\n../common/value.o: CFLAGS += -DVALUE=$(VALUE)\n"
+# It sets its own CFLAGS, as -g from the environment would put each build's folder into the program.
+VALUE_MAKEFILE = "CFLAGS = -O1\nprog: prog.o ../common/value.o\n\t$(CC) $^ -o $@\n../common/value.o: CFLAGS += -DVALUE=$(VALUE)\n"
 # Does what CUDA's driver does for an injection, and then makes records in a stand-in for CUPTI.
 MOCK_PROGRAM = """#include <dlfcn.h>
 #include <stdlib.h>
