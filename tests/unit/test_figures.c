@@ -19,6 +19,16 @@ static void figures_hold_the_analysis_numbers(void **state) {
     assert_holds(figure("ladder")->drawing, "\"50.9 TFLOP/s, 46.3x\"");
 }
 
+static void no_line_crosses_a_speedup_that_is_not_given(void **state) {
+    (void)state;
+    for (size_t size = 64; size <= 512; size *= 2) {
+        ADD_CASE(&results, "openmp", size, .time_s = 8);
+        ADD_CASE(&results, "cuda", size, .time_s = 1, .spread = size == 256 ? 0.35 : 0);
+    }
+    draw(1);
+    assert_holds(figure("speedup")->data, "\n64 8 8 8\n128 8 8 8\n\n512 8 8 8\n");
+}
+
 static void only_what_the_data_supports_is_drawn(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2);
@@ -247,6 +257,7 @@ static void doubles_are_drawn_under_the_memory_roof_alone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FRESH(figures_hold_the_analysis_numbers),
+        FRESH(no_line_crosses_a_speedup_that_is_not_given),
         FRESH(only_what_the_data_supports_is_drawn),
         FRESH(sweep_chooses_figures_variants_and_labels),
         FRESH(label_for_some_of_a_variants_cases_is_not_used),

@@ -17,6 +17,9 @@ be_estimate be_exactly(double value) {
 
 void be_add_dot(be_arena *arena, be_curve *curve, double x, be_estimate y) {
     if (!(isfinite(x) && x > 0 && isfinite(y.value) && y.value > 0)) {
+        if (curve->count > 0) {
+            curve->dots[curve->count - 1].ends_line = true;
+        }
         return;
     }
     if (curve->count == curve->capacity) {
@@ -25,7 +28,7 @@ void be_add_dot(be_arena *arena, be_curve *curve, double x, be_estimate y) {
         curve->dots =
             curve->count > 0 ? memcpy(dots, curve->dots, curve->count * sizeof *dots) : dots;
     }
-    curve->dots[curve->count++] = (be_dot){x, y};
+    curve->dots[curve->count++] = (be_dot){x, y, false};
 }
 
 void be_add_curve(be_panel *panel, be_curve curve) {
@@ -84,9 +87,13 @@ static size_t write_dots(be_canvas *canvas, const be_curve *curve, const be_plot
     const double step = curve->count > MOST_DOTS ? pow(x->high / x->low, 1.0 / MOST_DOTS) : 0;
     double next_x = 0;
     size_t written = 0;
+    bool has_gap = false;
     for (size_t i = 0; i < curve->count; i++) {
         const be_dot *dot = &curve->dots[i];
+        has_gap |= i > 0 && dot[-1].ends_line;
         if (dot->x >= next_x || i + 1 == curve->count) {
+            fputs(has_gap ? "\n" : "", canvas->data.stream); /* where gnuplot lifts its pen */
+            has_gap = false;
             be_put_estimate(canvas, dot->x, dot->y);
             next_x = dot->x * step;
             written++;

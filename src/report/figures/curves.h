@@ -7,6 +7,7 @@
 typedef struct {
     double x;
     be_estimate y;
+    bool ends_line; /* the next value is missing, so no line may suggest one */
 } be_dot;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     size_t count;
 } be_panel;
 
-/* Does nothing unless both have a value above zero. */
+/* Leaves a gap unless both have a value above zero. */
 void be_add_dot(be_arena *arena, be_curve *curve, double x, be_estimate y);
 be_estimate be_exactly(double value);
 
