@@ -3,12 +3,13 @@
 
 #include <math.h>
 
+#include "worker/verify/tolerance.h"
+
 /* In roundings: the least change that counts, and an error that any code may have. */
 static const double LEAST_CHANGE = 4;
 static const double FREE_ERROR = 2;
-/* Shares of the change: the error that is refused, and the largest that looks like rounding. */
+/* The share of the change that an error may not pass. */
 static const double MOST_MISSED = 1.0 / 3;
-static const double ROUNDING_LIKE = 0x1p-5;
 /* Fewer elements may all have small changes by chance. */
 enum { FEWEST_ELEMENTS = 8 };
 
@@ -72,7 +73,7 @@ static bool misses(const be_change *change, double share) {
 bool be_makes_change_roughly(const be_changes *changes) {
     bool makes = true;
     for (size_t i = 0; i < BE_COUNT(changes->from); i++) {
-        makes &= !misses(&changes->from[i], ROUNDING_LIKE);
+        makes &= !misses(&changes->from[i], BE_ROUNDING_LIKE);
     }
     return makes;
 }

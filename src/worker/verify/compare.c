@@ -8,8 +8,6 @@
 #include "worker/verify/change.h"
 #include "worker/verify/mismatch.h"
 
-/* An error up to this share of what the result would typically be looks like rounding. */
-static const double ROUNDING_LIKE = 0x1p-5;
 /* Terms this much smaller than their mean are rare enough to leave unseen. */
 static const double SMALL_TERM = 0x1p-14;
 static const double ORDINARY_TERM = 0x1p-3;
@@ -40,10 +38,6 @@ typedef struct {
     pthread_mutex_t lock;
     tally total;
 } comparison;
-
-static double larger(double a, double b) {
-    return a > b ? a : b;
-}
 
 static comparison comparison_of(const be_operands *operands, size_t operand) {
     return (comparison){.operands = operands,
@@ -117,13 +111,13 @@ static void compare_range(void *context, size_t begin, size_t end) {
         const double error = fabs((double)(got - wanted));
         const double scale = job->scales != NULL
                                  ? job->scales[job->offset + i]
-                                 : larger(fabs(expected.value), job->standard.least_size);
+                                 : be_larger(fabs(expected.value), job->standard.least_size);
         be_allowance allowed = be_allow(&job->standard, type, expected, scale);
         for (size_t j = 0; job->noises != NULL && type->is_real && j < BE_LENIENCIES; j++) {
             allowed.error[j] += job->noises[index];
         }
         if (type->is_real) {
-            const double rounding = be_storage_error(type, larger(scale, expected.magnitude));
+            const double rounding = be_storage_error(type, be_larger(scale, expected.magnitude));
             be_note_change(&part.changes, job->operands, &job->starts,
                            (be_changed_element){index, (double)got, expected.value, rounding,
                                                 allowed.terms > 0});
@@ -136,7 +130,7 @@ static void compare_range(void *context, size_t begin, size_t end) {
         if (!isfinite(error) || error > allowed.error[job->leniency]) {
             const double size =
                 fmax(fabs(expected.value), allowed.magnitude / sqrt(fmax(1, allowed.terms)));
-            const bool is_close = error <= ROUNDING_LIKE * fmax(size, job->standard.least_size);
+            const bool is_close = error <= BE_ROUNDING_LIKE * fmax(size, job->standard.least_size);
             note_wrong(&part, index, allowed.magnitude == 0 || !is_close);
         }
     }

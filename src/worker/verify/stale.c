@@ -4,6 +4,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "support/system_files.h"
 #include "worker/verify/verify.h"
 
 /* A first call on new inputs may take this many times as long as a repeat, whose branches and
@@ -49,15 +50,10 @@ be_status be_verify_no_shortcut(be_bench *bench) {
 }
 
 static double resident_bytes(void) {
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "re");
-    if (file != NULL) {
-        line[fread(line, 1, sizeof line - 1, file)] = '\0';
-        fclose(file);
-    }
-    char *after_size = NULL;
-    (void)strtod(line, &after_size);
-    return strtod(after_size, NULL) * (double)getpagesize();
+    be_arena arena = {0};
+    const double pages = be_number_at(be_system_text(&arena, "/proc/self/statm", ""), 1);
+    be_arena_free(&arena);
+    return pages * (double)getpagesize();
 }
 
 typedef struct {

@@ -9,10 +9,6 @@ static const double FEWEST_TERMS = 4;
 /* A sum that has drifted further than this share is no result, however it came about. */
 static const double MOST_DRIFT = 1.0 / 3;
 
-static double larger(double a, double b) {
-    return a > b ? a : b;
-}
-
 double be_sum_roundoff(be_precision claim, const be_type_info *type) {
     return type->bytes == sizeof(double) && claim == BE_FP64 ? 0x1p-53 : 0x1p-24;
 }
@@ -56,15 +52,15 @@ be_allowance be_allow(const be_standard *standard, const be_type_info *type, be_
         return (be_allowance){0};
     }
     const double size = fabs(expected.value);
-    const double magnitude = larger(expected.magnitude, size);
+    const double magnitude = be_larger(expected.magnitude, size);
     double counted = expected.terms;
     if (standard->term_size > 0) { /* adding a zero rounds nothing */
         counted = fmin(counted, 16 + 4 * magnitude / standard->term_size);
     }
     const double terms = counted > 0 ? counted : standard->guessed_terms;
     const double roundoff = be_sum_roundoff(standard->claim, type);
-    const double base = larger(
-        error_of_terms(standard, type, larger(magnitude, standard->least_size), counted),
+    const double base = be_larger(
+        error_of_terms(standard, type, be_larger(magnitude, standard->least_size), counted),
         standard->operations > 0 && counted == 0 ? error_of_steps(standard, type, scale) : 0);
     /* Rounding errors add up like a random walk, in steps that follow the partial sums. Those stay
      * near the result unless the terms are sorted by sign. */

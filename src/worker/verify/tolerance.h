@@ -5,6 +5,14 @@
 #include "breakeven_variant.h"
 #include "model/types.h"
 
+/* An error up to this share of a result's typical size, or of its change, looks like rounding. */
+#define BE_ROUNDING_LIKE 0x1p-5
+
+/* For the loops over all elements, where fmax would be a call. */
+static inline double be_larger(double a, double b) {
+    return a > b ? a : b;
+}
+
 /* What one output is held to. */
 typedef struct {
     be_precision claim;
