@@ -1,6 +1,7 @@
 /* Which figures are drawn, and what they hold. */
 #include "fixture.h"
 
+#include "report/figures/pens.h"
 #include "support/text.h"
 
 static void figures_hold_the_analysis_numbers(void **state) {
@@ -254,6 +255,47 @@ static void doubles_are_drawn_under_the_memory_roof_alone(void **state) {
     assert_holds(render(figure("roofline-light"), "svg").bytes, "GPU memory roof");
 }
 
+/* How the key draws the marker of the curve with that label. */
+static const char *pen_in(const char *name, const char *label) {
+    const char *drawing = figure(name)->drawing;
+    const char *at = strstr(drawing, be_arena_format(&results.text, "set label \"%s\"", label));
+    assert_non_null(at);
+    while (at > drawing && !be_starts_with(at, "point lc rgb colour[")) {
+        at--;
+    }
+    return be_arena_copy(&results.text, at, strcspn(at, "\n"));
+}
+
+static void a_variant_looks_the_same_in_any_company(void **state) {
+    (void)state;
+    static const char *const variants[] = {"serial", "cuda_tuned", "mine", "cuda_naive", "yours"};
+    for (size_t i = 0; i < BE_COUNT(variants); i++) {
+        ADD_CASE(&results, variants[i], 64, .time_s = 1, .data = "all");
+    }
+    ADD_CASE(&results, "mine", 64, .time_s = 1, .data = "few");
+    ADD_CASE(&results, "cuda_tuned", 64, .time_s = 1, .data = "few");
+    draw(1);
+    assert_string_equal(pen_in("time-all", "mine"), pen_in("throughput-few", "mine"));
+    assert_string_equal(pen_in("time-all", "cuda_tuned"), pen_in("speedup-few", "cuda_tuned"));
+    assert_string_not_equal(pen_in("time-all", "mine"), pen_in("time-all", "yours"));
+}
+
+static void a_full_figure_has_no_marker_twice(void **state) {
+    (void)state;
+    const be_words variants =
+        BE_WORDS("v1", "v2", "v3", "v4", "v5", "v6", "v6", "cuda_tuned", "cuda", "cuda_tiled",
+                 "cublas", "cublas_lt", "cublas_tf32", "cuda_pipelined");
+    const be_curve *looks = be_looks_of(&results.text, variants);
+    for (size_t i = 0; i < variants.count; i++) {
+        assert_int_equal(looks[i].colour, be_look_of(variants.items[i]).colour);
+        for (size_t j = 0; j < i; j++) {
+            assert_int_not_equal(looks[i].marker, looks[j].marker);
+            assert_int_equal(looks[i].colour == looks[j].colour,
+                             strcmp(variants.items[i], variants.items[j]) == 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FRESH(figures_hold_the_analysis_numbers),
@@ -275,6 +317,8 @@ int main(void) {
         FRESH(unrelated_shapes_are_not_joined),
         FRESH(own_copies_do_not_give_the_break_even_of_a_kernel),
         FRESH(own_copies_are_labelled_and_never_split_into_parts),
+        FRESH(a_variant_looks_the_same_in_any_company),
+        FRESH(a_full_figure_has_no_marker_twice),
         FRESH(doubles_are_drawn_under_the_memory_roof_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

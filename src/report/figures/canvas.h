@@ -15,7 +15,7 @@
 #define BE_FONT_PT 7.0
 #define BE_LINE_PT 9.5
 
-/* The colours, markers and dashes that the style defines. */
+/* The markers and dashes that the style defines. Its first BE_PENS colours are all unlike. */
 enum { BE_PENS = 14, BE_DASHES = 6 };
 
 /* A zeroed one is one column wide, and has its title and notes on it. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/order.h"
+#include "report/figures/pens.h"
 #include "report/figures/subject.h"
 #include "report/files.h"
 
@@ -43,7 +44,7 @@ static be_track track_of(be_arena *arena, const be_sheet *sheet, const be_series
     return track;
 }
 
-/* Adds its files side by side, in one colour. Returns whether it has a track. */
+/* Adds its files side by side. Returns whether it has a track. */
 static bool add_variant(track_list *tracks, const be_subject *subject, const char *variant,
                         const char *label) {
     const size_t before = tracks->count;
@@ -52,15 +53,12 @@ static bool add_variant(track_list *tracks, const be_subject *subject, const cha
             return true;
         }
     }
-    const size_t colour = before > 0 ? (tracks->items[before - 1].look.colour + 1) % BE_PENS : 0;
     for (size_t i = 0; i < subject->sheet_count; i++) {
         const be_case_scope *scope = subject->sheets[i].scope;
         for (const be_series *series = scope->series; series < scope->series + scope->series_count;
              series++) {
             if (strcmp(variant_of(series), variant) == 0 && has_time(series)) {
                 be_track track = track_of(subject->arena, &subject->sheets[i], series, label);
-                track.look.colour = colour;
-                track.look.marker = tracks->count % BE_PENS;
                 /* Dashes tell the files of an overlay apart, and otherwise the CPU from the GPU. */
                 track.look.dash = subject->sheet_count > 1 ? i : !be_on_gpu(series->first->record);
                 BE_PUSH(*tracks, track);
@@ -86,7 +84,6 @@ static track_list gather_tracks(const be_subject *subject, size_t most) {
             add_variant(&tracks, subject, variant_of(&sheets[i].scope->series[j]), "");
         }
     }
-    /* Only now, so that the others look the same as in every other figure. */
     size_t kept = 0;
     for (size_t i = 0; i < tracks.count; i++) {
         tracks.items[kept] = tracks.items[i];
@@ -95,6 +92,18 @@ static track_list gather_tracks(const be_subject *subject, size_t most) {
     }
     tracks.count = kept;
     return tracks;
+}
+
+static void give_pens(be_arena *arena, be_track *tracks, size_t count) {
+    const char **variants = be_arena_allocate(arena, count, sizeof *variants);
+    for (size_t i = 0; i < count; i++) {
+        variants[i] = variant_of(tracks[i].series);
+    }
+    const be_curve *looks = be_looks_of(arena, (be_words){variants, count});
+    for (size_t i = 0; i < count; i++) {
+        tracks[i].look.colour = looks[i].colour;
+        tracks[i].look.marker = looks[i].marker;
+    }
 }
 
 static void draw_pages(be_subject subject) {
@@ -113,6 +122,7 @@ static void draw_pages(be_subject subject) {
         const size_t room = subject.has_sequel ? BE_FEW : page;
         subject.tracks = tracks.items + first;
         subject.track_count = drawn - first < room ? drawn - first : room;
+        give_pens(subject.arena, tracks.items + first, subject.track_count);
         draw[kind - be_figure_kinds](&subject);
         subject.has_sequel = false;
     }

@@ -63,8 +63,7 @@ static void add_curves(be_panel *panel, be_arena *arena, const be_track *track, 
             curve.label =
                 be_join(arena, curve.label, ", ", be_say_figure_size(arena, point->group));
             curve.marker = panel->count % BE_PENS;
-            curve.colour = track->sheet->tag[0] != '\0' ? curve.colour : curve.marker;
-            curve.dash = track->sheet->tag[0] != '\0' ? curve.dash : 0;
+            curve.dash = track->sheet->tag[0] != '\0' ? curve.dash : 2 + panel->count % MOST_SIZES;
             add_dots(arena, &curve, point);
             be_add_curve(panel, curve);
         }
