@@ -56,7 +56,7 @@ double be_machine_number(const be_machine *machine, const char *key) {
     return isfinite(number) && number > 0 ? number : NAN;
 }
 
-static bool agree(const be_machine *a, const be_machine *b, const char *key) {
+bool be_agree_in(const be_machine *a, const be_machine *b, const char *key) {
     return strcmp(be_machine_text(a, key), be_machine_text(b, key)) == 0;
 }
 
@@ -64,8 +64,10 @@ static bool agree(const be_machine *a, const be_machine *b, const char *key) {
 bool be_same_hardware(const be_machine *a, const be_machine *b) {
     const bool both_name_card =
         be_machine_text(a, "gpu")[0] != '\0' && be_machine_text(b, "gpu")[0] != '\0';
-    return agree(a, b, "cpu") && agree(a, b, "cpu_threads") &&
-           (!both_name_card || agree(a, b, "gpu"));
+    const bool both_are_named =
+        be_machine_text(a, "machine")[0] != '\0' && be_machine_text(b, "machine")[0] != '\0';
+    return (!both_are_named || be_agree_in(a, b, "machine")) && be_agree_in(a, b, "cpu") &&
+           be_agree_in(a, b, "cpu_threads") && (!both_name_card || be_agree_in(a, b, "gpu"));
 }
 
 bool be_is_own_code(const be_machine *machine, const be_record *record) {

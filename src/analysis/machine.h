@@ -25,7 +25,8 @@ const char *be_machine_text(const be_machine *machine, const char *key);
 /* NAN unless it is a positive, finite number. */
 double be_machine_number(const be_machine *machine, const char *key);
 
-/* Whether the processor, its threads and the card agree, as far as both name a card. */
+bool be_agree_in(const be_machine *a, const be_machine *b, const char *key);
+/* Whether the processor, its threads, the card and the name agree, as far as both have them. */
 bool be_same_hardware(const be_machine *a, const be_machine *b);
 
 /* Whether the case's variant was compiled from a user's source. Format 1 does not say. */

@@ -20,7 +20,7 @@ be_session be_session_open(const be_checker *checker, FILE *out) {
                        .workload = checker->plan->workload,
                        .entry = entry,
                        .backend = &be_backends[backend],
-                       .environment = be_environment_create(),
+                       .environment = be_environment_create(NULL),
                        .out = out,
                        .quiet = be_allocated(fopencookie(NULL, "w", (cookie_io_functions_t){0}))};
     self.workers = be_workers_create(checker->device_index);

@@ -91,7 +91,7 @@ static be_status say_hello(be_workers *workers) {
 static be_status doctor(const be_arguments *arguments) {
     size_t device_index = 0;
     BE_TRY(be_device_option(arguments->values[DEVICE], &device_index));
-    be_environment environment = be_environment_create();
+    be_environment environment = be_environment_create(NULL);
     be_workers workers = be_workers_create(device_index);
     bool every[BE_BACKEND_COUNT];
     memset(every, true, sizeof every);

@@ -7,7 +7,7 @@
 #include "run/study.h"
 #include "support/text.h"
 
-enum { OUTPUT, DRY_RUN, COMPILE_ONLY, RESUME, FORCE, REQUIRE_GPU, DEVICE, SHARD };
+enum { OUTPUT, DRY_RUN, COMPILE_ONLY, RESUME, FORCE, REQUIRE_GPU, DEVICE, SHARD, MACHINE };
 
 static be_status read_shard(const char *text, be_sweep_context *context) {
     char index[32];
@@ -130,13 +130,15 @@ static be_status run_study(be_study *study, const be_arguments *arguments) {
 static be_status run(const be_arguments *arguments) {
     size_t device_index = 0;
     BE_TRY(be_device_option(arguments->values[DEVICE], &device_index));
+    BE_TRY(be_check_machine_name(arguments->values[MACHINE]));
     be_study study = {
         .jobs = be_arena_allocate(arguments->arena, arguments->operand_count, sizeof(be_job)),
         .count = arguments->operand_count,
         .require_gpu = arguments->values[REQUIRE_GPU] != NULL,
         .names_device = arguments->values[DEVICE] != NULL};
     for (size_t i = 0; i < study.count; i++) {
-        study.jobs[i] = (be_job){be_plan_empty(), be_environment_create(), be_output_unclaimed()};
+        study.jobs[i] = (be_job){be_plan_empty(), be_environment_create(arguments->values[MACHINE]),
+                                 be_output_unclaimed()};
     }
     study.workers = be_workers_create(device_index);
     const be_status status = run_study(&study, arguments);
@@ -163,6 +165,7 @@ const be_cli_command be_run_command = {
                 [FORCE] = {"force", 0, NULL, "replace an existing file"},
                 [REQUIRE_GPU] = {"require-gpu", 0, NULL, "fail if there is no GPU"},
                 [DEVICE] = {"device", 0, "N", "which of the visible GPUs (0)"},
-                [SHARD] = {"shard", 0, "I/N", "run part I of N, counting from 0"}},
+                [SHARD] = {"shard", 0, "I/N", "run part I of N, counting from 0"},
+                [MACHINE] = BE_MACHINE_OPTION},
     .run = run,
 };

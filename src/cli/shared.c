@@ -65,6 +65,16 @@ be_status be_device_option(const char *text, size_t *index) {
     return text == NULL ? BE_OK : be_option_count("device", text, 0, 1023, index);
 }
 
+be_status be_check_machine_name(const char *name) {
+    enum { LONGEST = 60 };
+    char line[LONGEST + 1];
+    snprintf(line, sizeof line, "%s", name != NULL ? name : "");
+    return name == NULL || (name[0] != '\0' && strcmp(be_one_line(line), name) == 0)
+               ? BE_OK
+               : be_fail(BE_INVALID, "--machine takes one line of 1 to %d bytes, such as laptop",
+                         LONGEST);
+}
+
 static void warn_of_cases(const be_results *results) {
     be_analysis analysis;
     be_analyse(results, &analysis);

@@ -17,6 +17,11 @@ be_sweep_context be_local_context(void);
 /* The --device option's value; 0 if it is NULL. */
 be_status be_device_option(const char *text, size_t *index);
 
+#define BE_MACHINE_OPTION                                                                          \
+    { "machine", 0, "NAME", "its name in tables and figures (its card and processor)" }
+/* Checks that option's value, which may be NULL. */
+be_status be_check_machine_name(const char *name);
+
 /* Says how the cases ended. Fails if any case did, or if none was measured. */
 be_status be_judge_results(const char *path, const be_results *results);
 be_status be_judge_file(const char *path);

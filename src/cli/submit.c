@@ -4,7 +4,7 @@
 #include "run/slurm.h"
 #include "store/output.h"
 
-enum { SHARDS, OUTPUT, WAIT, FORCE, REQUIRE_GPU };
+enum { SHARDS, OUTPUT, WAIT, FORCE, REQUIRE_GPU, MACHINE };
 
 /* A slip in the file should not wait in the queue to be found. */
 static be_status check_sweep(const char *path, size_t shards) {
@@ -39,12 +39,14 @@ static be_status submit(const be_arguments *arguments) {
                                 .wait = values[WAIT] != NULL,
                                 .force = values[FORCE] != NULL,
                                 .require_gpu = values[REQUIRE_GPU] != NULL,
+                                .machine = values[MACHINE],
                                 .options = arguments->passed_on,
                                 .option_count = arguments->passed_on_count};
     if (values[SHARDS] == NULL || values[OUTPUT] == NULL) {
         return be_fail(BE_INVALID, "submit needs --shards N and -o %s",
                        count > 1 ? "FOLDER" : "FILE.h5");
     }
+    BE_TRY(be_check_machine_name(submission.machine));
     BE_TRY(be_option_count("shards", values[SHARDS], 1, BE_MAX_SHARDS, &submission.shards));
     BE_TRY(be_name_results(arena, arguments->operands, count, &submission.names));
     BE_TRY(be_outputs_at(arena, values[OUTPUT], submission.names, &submission.outputs));
@@ -74,6 +76,7 @@ const be_cli_command be_submit_command = {
                 [OUTPUT] = {"output", 'o', "PATH", "a file, or a folder for SWEEP.h5; required"},
                 [WAIT] = {"wait", 0, NULL, "return when the merge has ended"},
                 [FORCE] = {"force", 0, NULL, "discard earlier shards, and replace the file"},
-                [REQUIRE_GPU] = {"require-gpu", 0, NULL, "fail on a node without a GPU"}},
+                [REQUIRE_GPU] = {"require-gpu", 0, NULL, "fail on a node without a GPU"},
+                [MACHINE] = BE_MACHINE_OPTION},
     .run = submit,
 };

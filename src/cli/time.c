@@ -9,7 +9,20 @@
 #include "run/commands.h"
 #include "run/study.h"
 
-enum { SIZES, VALUES, TOLERANCE, EXPECT, REJECT, TRIALS, MAX_TIME, TIMEOUT, OUTPUT, SWEEP, FORCE };
+enum {
+    SIZES,
+    VALUES,
+    TOLERANCE,
+    EXPECT,
+    REJECT,
+    TRIALS,
+    MAX_TIME,
+    TIMEOUT,
+    OUTPUT,
+    SWEEP,
+    FORCE,
+    MACHINE
+};
 enum { MOST_COMMANDS = 100 };
 
 static const char *quoted(be_arena *arena, const char *text) {
@@ -145,7 +158,9 @@ static be_status measure(const be_arguments *arguments, be_study *study, const c
 }
 
 static be_status run(const be_arguments *arguments) {
-    be_job job = {be_plan_empty(), be_environment_create(), be_output_unclaimed()};
+    BE_TRY(be_check_machine_name(arguments->values[MACHINE]));
+    be_job job = {be_plan_empty(), be_environment_create(arguments->values[MACHINE]),
+                  be_output_unclaimed()};
     be_study study = {.jobs = &job, .count = 1, .workers = be_workers_create(0)};
     be_builds scratch = {0};
     const char *path = arguments->values[OUTPUT];
@@ -175,6 +190,7 @@ const be_cli_command be_time_command = {
                 [TIMEOUT] = {"timeout", 0, "TIME", "after this, a run is ended (60s)"},
                 [OUTPUT] = {"output", 'o', "FILE.h5", "keep the results"},
                 [SWEEP] = {"sweep", 0, "FILE.yaml", "write the sweep file that does the same"},
-                [FORCE] = {"force", 0, NULL, "replace existing files"}},
+                [FORCE] = {"force", 0, NULL, "replace existing files"},
+                [MACHINE] = BE_MACHINE_OPTION},
     .run = run,
 };

@@ -18,6 +18,7 @@ static const be_condition fixed[] = {
     {"cpu", "the machine's CPU", BE_CONDITION_HARDWARE, false, NULL},
     {"cpu_threads", "the machine's thread count", BE_CONDITION_HARDWARE, false, NULL},
     {"gpu", "the machine's GPU", BE_CONDITION_HARDWARE, false, NULL},
+    {"machine", "the machine's name", BE_CONDITION_SETTING, false, NULL},
     {"openmp_settings", "the OpenMP settings", BE_CONDITION_SETTING, false, NULL},
     {"library_settings", "the libraries' settings", BE_CONDITION_SETTING, false, NULL},
     {"gpu_settings", "the GPU's settings", BE_CONDITION_SETTING, false, NULL},

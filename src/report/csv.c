@@ -74,7 +74,7 @@ static const char *say_why_no_speedup(be_arena *arena, const be_measured *entry)
 }
 
 /* Users' scripts may count the columns, so new ones go at the end. */
-static void fill(line *row, const char *sweep, const be_measured *entry) {
+static void fill(line *row, const char *sweep, const char *machine, const be_measured *entry) {
     be_arena *arena = row->arena;
     const be_record *record = row->record = entry->record;
     const bool timed = be_has_value(entry->time);
@@ -169,13 +169,16 @@ static void fill(line *row, const char *sweep, const be_measured *entry) {
          "the case that the lead is over");
     STORED(row, replaced_bytes);
     STORED(row, copy_bytes);
+    text(row, "machine", machine, "what `run --machine` called it, or else its card and processor");
+    text(row, "label", entry->label, "the sweep's `label` for the variant, or else its name");
 }
 
 be_csv_fields be_csv_columns(be_arena *arena) {
     const be_record record = be_record_empty();
     line row = {.arena = arena};
-    fill(&row, "",
+    fill(&row, "", "",
          &(be_measured){.record = &record,
+                        .label = "",
                         .group = &(be_group){0},
                         .time = be_no_estimate(),
                         .speedup = be_no_estimate()});
@@ -194,14 +197,19 @@ static void write_fields(FILE *out, be_csv_fields fields, bool as_header) {
 
 void be_write_cases_csv(FILE *out, const be_files *files) {
     be_arena arena = {0};
+    be_arena names = {0};
+    const be_platforms platforms = be_platforms_of(&names, files->analyses, files->count);
     write_fields(out, be_csv_columns(&arena), true);
     for (size_t file = 0; file < files->count; file++) {
         for (size_t i = 0; i < files->analyses[file].count; i++) {
             line row = {.arena = &arena};
-            fill(&row, be_name_of_file(files, file), &files->analyses[file].entries[i]);
+            const be_measured *entry = &files->analyses[file].entries[i];
+            fill(&row, be_name_of_file(files, file),
+                 be_platform_of(&platforms, entry->machine)->name, entry);
             write_fields(out, row.fields, false);
             be_arena_free(&arena);
         }
     }
+    be_arena_free(&names);
     be_arena_free(&arena);
 }

@@ -14,6 +14,63 @@ const char *be_name_of_file(const be_files *files, size_t index) {
     return unique ? name : files->labels[index];
 }
 
+static const char *say_machine(be_arena *arena, const be_platforms *platforms,
+                               const be_analysis *analysis) {
+    be_sentences names = {0};
+    for (size_t i = 0; i < analysis->machines.count; i++) {
+        be_add_once(&names, be_platform_of(platforms, &analysis->machines.items[i])->name);
+    }
+    return be_say_list(arena, &names);
+}
+
+const char *be_say_file(be_arena *arena, const be_files *files, size_t index) {
+    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
+    const char *name = files->analyses[index].results->name;
+    const char *machine = say_machine(arena, &platforms, &files->analyses[index]);
+    bool unique = name[0] != '\0';
+    bool machines_differ = false;
+    for (size_t i = 0; i < files->count; i++) {
+        const bool alike =
+            strcmp(say_machine(arena, &platforms, &files->analyses[i]), machine) == 0;
+        unique &= i == index || !alike || strcmp(files->analyses[i].results->name, name) != 0;
+        machines_differ |= !alike;
+    }
+    return be_join(arena, unique ? name : files->labels[index], " on ",
+                   machines_differ ? machine : "");
+}
+
+/* The length of the folders that those files' labels all start with. */
+static size_t shared_folders(const be_files *files, const size_t *which, size_t count) {
+    const char *first = files->labels[which[0]];
+    size_t length = strlen(first);
+    for (size_t i = 0; i < count; i++) {
+        while (length > 0 &&
+               (first[length - 1] != '/' || strncmp(first, files->labels[which[i]], length) != 0)) {
+            length--;
+        }
+    }
+    return length;
+}
+
+const char **be_tell_files_apart(be_arena *arena, const be_files *files, const size_t *which,
+                                 size_t count) {
+    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
+    const char **machines = be_arena_allocate(arena, count, sizeof *machines);
+    const char **tags = be_arena_allocate(arena, count, sizeof *tags);
+    for (size_t i = 0; i < count; i++) {
+        machines[i] = say_machine(arena, &platforms, &files->analyses[which[i]]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t alike = 0;
+        for (size_t j = 0; j < count; j++) {
+            alike += strcmp(machines[i], machines[j]) == 0;
+        }
+        const char *label = files->labels[which[i]] + shared_folders(files, which, count);
+        tags[i] = be_join(arena, alike < count ? machines[i] : "", ", ", alike > 1 ? label : "");
+    }
+    return tags;
+}
+
 bool be_has_several_workloads(const be_files *files) {
     for (size_t i = 0; i < files->count; i++) {
         if (files->analyses[i].count > 0) {

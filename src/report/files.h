@@ -3,7 +3,7 @@
 #ifndef BE_REPORT_FILES_H
 #define BE_REPORT_FILES_H
 
-#include "analysis/analysis.h"
+#include "analysis/platforms.h"
 
 typedef struct {
     const be_analysis *analyses;
@@ -14,6 +14,14 @@ typedef struct {
 
 /* Its sweep's name, unless it has none or another file has the same; and then its label. */
 const char *be_name_of_file(const be_files *files, size_t index);
+
+/* The same for a reader, with its machine if the files' machines differ: "matmul on H100". */
+const char *be_say_file(be_arena *arena, const be_files *files, size_t index);
+
+/* For legends: what tells each of some files from the rest of them. That is its machine, its label,
+ * or both. */
+const char **be_tell_files_apart(be_arena *arena, const be_files *files, const size_t *which,
+                                 size_t count);
 
 bool be_has_several_workloads(const be_files *files);
 

@@ -138,6 +138,7 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_foc
     be_sentences owners = {0};
     for (size_t i = 0; i < files->count; i++) {
         const be_sentences own = be_say_warnings(arena, &files->analyses[i], focus);
+        const char *file = own.count > 0 ? be_say_file(arena, files, i) : "";
         for (size_t j = 0; j < own.count; j++) {
             size_t known = 0;
             while (known < owners.count && strcmp(sentences.items[known], own.items[j]) != 0) {
@@ -147,8 +148,7 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_foc
                 BE_PUSH(sentences, own.items[j]);
                 BE_PUSH(owners, "");
             }
-            owners.items[known] =
-                be_join(arena, owners.items[known], ", ", be_name_of_file(files, i));
+            owners.items[known] = be_join(arena, owners.items[known], ", ", file);
         }
         free(own.items);
     }

@@ -264,8 +264,10 @@ static const char *say_threads(be_arena *arena, const be_analysis *analysis) {
 
 const char *be_say_hardware(be_arena *arena, const be_analysis *analysis) {
     const char *threads = say_threads(arena, analysis);
-    return be_join(arena, be_say_fact(arena, analysis, "gpu"), "; ",
-                   be_join(arena, be_say_fact(arena, analysis, "cpu"), ", ", threads));
+    const char *name = be_say_fact(arena, analysis, "machine");
+    const char *parts = be_join(arena, be_say_fact(arena, analysis, "gpu"), "; ",
+                                be_join(arena, be_say_fact(arena, analysis, "cpu"), ", ", threads));
+    return name[0] != '\0' ? be_join(arena, name, " ", be_enclose(arena, "(", parts, ")")) : parts;
 }
 
 const char *be_say_all_hardware(be_arena *arena, const be_analysis *analyses, size_t count) {

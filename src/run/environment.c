@@ -102,7 +102,7 @@ static void add_machine(be_environment *self) {
     }
 }
 
-be_environment be_environment_create(void) {
+be_environment be_environment_create(const char *machine) {
     be_environment self = {0};
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
@@ -114,6 +114,7 @@ be_environment be_environment_create(void) {
     add(&self, "cflags", be_build.cflags);
     add(&self, "nvcc", be_build.nvcc);
     add(&self, "nvccflags", be_build.nvccflags);
+    add(&self, "machine", machine != NULL ? machine : "");
     add_machine(&self);
     for (size_t i = 0; i < BE_BACKEND_COUNT; i++) {
         self.statuses[i] = BE_CASE_SKIPPED;

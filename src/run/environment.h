@@ -15,7 +15,7 @@ typedef struct {
 
 /* The machine and the build. Comes before be_workers_create, to see the user's own OMP_ settings.
  */
-be_environment be_environment_create(void);
+be_environment be_environment_create(const char *machine /* its name, or NULL */);
 void be_environment_free(be_environment *environment);
 
 /* The first value for a key stands, and an empty one is left out. */

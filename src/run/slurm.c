@@ -174,6 +174,9 @@ static be_status send_array(sender *self, const char *program, be_finished *arra
         BE_ADD_WORDS(arena, words, be_path_absolute(arena, job->sweeps.items[i]));
     }
     words = job->require_gpu ? be_extended(arena, words, BE_WORDS("--require-gpu")) : words;
+    if (job->machine != NULL) {
+        BE_ADD_WORDS(arena, words, "--machine", job->machine);
+    }
     return send_job(self,
                     BE_WORDS("--job-name=breakeven", "--requeue", "--open-mode=append",
                              log_option(self, "shard-%a.log")),

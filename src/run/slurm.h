@@ -13,6 +13,7 @@ typedef struct {
     bool wait, force, require_gpu;
     char *const *options; /* the user's, for sbatch */
     size_t option_count;
+    const char *machine; /* or NULL */
 } be_submission;
 
 /* Prints the two jobs' ids. With `wait`, returns when the

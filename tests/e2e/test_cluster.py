@@ -166,9 +166,10 @@ class Slurm(Test):
         cpus = sorted(os.sched_getaffinity(0))
         outer_job = {"SLURM_JOB_ID": "77", "SLURM_CPUS_PER_TASK": "1", "SBATCH_ARRAY_INX": "0-2", "OMP_THREAD_LIMIT": "1",
                      "OMP_PLACES": f"{{{cpus[0]}}}", "CUDA_VISIBLE_DEVICES": "3", "OMP_WAIT_POLICY": "passive"}
-        done = self.cli(*submit, "--force", "--", "--exclusive", before=self.inside, env=outer_job)
+        done = self.cli(*submit, "--force", "--machine", "-a $node", "--", "--exclusive", before=self.inside, env=outer_job)
         stored = facts(self.folder / "study/a.h5")
         self.assertEqual((stored["cpu_threads"], stored["openmp_settings"]), (str(min(4, len(cpus))), "OMP_WAIT_POLICY=passive"))
+        self.assertEqual(stored["machine"], "-a $node")
         self.assertNotIn("CUDA_VISIBLE_DEVICES", stored.get("library_settings", ""))
         self.assertEqual(done.stdout.splitlines()[2:], ["study/a b.h5", "study/a.h5"])
         self.assertEqual([len(self.rows(f"study/{name}.h5")) for name in ("a b", "a")], [3, 2])

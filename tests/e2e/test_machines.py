@@ -32,3 +32,14 @@ class Machines(Test):
                                   env={"SLURM_CPUS_PER_TASK": "1", "SLURM_CPUS_ON_NODE": str(held)})
             self.assertEqual(row["params"], "threads=1")
             self.assertEqual("warning.slurm" in facts(self.folder / "out.h5"), warned)
+
+
+class Names(Test):
+    def test_a_run_keeps_the_name_of_its_machine(self):
+        self.sweep(workload="matmul", sizes=8, variants={"name": "serial", "label": "One core"})
+        self.cli("run", "sweep.yaml", "-o", "out.h5", "--machine", "my laptop")
+        self.assertEqual([(r["machine"], r["label"]) for r in self.rows()], [("my laptop", "One core")])
+        self.cli("time", "true", "--trials", 1, "--max-time", "1ms", "-o", "time.h5", "--machine", "desk")
+        self.assertEqual(self.rows("time.h5")[0]["machine"], "desk")
+        for bad in ("", "two\nlines", "x" * 61):
+            self.assertIn("one line", self.cli("run", "sweep.yaml", "--machine", bad, status=2).stderr)

@@ -96,11 +96,11 @@ static void a_heat_maps_rows_have_all_their_values(void **state) {
 static void files_are_overlaid(void **state) {
     (void)state;
     results = synthetic_sweep();
-    assert_holds(draw(2), "blocks-cuda_tiled-A blocks-cuda_tiled-B");
+    assert_holds(draw(2), "blocks-cuda_tiled-old blocks-cuda_tiled-new");
     const char *svg = render(figure("throughput"), "svg").bytes;
-    assert_holds(svg, "cublas [A]");
-    assert_holds(svg, "cublas [B]");
-    assert_holds(svg, "[B] new:");
+    assert_holds(svg, "cublas [old]");
+    assert_holds(svg, "cublas [new]");
+    assert_holds(svg, "[new]: ");
 }
 
 static void large_sweeps_are_thinned_and_say_so(void **state) {
@@ -176,7 +176,7 @@ static void files_of_unlike_types_are_not_overlaid(void **state) {
     be_draw_figures(&figures, &(be_files){analyses, (const char *[]){"a", "b"}, 2, "openmp"},
                     (be_words){0});
     assert_holds(figure("throughput-float")->title, "matmul, float: ");
-    assert_lacks(figure("throughput-double")->drawing, "[B]");
+    assert_lacks(figure("throughput-double")->drawing, "[b]");
     be_results_free(&doubles);
 }
 

@@ -138,19 +138,21 @@ static void draw_pages(be_subject subject) {
 static bool find_sheets(be_subject *subject, const be_case_scope *scope) {
     const be_files *files = subject->files;
     be_sheet *sheets = be_arena_allocate(subject->arena, files->count, sizeof *sheets);
+    size_t *which = be_arena_allocate(subject->arena, files->count, sizeof *which);
     size_t count = 0;
     for (size_t i = 0; i < files->count; i++) {
         const be_analysis *analysis = &files->analyses[i];
         for (size_t j = 0; j < analysis->scope_count; j++) {
             if (be_scope_order(analysis->scopes[j].record, scope->record) == 0) {
-                sheets[count++] = (be_sheet){analysis, &analysis->scopes[j], files->labels[i], ""};
+                which[count] = i;
+                sheets[count++] = (be_sheet){analysis, &analysis->scopes[j], ""};
                 break;
             }
         }
     }
-    for (size_t i = 0; count > 1 && i < count; i++) {
-        sheets[i].tag = count <= 26 ? be_arena_format(subject->arena, "[%c]", 'A' + (int)i)
-                                    : be_arena_format(subject->arena, "[%zu]", i + 1);
+    const char **tags = be_tell_files_apart(subject->arena, files, which, count);
+    for (size_t i = 0; i < count; i++) {
+        sheets[i].tag = be_enclose(subject->arena, "[", tags[i], "]");
     }
     subject->sheets = sheets;
     subject->sheet_count = count;

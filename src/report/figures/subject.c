@@ -52,10 +52,9 @@ void be_put_warnings(be_canvas *canvas, be_sentences warnings) {
 
 static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_sheet *sheet) {
     be_arena *arena = canvas->arena;
-    const char *file = sheet->tag[0] != '\0' ? be_join(arena, sheet->tag, " ", sheet->label) : "";
     const char *setting = be_join(arena, be_say_scope(arena, sheet->analysis, sheet->scope), "; ",
                                   be_say_hardware(arena, sheet->analysis));
-    be_put_note(canvas, be_join(arena, file, ": ", setting));
+    be_put_note(canvas, be_join(arena, sheet->tag, ": ", setting));
     const be_focus focus = {subject->kind->shows_speedups, sheet->scope, bears_on_figure, subject};
     be_put_warnings(canvas, be_say_warnings(arena, sheet->analysis, focus));
 }

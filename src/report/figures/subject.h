@@ -10,8 +10,7 @@
 typedef struct {
     const be_analysis *analysis;
     const be_case_scope *scope;
-    const char *label; /* the file's name */
-    const char *tag;   /* "[A]", "[B]" in an overlay; otherwise "" */
+    const char *tag; /* in an overlay, such as "[H100]" or "[old]"; otherwise "" */
 } be_sheet;
 
 typedef struct {

@@ -183,7 +183,7 @@ static void add_rows(be_view *view, const be_claimant *file, be_claim_counts *co
 be_claimant *be_claimants_of(be_arena *arena, const be_files *files) {
     be_claimant *claimants = be_arena_allocate(arena, files->count, sizeof *claimants);
     for (size_t i = 0; i < files->count; i++) {
-        claimants[i] = (be_claimant){.label = files->count > 1 ? be_name_of_file(files, i) : "",
+        claimants[i] = (be_claimant){.label = files->count > 1 ? be_say_file(arena, files, i) : "",
                                      .analysis = &files->analyses[i],
                                      .claims = &files->analyses[i].results->claims};
     }

@@ -111,7 +111,7 @@ static void add_scope(summary *rows, const be_files *files, size_t file) {
     const bool usual =
         strcmp(record->cache, "cold") != 0 && !be_contrast_of(record, analysis, 1).cache;
     const be_contrast contrast = be_contrast_of(record, files->analyses, files->count);
-    rows->label = BE_JOIN(rows->arena, ", ", be_name_of_file(files, file),
+    rows->label = BE_JOIN(rows->arena, ", ", be_say_file(rows->arena, files, file),
                           be_say_input(rows->arena, record, contrast), usual ? "" : record->cache);
     be_headline headlines[BE_MOST_HEADLINES];
     const size_t count = be_summarise(analysis, rows->scope, files->plain, headlines);
