@@ -41,5 +41,5 @@ class Names(Test):
         self.assertEqual([(r["machine"], r["label"]) for r in self.rows()], [("my laptop", "One core")])
         self.cli("time", "true", "--trials", 1, "--max-time", "1ms", "-o", "time.h5", "--machine", "desk")
         self.assertEqual(self.rows("time.h5")[0]["machine"], "desk")
-        for bad in ("", "two\nlines", "x" * 61):
+        for bad in (" ", "two\nlines", "x" * 61):
             self.assertIn("one line", self.cli("run", "sweep.yaml", "--machine", bad, status=2).stderr)
