@@ -1,6 +1,6 @@
 title: 32 steps of Jacobi's method
 workload: jacobi
-sizes: [32x32x32, 128x128x32, 512x512x32, 2048x2048x32]
+sizes: [24x24x32, 128x128x32, 512x512x32, 2048x2048x32]
 timing: {max_time: 50ms}
 variants:
   - {name: serial, sizes: [128x128x32, 512x512x32]}

@@ -137,7 +137,8 @@ compile_c = $(call cc_of,$($(id).backend)) $(1) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(
     -fPIC -fvisibility=hidden
 compile.c = $(call compile_c,$(PUBLIC_CFLAGS))
 compile.cpp = $(call compile_c,$(PUBLIC_CXXFLAGS))
-compile.cu = $(NVCC) $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(call gencode_for,$(id))
+# Each architecture gets a thread, as the build ends with a few long files.
+compile.cu = $(NVCC) --threads 0 $(BASE_NVCCFLAGS) $(NVCCFLAGS) $(call gencode_for,$(id))
 is_cuda = $(filter %.cu,$(call file_of,$(id)))
 
 $(OBJ)/variants/%.o: $$(call file_of,$$(id)) $(GEN)/$$(if $$(is_cuda),cuda,c)-flags
