@@ -9,6 +9,7 @@
 static const double FULL_CLOCK = 0.98;
 static const double NEAR_FLOOR = 2;
 static const double ROOFLINE_NOISE = 0.05;
+static const double NEGLIGIBLE_UPLOAD = 1e-4; /* as a share of the operands */
 
 /* From samples of its own; or else from calls that were each timed with their wait anyway; or else
  * from the round trips. */
@@ -63,11 +64,12 @@ static double roundoff_of(const char *precision) {
 }
 
 /* Without a trace, any set-up in a sweep with code of the user's may. What goes into a copy of the
- * inputs is in the total. */
+ * inputs is in the total, and a few bytes beside large operands would not change it. */
 static bool may_upload_in_setup(const be_results *results, const be_record *record) {
     return isnan(record->setup_upload_bytes)
                ? !isnan(record->setup_s) && results->sources.count > 0
-               : record->setup_upload_bytes > fmax(0, record->copy_bytes);
+               : record->setup_upload_bytes >
+                     fmax(0, record->copy_bytes) + NEGLIGIBLE_UPLOAD * record->footprint_bytes;
 }
 
 static void mark(be_measured *entry, const be_results *results) {

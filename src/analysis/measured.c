@@ -44,8 +44,9 @@ const be_mark_info be_marks[BE_MARK_COUNT] = {
     [BE_MARK_DISTURBED] = {"disturbed", "other work slowed the CPU during some trial", NULL},
     [BE_MARK_SETUP_UPLOADS] = {"setup_uploads",
                                "its set-up copies data to the GPU, which the total leaves out",
-                               "A set-up that was not traced may do so too. Tables put a `+` after "
-                               "each number with transfers."},
+                               "A set-up that was not traced may do so too. Under 0.01% of the "
+                               "operands does not count. Tables put a `+` after each number "
+                               "with transfers."},
     [BE_MARK_TOO_UNCERTAIN] =
         {"too_uncertain",
          "the interval of a speedup spans a factor of 4, so that speedup is not given", NULL},

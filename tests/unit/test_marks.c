@@ -190,6 +190,9 @@ static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void 
     ADD_CASE(&results, "openmp", 64, .time_s = 8);
     ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = 2)->setup_upload_bytes = 0;
     assert_lacks(report(&be_markdown_format, WHOLE), "copies data to the GPU");
+    results.cases.items[1].footprint_bytes = 1e6;
+    results.cases.items[1].setup_upload_bytes = 8;
+    assert_lacks(report(&be_markdown_format, WHOLE), "copies data to the GPU");
     results.cases.items[1].setup_upload_bytes = 4e6;
     static const char *const signs[][2] = {
         {"findings", "with pinned transfers, 4.00x (4.00 to 4.00)+."},
