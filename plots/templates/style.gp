@@ -21,13 +21,13 @@ set dashtype 6 (8, 3, 1, 3, 1, 3)
 ink = "#000000"
 faint_ink = "#444444"
 guide = "#666666"
+leader = "#999999"
 rule = "#E2E2E2"
 shade = "#D9D9D9"
 curve_width = 1.6
 guide_width = 1.2
 
-# Bars. From dark to light: copy in, kernel, launch and wait, copy out; a ladder's GPU and CPU
-# bars take the first and the last.
+# Bars. Copy in, kernel, launch and wait, and copy out differ in grey too.
 array bar[4] = ["#0072B2", "#1A1A1A", "#F2F2F2", "#F0B84F"]
 
 # Heat maps run evenly from dark to light.

@@ -64,7 +64,16 @@ static void check_machine(search *self, const be_machine *machine) {
                 has_time(self->analysis, "fftw"),
             BE_WARNING_NARROW_FFTW, simd);
     const char *no_energy = be_machine_text(machine, "no_energy");
-    warn_if(self, no_energy[0] != '\0', BE_WARNING_NO_ENERGY, no_energy);
+    warn_if(self, no_energy[0] != '\0' && !self->focus.lacks_energy, BE_WARNING_NO_ENERGY,
+            no_energy);
+}
+
+static bool is_shown(const be_focus *focus, const be_measured *entry, be_mark mark) {
+    return focus->shows == NULL || focus->shows(focus->context, entry, mark);
+}
+
+static bool is_in_scope(const be_focus *focus, const be_record *record) {
+    return focus->scope == NULL || be_scope_order(focus->scope->record, record) == 0;
 }
 
 static void check_mark(search *self, be_mark mark) {
@@ -74,14 +83,16 @@ static void check_mark(search *self, be_mark mark) {
     bool any = false;
     for (size_t i = 0; i < cases.count; i++) {
         be_measured *entry = cases.items[i];
-        if ((focus->scope == NULL || be_scope_order(focus->scope->record, entry->record) == 0) &&
-            (focus->shows == NULL || focus->shows(focus->context, entry, mark))) {
+        /* The words on threads tell of the unmarked cases too. */
+        if ((entry->marks[mark] || mark == BE_MARK_THREADS_SEEN) &&
+            is_in_scope(focus, entry->record) && is_shown(focus, entry, mark)) {
             any |= entry->marks[mark];
             cases.items[shown++] = entry;
         }
     }
     const bool is_of_speedups = mark == BE_MARK_TOO_UNCERTAIN || mark == BE_MARK_RESTS_ON_SETUP;
-    if (any && (!is_of_speedups || focus->has_speedups)) {
+    const bool is_of_copies = mark == BE_MARK_SETUP_UPLOADS || mark == BE_MARK_HIDDEN_COPY;
+    if (any && (!is_of_speedups || focus->has_speedups) && !(is_of_copies && focus->lacks_copies)) {
         BE_PUSH(self->found,
                 (be_warning){BE_WARNING_MARK, "", mark, .cases = {cases.items, shown}});
     }
@@ -91,7 +102,7 @@ static void check_threads(search *self, const be_case_scope *scope) {
     const be_series gpu = be_gpu_at_its_best(self->arena, scope);
     const char *baseline = self->focus.has_speedups ? self->analysis->baseline : "";
     const be_measured *rival = be_find_crossing_over(baseline, &gpu, BE_KERNEL_ALONE).held_back;
-    if (rival != NULL) {
+    if (rival != NULL && !self->focus.lacks_break_even) {
         BE_PUSH(self->found, (be_warning){.kind = BE_WARNING_HELD_BACK, .rival = rival});
     }
 }
@@ -104,15 +115,18 @@ static void check_baseline(search *self, const be_case_scope *scope) {
          group++) {
         be_measured *timed = NULL;
         for (size_t i = 0; i < group->count; i++) {
-            timed = be_has_value(group->entries[i]->time) ? group->entries[i] : timed;
+            if (group->baseline == NULL && be_has_value(group->entries[i]->time) &&
+                is_shown(&self->focus, group->entries[i], BE_MARK_TOO_UNCERTAIN)) {
+                timed = group->entries[i];
+            }
             lopsided |= group->baseline != NULL && be_has_value(group->entries[i]->total) &&
                         be_leaves_out_copies(group->baseline->record);
         }
-        if (timed != NULL && group->baseline == NULL) {
+        if (timed != NULL) {
             missing.items[missing.count++] = timed;
         }
     }
-    warn_if(self, lopsided, BE_WARNING_LOPSIDED, "");
+    warn_if(self, lopsided && !self->focus.lacks_copies, BE_WARNING_LOPSIDED, "");
     if (missing.count > 0) {
         BE_PUSH(self->found,
                 (be_warning){BE_WARNING_NO_BASELINE, "", .scope = scope, .cases = missing});
@@ -133,7 +147,7 @@ be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_focu
     }
     for (size_t i = 0; i < analysis->scope_count; i++) {
         const be_case_scope *scope = &analysis->scopes[i];
-        if (focus.scope != NULL && focus.scope != scope) {
+        if (!is_in_scope(&focus, scope->record)) {
             continue;
         }
         check_threads(&self, scope);

@@ -17,7 +17,8 @@ typedef enum {
     BE_WARNING_LOPSIDED,    /* the baseline is on the GPU, and is spared its transfers */
     BE_WARNING_NO_BASELINE, /* `cases` has one from each such size of `scope` */
     BE_WARNING_FAILURES,    /* `count` cases */
-    BE_WARNING_NO_TIME
+    BE_WARNING_NO_TIME,
+    BE_WARNING_KINDS
 } be_warning_kind;
 
 typedef struct {
@@ -35,10 +36,11 @@ typedef BE_LIST(be_warning) be_warnings;
 /* What the warnings are to stand beside. A zeroed one is the whole file, without its speedups. */
 typedef struct {
     bool has_speedups;          /* over the analysis's baseline */
-    const be_case_scope *scope; /* if it is of one alone */
+    const be_case_scope *scope; /* if it is of one alone; or the like one of another file */
     /* Whether that mark on that case bears on it; NULL if all do. */
     bool (*shows)(const void *context, const be_measured *entry, be_mark mark);
     const void *context;
+    bool lacks_copies, lacks_break_even, lacks_energy; /* so that no warning on those bears on it */
 } be_focus;
 
 /* The caller frees `items`. */

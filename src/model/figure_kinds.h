@@ -14,8 +14,9 @@ typedef struct {
     bool drops_own_copies; /* it has nothing to show of code that makes its own copies */
     bool shows_threads;    /* it sets cases side by side by their threads */
     bool shows_speedups;
+    bool needs_order; /* of the sizes; for many unordered ones, `shapes` takes its place */
     bool has_panels;  /* so that it has room for few curves */
-    size_t most_bars; /* in one figure; 0 if each variant needs a pen of its own */
+    size_t most_rows; /* in one figure; 0 if each variant needs a marker of its own */
 } be_figure_kind;
 
 /* ROW(name, help, the other members), in the order in which they are drawn. */
@@ -25,12 +26,17 @@ typedef struct {
         .spans_workloads = true)                                                                   \
     ROW(speedup, "speedup by size, with and without transfers, and the break-even",                \
         .needs = "a baseline and another variant at one size", .shows_speedups = true,             \
-        .has_panels = true)                                                                        \
+        .needs_order = true, .has_panels = true)                                                   \
+    ROW(shapes, "speedups over a library or the baseline at many shapes, the worst first",         \
+        .needs = "a library or a baseline, and another variant, at two sizes")                     \
     ROW(time, "the time of one call by size, with and without transfers",                          \
-        .needs = "a case with a time", .has_panels = true)                                         \
-    ROW(throughput, "the rate by size", .needs = "a count of FLOPs or bytes")                      \
-    ROW(ladder, "every variant at the largest size, slowest first", .needs = "two variants",       \
-        .shows_speedups = true, .most_bars = 30)                                                   \
+        .needs = "a case with a time", .needs_order = true, .has_panels = true)                    \
+    ROW(throughput, "the rate by size", .needs = "a count of FLOPs or bytes", .needs_order = true) \
+    ROW(ladder, "every variant's rate at one size, slowest first",                                 \
+        .needs = "two variants at one size", .shows_speedups = true, .needs_order = true,          \
+        .most_rows = 30)                                                                           \
+    ROW(energy, "the GPU's joules for one call at one size",                                       \
+        .needs = "a GPU case that was measured with `energy: true`", .most_rows = 30)              \
     ROW(blocks, "a heat map of two swept parameters, or of one by size",                           \
         .needs = "a swept parameter other than threads", .shows_threads = true)                    \
     ROW(threads, "thread scaling at up to four sizes, with the ideal line",                        \
@@ -39,9 +45,10 @@ typedef struct {
         .needs = "a GPU case with transfers that it does not make itself",                         \
         .drops_own_copies = true)                                                                  \
     ROW(roofline, "speed against FLOPs per byte, under the measured ceilings",                     \
-        .needs = "a measured ceiling that bounds a case", .drops_own_copies = true)                \
-    ROW(error, "speed against error at the largest size",                                          \
-        .needs = "two variants with an error above zero")
+        .needs = "a measured ceiling that bounds a case", .drops_own_copies = true,                \
+        .needs_order = true)                                                                       \
+    ROW(error, "speed against error at one size",                                                  \
+        .needs = "two variants with an error above zero", .needs_order = true)
 
 #define BE_FIGURE_KIND_ID(name, ...) BE_FIGURE_##name,
 enum { BE_FIGURE_KINDS(BE_FIGURE_KIND_ID) BE_FIGURE_KIND_COUNT };

@@ -73,64 +73,80 @@ static const char *say_badness(be_arena *arena, const be_measured *worst, be_mar
     }
 }
 
-/* The list of variants goes between the two, each with a detail of its worst case. */
+/* The list of variants goes between the first two, and a caption leaves out the rest. */
 static const struct {
-    const char *before, *after;
+    const char *before, *after, *rest;
 } wording[BE_MARK_COUNT] = {
-    [BE_MARK_WRONG_ELSEWHERE] = {"Times of ", " are left out where the same code, with the same "
-                                              "parameters, is wrong in another case."},
-    [BE_MARK_IMPOSSIBLE] = {"Impossible times of ",
-                            " are left out: no hardware could move the data so fast, so the code "
-                            "must be skipping work when it is called again."},
-    [BE_MARK_IMPLAUSIBLE] = {"The speed of ",
-                             " is implausible, so it is never the fastest code, a baseline or part "
-                             "of a claim. Either it skips work, or the workload counts more work "
-                             "than it needs, or the ceilings were measured too low."},
-    [BE_MARK_SHARED_CARD] = {"The card was shared with another process while ",
-                             " ran, so times marked shared_card may be too long."},
-    [BE_MARK_DISTURBED] = {"Other work slowed the CPU while ",
-                           " ran, so times marked disturbed may be too long."},
-    [BE_MARK_TOO_UNCERTAIN] = {"Some speedups of ",
-                               " are too uncertain to give: their intervals span a factor of 4 or "
-                               "more. More trials or a quieter machine would narrow them."},
-    [BE_MARK_TOLERANCE] = {"The sweep's own tolerance, a share of the largest expected value, was "
-                           "used to verify ",
-                           "."},
-    [BE_MARK_LARGE_ERROR] = {"The relative error of ",
-                             " is large for the precision: under half of the digits are right."},
-    [BE_MARK_SETUP_UPLOADS] = {"The set-up of ",
-                               " copies data to the GPU, which its numbers with transfers leave "
-                               "out. Tables put a + after those."},
-    [BE_MARK_HIDDEN_COPY] =
-        {"The calls of ",
-         " read a copy that set-up makes of some inputs. The workspace does not show its size, "
-         "so numbers with transfers upload those inputs instead. Tables put a + after those."},
+    [BE_MARK_WRONG_ELSEWHERE] =
+        {"Times of ",
+         " are left out where the same code, with the same parameters, is wrong in another case",
+         ""},
+    [BE_MARK_IMPOSSIBLE] = {"Impossible times of ", " are left out",
+                            ": no hardware could move the data so fast, so the code must be "
+                            "skipping work when it is called again"},
+    [BE_MARK_IMPLAUSIBLE] =
+        {"The speed of ", " is implausible",
+         ", so it is never the fastest code, a baseline or part of a claim. Either it skips work, "
+         "or the workload counts more work than it needs, or the ceilings were measured too low"},
+    [BE_MARK_SHARED_CARD] = {"The card was shared with another process while ", " ran",
+                             ", so times marked shared_card may be too long"},
+    [BE_MARK_DISTURBED] = {"Other work slowed the CPU while ", " ran",
+                           ", so times marked disturbed may be too long"},
+    [BE_MARK_TOO_UNCERTAIN] = {"Some speedups of ", " are too uncertain to give",
+                               ": their intervals span a factor of 4 or more. More trials or a "
+                               "quieter machine would narrow them"},
+    [BE_MARK_TOLERANCE] =
+        {"The sweep's own tolerance, a share of the largest expected value, was used to verify ",
+         "", ""},
+    [BE_MARK_LARGE_ERROR] = {"The relative error of ", " is large for the precision",
+                             ": under half of the digits are right"},
+    [BE_MARK_SETUP_UPLOADS] =
+        {"The set-up of ", " copies data to the GPU, which its numbers with transfers leave out",
+         ". Tables put a + after those"},
+    [BE_MARK_HIDDEN_COPY] = {"The calls of ", " read a copy that set-up makes of some inputs",
+                             ". The workspace does not show its size, so numbers with transfers "
+                             "upload those inputs instead. Tables put a + after those"},
     [BE_MARK_RESTS_ON_SETUP] =
-        {"Some leads rest on a set-up, which times leave out. The slowest to repay it: ", "."},
-    [BE_MARK_UNVERIFIED] = {"The output of ", " was not verified."},
-    [BE_MARK_COARSE_TIMER] =
-        {"The timer of ",
-         " prints too few digits for the precision asked for, which widens its intervals."},
-    [BE_MARK_TIMER_OVER_WALL] = {"The timer of ",
-                                 " reads more than the whole process took. Its unit may be wrong."},
+        {"Some leads rest on a set-up, which times leave out. The slowest to repay it: ", "", ""},
+    [BE_MARK_UNVERIFIED] = {"The output of ", " was not verified", ""},
+    [BE_MARK_COARSE_TIMER] = {"The timer of ", " prints too few digits",
+                              " for the precision asked for, which widens its intervals"},
+    [BE_MARK_TIMER_OVER_WALL] = {"The timer of ", " reads more than the whole process took",
+                                 ". Its unit may be wrong"},
 };
 
-static const char *say_marked(be_arena *arena, be_runs variants, be_mark mark) {
-    be_sentences names = {0};
-    for (size_t i = 0; i < variants.count; i++) {
-        const be_measured *worst = NULL;
-        for (size_t j = 0; j < variants.items[i].count; j++) {
-            const be_measured *entry = variants.items[i].items[j];
-            if (entry->marks[mark] &&
-                (worst == NULL || badness_of(entry, mark) > badness_of(worst, mark))) {
-                worst = entry;
-            }
-        }
-        if (worst != NULL) {
-            BE_PUSH(names, be_join(arena, worst->shown_name, "", say_badness(arena, worst, mark)));
+/* NULL if none has the mark. */
+static const be_measured *worst_of(be_entries cases, be_mark mark) {
+    const be_measured *worst = NULL;
+    for (size_t i = 0; i < cases.count; i++) {
+        const be_measured *entry = cases.items[i];
+        if (entry->marks[mark] &&
+            (worst == NULL || badness_of(entry, mark) > badness_of(worst, mark))) {
+            worst = entry;
         }
     }
-    return be_enclose(arena, wording[mark].before, be_say_list(arena, &names), wording[mark].after);
+    return worst;
+}
+
+/* Which variants in a list have a detail of their worst case. */
+typedef enum { NO_DETAIL, WORST_DETAIL, ALL_DETAILS } detail;
+
+static const char *say_variants(be_arena *arena, const be_warning *warning, detail wanted) {
+    const be_mark mark = warning->mark;
+    const be_runs variants = be_runs_of(arena, warning->cases, be_by_variant_name);
+    const be_measured *worst_of_all = worst_of(warning->cases, mark);
+    be_sentences names = {0};
+    for (size_t i = 0; i < variants.count; i++) {
+        const be_measured *worst = worst_of(variants.items[i], mark);
+        if (worst != NULL) {
+            const bool has_detail =
+                wanted == ALL_DETAILS ||
+                (wanted == WORST_DETAIL && be_by_variant_name(worst, worst_of_all) == 0);
+            BE_PUSH(names, be_join(arena, worst->shown_name, "",
+                                   has_detail ? say_badness(arena, worst, mark) : ""));
+        }
+    }
+    return be_say_list(arena, &names);
 }
 
 /* Of cases that were given one number: "1 to 16 threads where it was given 16"; or "" if all ran
@@ -155,7 +171,7 @@ static const char *say_threads_used(be_arena *arena, be_measured *const *entries
 }
 
 /* Of one variant's cases; "" if all ran on the threads that they were given. */
-static const char *say_threads_seen(be_arena *arena, be_entries cases) {
+static const char *say_threads_seen(be_arena *arena, be_entries cases, bool in_brief) {
     const be_runs given = be_runs_of(arena, cases, by_threads);
     be_sentences uses = {0};
     for (size_t i = 0; i < given.count && uses.count <= MOST_COUNTS_NAMED; i++) {
@@ -168,23 +184,50 @@ static const char *say_threads_seen(be_arena *arena, be_entries cases) {
     for (size_t i = 0; i < cases.count; i++) {
         only_fewer &= cases.items[i]->record->threads_seen <= cases.items[i]->record->threads;
     }
-    return be_enclose(arena,
-                      be_enclose(arena, "The variant ", cases.items[0]->shown_name, " ran on "),
-                      be_say_list(arena, &uses),
-                      only_fewer ? ". That is usual for serial code and small sizes." : ".");
+    return be_enclose(
+        arena, be_enclose(arena, "The variant ", cases.items[0]->shown_name, " ran on "),
+        be_say_list(arena, &uses),
+        only_fewer && !in_brief ? ". That is usual for serial code and small sizes." : ".");
 }
 
 void be_warn_of_mark(be_arena *arena, const be_warning *warning, be_sentences *sentences) {
-    const be_runs variants = be_runs_of(arena, warning->cases, be_by_variant_name);
     if (warning->mark == BE_MARK_THREADS_SEEN) {
+        const be_runs variants = be_runs_of(arena, warning->cases, be_by_variant_name);
         for (size_t i = 0; i < variants.count; i++) {
-            be_add_once(sentences, say_threads_seen(arena, variants.items[i]));
+            be_add_once(sentences, say_threads_seen(arena, variants.items[i], false));
         }
     } else if (warning->mark == BE_MARK_OWN_COPIES) {
         BE_PUSH(*sentences,
                 "Code marked own_copies makes its own copies to and from the GPU. All its times "
                 "include them, even where the others' are of the kernel alone.");
     } else {
-        BE_PUSH(*sentences, say_marked(arena, variants, warning->mark));
+        const be_mark mark = warning->mark;
+        BE_PUSH(*sentences, be_arena_format(arena, "%s%s%s%s.", wording[mark].before,
+                                            say_variants(arena, warning, ALL_DETAILS),
+                                            wording[mark].after, wording[mark].rest));
+    }
+}
+
+const char *be_say_mark_briefly(be_arena *arena, const be_warning *warning) {
+    const be_mark mark = warning->mark;
+    const be_measured *worst = worst_of(warning->cases, mark);
+    const be_runs variants = be_runs_of(arena, warning->cases, be_by_variant_name);
+    const char *threads = "";
+    switch (mark) {
+    case BE_MARK_THREADS_SEEN:
+        for (size_t i = 0; i < variants.count; i++) {
+            threads =
+                be_join(arena, threads, " ", say_threads_seen(arena, variants.items[i], true));
+        }
+        return threads;
+    case BE_MARK_OWN_COPIES:
+        return "Code marked own_copies has its copies in all its times.";
+    case BE_MARK_RESTS_ON_SETUP:
+        return be_arena_format(arena, "Some leads of %s take up to %s calls to repay a set-up.",
+                               say_variants(arena, warning, NO_DETAIL),
+                               be_say_count(arena, worst != NULL ? worst->setup_calls : NAN));
+    default:
+        return be_arena_format(arena, "%s%s%s.", wording[mark].before,
+                               say_variants(arena, warning, WORST_DETAIL), wording[mark].after);
     }
 }

@@ -9,6 +9,8 @@ const char *be_say_marks(be_arena *arena, const be_measured *entry);
 
 /* Appends a BE_WARNING_MARK, naming the variants that have the mark. */
 void be_warn_of_mark(be_arena *arena, const be_warning *warning, be_sentences *sentences);
+/* The same without reasons and advice. Its cases may be from several files. */
+const char *be_say_mark_briefly(be_arena *arena, const be_warning *warning);
 
 /* What follows a number with transfers: "+" if it leaves out what set-up copies, which a warning
  * explains, and "*" if it rests on an imprecise total, which this note explains. */

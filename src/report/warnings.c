@@ -47,16 +47,15 @@ static const char *say_no_baseline(be_arena *arena, const be_analysis *analysis,
 }
 
 static const char *say_held_back(be_arena *arena, const be_measured *rival) {
-    return be_arena_format(
-        arena,
-        "Up to size %s, the time of %s is mostly that of starting %s, so a win "
-        "over it there does not count towards break-even. Try it on one thread too.",
-        be_say_size(arena, rival->group), rival->shown_name,
-        be_say_plural(arena, be_threads_used(rival->record), "thread"));
+    return be_arena_format(arena,
+                           "Up to size %s, the time of %s is mostly that of starting %s, so a win "
+                           "over it there does not count towards break-even.",
+                           be_say_size(arena, rival->group), rival->shown_name,
+                           be_say_plural(arena, be_threads_used(rival->record), "thread"));
 }
 
-static const char *say_warning(be_arena *arena, const be_analysis *analysis,
-                               const be_warning *warning) {
+const char *be_say_warning_briefly(be_arena *arena, const be_analysis *analysis,
+                                   const be_warning *warning) {
     switch (warning->kind) {
     case BE_WARNING_PARTIAL:
         return "These results are partial: cases may be missing, or have fewer trials than the "
@@ -67,17 +66,17 @@ static const char *say_warning(be_arena *arena, const be_analysis *analysis,
             "This file is only shard %u/%u of its sweep; `breakeven merge` joins the shards.",
             analysis->results->shard, analysis->results->shards);
     case BE_WARNING_UNEVEN_CORES:
-        return "This processor's cores differ in speed. The fastest are used first, so further "
-               "threads gain less, and code that divides its work evenly waits for the slowest.";
+        return "This processor's cores differ in speed.";
     case BE_WARNING_NARROW_FFTW:
         return be_arena_format(arena,
                                "FFTW was built without AVX2 (its widest vectors: %s), which this "
-                               "processor has, so speedups over it may be too high. Build it with "
-                               "--enable-avx2.",
+                               "processor has, so speedups over it may be too high.",
                                warning->text);
     case BE_WARNING_NO_ENERGY:
         return be_arena_format(arena, "Energy is left out: %s%s", warning->text,
                                be_ends_with(warning->text, ".") ? "" : ".");
+    case BE_WARNING_MARK:
+        return be_say_mark_briefly(arena, warning);
     case BE_WARNING_HELD_BACK:
         return say_held_back(arena, warning->rival);
     case BE_WARNING_LOPSIDED:
@@ -92,6 +91,13 @@ static const char *say_warning(be_arena *arena, const be_analysis *analysis,
         return warning->text;
     }
 }
+
+static const char *const advice[BE_WARNING_KINDS] = {
+    [BE_WARNING_UNEVEN_CORES] = "The fastest are used first, so further threads gain less, and "
+                                "code that divides its work evenly waits for the slowest.",
+    [BE_WARNING_NARROW_FFTW] = "Build it with --enable-avx2.",
+    [BE_WARNING_HELD_BACK] = "Try it on one thread too.",
+};
 
 static bool is_of_cases(const be_warning *warning) {
     return warning->kind >= BE_WARNING_UNEVEN_CORES && warning->kind <= BE_WARNING_HELD_BACK &&
@@ -110,7 +116,9 @@ static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_foc
         if (warning->kind == BE_WARNING_MARK) {
             be_warn_of_mark(arena, warning, &sentences);
         } else {
-            BE_PUSH(sentences, say_warning(arena, analysis, warning));
+            const char *more = advice[warning->kind];
+            BE_PUSH(sentences, be_join(arena, be_say_warning_briefly(arena, analysis, warning), " ",
+                                       more != NULL ? more : ""));
         }
     }
     free(warnings.items);

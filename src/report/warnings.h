@@ -9,6 +9,10 @@
 
 be_sentences be_say_warnings(be_arena *arena, const be_analysis *analysis, be_focus focus);
 
+/* What is the case, without reasons and advice. */
+const char *be_say_warning_briefly(be_arena *arena, const be_analysis *analysis,
+                                   const be_warning *warning);
+
 /* Only those on how the cases were measured, for a text that has told the rest already. */
 be_sentences be_say_warnings_of_cases(be_arena *arena, const be_analysis *analysis);
 

@@ -142,7 +142,7 @@ static void one_type_and_data_are_in_the_notes_but_not_the_names(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2, .precision = "fp64", .data = "./web.mtx");
     assert_string_equal(draw(1), "time throughput");
-    assert_string_equal(figure("throughput")->title, "matmul: Throughput without transfers");
+    assert_string_equal(figure("throughput")->title, "Throughput without transfers: matmul");
     assert_holds(figure("throughput")->drawing, "matmul, double, ./web.mtx, warm cache");
 }
 
@@ -162,7 +162,7 @@ static void each_type_and_data_has_figures_of_its_own(void **state) {
     for (size_t i = 0; i < figures.drawn.count; i++) {
         assert_false(be_ends_with(figures.drawn.items[i].name, "-2"));
     }
-    assert_holds(figure("throughput-double-a-x-mtx-cold")->title, "matmul, double, a/x.mtx: ");
+    assert_holds(figure("throughput-double-a-x-mtx-cold")->title, ": matmul, double, a/x.mtx");
     assert_holds(render(figure("throughput-float-false-1"), "svg").bytes, odd);
 }
 
@@ -175,7 +175,7 @@ static void files_of_unlike_types_are_not_overlaid(void **state) {
     be_analyse(&doubles, &analyses[1]);
     be_draw_figures(&figures, &(be_files){analyses, (const char *[]){"a", "b"}, 2, "openmp"},
                     (be_words){0});
-    assert_holds(figure("throughput-float")->title, "matmul, float: ");
+    assert_holds(figure("throughput-float")->title, ": matmul, float");
     assert_lacks(figure("throughput-double")->drawing, "[b]");
     be_results_free(&doubles);
 }

@@ -10,6 +10,11 @@
 static void gnuplot_draws_every_kind(void **state) {
     (void)state;
     results = synthetic_sweep();
+    ADD_CASE(&results, "cuda", 4096, .time_s = 1)->joules = 1;
+    for (size_t depth = 1; depth < 12; depth++) {
+        ADD_CASE(&results, "openblas", 48, depth, .time_s = 2);
+        ADD_CASE(&results, "cublas", 48, depth, .time_s = 1);
+    }
     const char *names = draw(1);
     for (size_t i = 0; i < BE_FIGURE_KIND_COUNT; i++) {
         if (!be_figure_kinds[i].spans_workloads) {

@@ -117,7 +117,7 @@ static void an_imprecise_total_is_flagged_wherever_it_is_used(void **state) {
     assert_holds(report(&be_markdown_format, SUMMARY), "| 8.00x | 4.00x\\* |");
     draw(1);
     assert_holds(figure("transfers")->drawing, "2.00 s*");
-    assert_holds(figure("speedup")->drawing, "1 of 1 are not known to 1%");
+    assert_holds(figure("speedup")->caption, "1 of 1 are not known to 1%");
 }
 
 static void add_moving(const char *variant, size_t side, double bytes, double time_s) {
@@ -161,19 +161,24 @@ static void the_fastest_honest_code_is_possible(void **state) {
     assert_lacks(report(&be_text_format, CSV), "impossible");
 }
 
-static void assert_every_figure_holds(const char *words) {
-    assert_string_not_equal(draw(1), "");
+static void assert_only_figures_hold(const char *names, const char *words) {
+    draw(1);
+    const char *holders = "";
     for (size_t i = 0; i < figures.drawn.count; i++) {
-        assert_holds(figures.drawn.items[i].caption, words);
+        const be_figure *one = &figures.drawn.items[i];
+        holders =
+            be_join(&arena, holders, " ", strstr(one->caption, words) != NULL ? one->name : "");
     }
+    assert_string_equal(holders, names);
 }
 
-static void a_disturbed_case_is_in_every_report_and_figure(void **state) {
+static void a_disturbed_case_is_in_every_report_and_its_figures(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2)->disturbed = true;
     ADD_CASE(&results, "cublas", 64, .time_s = 1, .total_s = 2);
     assert_everything_holds("Other work slowed the CPU while serial ran");
-    assert_every_figure_holds("Other work slowed the CPU while serial ran");
+    assert_only_figures_hold("speedup time throughput ladder",
+                             "Other work slowed the CPU while serial ran");
     assert_holds(report(&be_text_format, CSV), ",disturbed,");
 }
 
@@ -182,7 +187,7 @@ static void a_failure_is_in_every_report_and_figure(void **state) {
     ADD_CASE(&results, "serial", 64, .time_s = 2);
     ADD_CASE(&results, "mine", 64, .status = BE_CASE_CRASHED);
     assert_everything_holds("1 case failed.");
-    assert_every_figure_holds("1 case failed.");
+    assert_only_figures_hold("time throughput", "1 case failed.");
 }
 
 static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void **state) {
@@ -210,7 +215,8 @@ static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void 
     assert_holds(macros(), "{made-up/cuda/64/setup-upload-pinned}{4.00 MB}");
     assert_holds(report(&be_text_format, CSV), ",4000000,");
     assert_everything_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
-    assert_every_figure_holds("The set-up of cuda (4.00 MB at 64x64x64) copies");
+    assert_only_figures_hold("speedup time transfers",
+                             "The set-up of cuda (4.00 MB at 64x64x64) copies");
 }
 
 static void a_lead_that_rests_on_set_up_has_the_calls_that_repay_it(void **state) {
@@ -288,7 +294,7 @@ static void uneven_cores_and_missing_energy_are_told(void **state) {
     synthetic_fact(&results, "no_energy", "the card is divided by MIG");
     assert_everything_holds("cores differ in speed");
     assert_everything_holds("Energy is left out: the card is divided by MIG.");
-    assert_every_figure_holds("cores differ in speed");
+    assert_only_figures_hold("time throughput", "cores differ in speed");
 }
 
 static void a_speedup_whose_interval_spans_a_factor_of_four_is_given_nowhere(void **state) {
@@ -335,7 +341,7 @@ int main(void) {
         FRESH(an_imprecise_total_is_flagged_wherever_it_is_used),
         FRESH(an_impossible_case_wins_nothing_at_any_size),
         FRESH(the_fastest_honest_code_is_possible),
-        FRESH(a_disturbed_case_is_in_every_report_and_figure),
+        FRESH(a_disturbed_case_is_in_every_report_and_its_figures),
         FRESH(a_failure_is_in_every_report_and_figure),
         FRESH(what_set_up_uploads_is_named_beside_each_number_with_transfers),
         FRESH(a_users_set_up_that_was_not_traced_may_upload),

@@ -36,6 +36,9 @@ double be_axis_shift(size_t index, size_t count) {
 }
 
 be_plot_axis be_axis_padded(be_plot_axis axis) {
+    if (axis.scale == BE_SCALE_LINEAR) {
+        return (be_plot_axis){axis.title, axis.scale, .high = 1.03 * axis.high};
+    }
     const double ratio = axis.high / axis.low;
     const double margin = fmax(pow(ratio, 0.04), sqrt(LEAST_RATIO / ratio));
     axis.only = axis.scale == BE_SCALE_BINARY && ratio == 1 ? axis.low : 0;

@@ -7,7 +7,7 @@
 typedef enum {
     BE_SCALE_LOG,    /* tics at powers of ten */
     BE_SCALE_BINARY, /* logarithmic, for whole numbers, with tics at powers of two */
-    BE_SCALE_LINEAR  /* from zero, and never padded */
+    BE_SCALE_LINEAR  /* from zero */
 } be_scale;
 
 typedef struct {

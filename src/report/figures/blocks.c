@@ -178,25 +178,28 @@ static void draw_track(const be_subject *subject, const be_track *track, const b
         subject, be_arena_format(arena, "%s: percent of its best speed at %s", track->look.label,
                                  plane ? best->record->size : "each size"));
     be_put_heat_map(canvas, &map);
+    for (size_t i = 0; i < map.cases.count; i++) {
+        be_show_case(canvas, map.cases.items[i].entry);
+    }
     const char *fastest =
         be_join(arena, best->record->params, ", ", be_say_rate(arena, track->sheet->scope, best));
-    be_put_note(canvas, be_arena_format(arena, "The best at %s: %s.%s", best->record->size, fastest,
-                                        plane && found.count > 2
-                                            ? " Each cell has the best of the other parameters."
-                                            : ""));
+    be_remark(canvas, be_arena_format(arena, "The best at %s: %s.%s", best->record->size, fastest,
+                                      plane && found.count > 2
+                                          ? " Each cell has the best of the other parameters."
+                                          : ""));
     be_end_figure(subject, canvas, be_join(arena, best->record->variant, " ", track->sheet->tag));
     free(map.cases.items);
 }
 
-void be_draw_blocks(const be_subject *subject) {
+static void draw_file(const be_subject *subject) {
     for (size_t i = 0; i < subject->track_count; i++) {
         const be_point *point = richest_point(subject->tracks[i].series);
         if (point != NULL) {
-            /* The figure's notes are then about this variant alone. */
-            be_subject alone = *subject;
-            alone.tracks = &subject->tracks[i];
-            alone.track_count = 1;
-            draw_track(&alone, alone.tracks, point);
+            draw_track(subject, &subject->tracks[i], point);
         }
     }
+}
+
+void be_draw_blocks(const be_subject *subject) {
+    be_draw_each_file(subject, draw_file);
 }

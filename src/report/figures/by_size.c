@@ -1,4 +1,6 @@
 /* Speedup, time and throughput along the sizes. */
+#include <stdlib.h>
+
 #include "analysis/best_way.h"
 #include "report/figures/sizes.h"
 
@@ -12,16 +14,17 @@ typedef struct {
     be_plot_axis x, y;    /* that hold them all */
     size_t count, placed; /* of those that are not empty */
     double top_pt;        /* of the latest line of panels */
-    bool has_best_way;
+    BE_LIST(const be_measured *) best_ways;
 } panel_set;
 
 static void end_figure(const be_subject *subject, be_canvas *canvas) {
     for (size_t i = 0; i < subject->track_count; i++) {
-        const be_series *series = subject->tracks[i].series;
-        for (size_t j = 0; j < series->count; j++) {
-            if (series->points[j].entries[0]->swept) {
-                be_remark(canvas, "Each variant has its best parameters at each size.");
-            }
+        const be_fastest_cases cases = subject->tracks[i].on_axis[BE_KERNEL_ALONE];
+        for (size_t j = 0; j < cases.count; j++) {
+            be_show_case(canvas, cases.items[j]);
+            be_remark(canvas, cases.items[j]->swept
+                                  ? "Each variant has its best parameters at each size."
+                                  : "");
         }
     }
     be_end_figure(subject, canvas, "");
@@ -64,14 +67,16 @@ static void add_best_ways(panel_set *set, const be_subject *subject, be_charge c
         const be_curve look = {.label = be_join(arena, "best way", " ", subject->sheets[i].tag),
                                .dash = i,
                                .guide = true};
+        const be_fastest_cases cases = be_fastest_on_axis(arena, &ways, charge);
         const be_curve guide =
-            along_sizes(look, subject, &set->sizes, be_fastest_on_axis(arena, &ways, charge),
-                        BE_QUANTITY_SPEEDUP, charge);
+            along_sizes(look, subject, &set->sizes, cases, BE_QUANTITY_SPEEDUP, charge);
         for (size_t j = 0; j < guide.count; j++) {
             be_axis_include_estimate(&set->panels[charge].y, guide.dots[j].y);
         }
         be_add_curve(&set->panels[charge], guide);
-        set->has_best_way |= guide.count > 0;
+        for (size_t j = 0; guide.count > 0 && j < cases.count; j++) {
+            BE_PUSH(set->best_ways, cases.items[j]);
+        }
     }
 }
 
@@ -117,6 +122,7 @@ static void put_next_panel(be_canvas *canvas, panel_set *set, be_panel *panel, c
         be_put_line(canvas, be_join(canvas->arena, heading, "; ", detail));
     }
     canvas->top_pt += 4;
+    canvas->shows_copies |= be_has_copies((be_charge)(panel - set->panels));
     panel->x = set->x;
     panel->x.title = ++set->placed == set->count || beside ? set->x.title : NULL;
     be_put_panel(canvas, panel, set->count == 1 ? BE_PANEL_PT : beside ? 110 : crowded ? 70 : 92);
@@ -179,11 +185,13 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
     panel_set *set = fill_panels(subject, BE_QUANTITY_SPEEDUP, "speedup");
     const case_counts counts = count_cases(subject);
     if (set->count == 0 || counts.rivals == 0) {
+        free(set->best_ways.items);
         return;
     }
     const be_track *leader = be_leader(subject, subject->sheets);
     be_canvas *canvas = be_begin_figure(subject, what);
     be_put_curve_key(canvas, set->panels, BE_CHARGE_COUNT);
+    canvas->shows_break_even = leader != NULL;
     bool shaded = false;
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         shaded |= set->panels[charge].count > 0 && put_speedups(canvas, set, charge, leader);
@@ -193,20 +201,22 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
                   be_arena_format(arena, "Break-even%s is for %s.", shaded ? ", shaded," : "",
                                   be_fit_text(arena, leader->look.label, BE_COLUMN_PT)));
     }
-    be_put_note(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
-    if (set->has_best_way) {
-        be_put_note(canvas, "The best way is the shortest total from that kind of memory, "
-                            "staged and overlapped copies included.");
+    be_remark(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
+    if (set->best_ways.count > 0) {
+        be_remark(canvas, "The best way is the shortest total from that kind of memory, "
+                          "staged and overlapped copies included.");
     }
+    BE_APPEND(canvas->cases, set->best_ways);
+    free(set->best_ways.items);
     if (counts.imprecise_totals > 0) {
         const double precision = subject->sheets[0].analysis->results->precision;
         const char *target = subject->sheet_count == 1
                                  ? be_arena_format(arena, "%g%%", 100 * precision)
                                  : "the precision asked for";
-        be_put_note(canvas, be_arena_format(arena, "Of the %s, %zu of %zu are not known to %s.",
-                                            be_is_program(set->record) ? "wall times"
-                                                                       : "times with transfers",
-                                            counts.imprecise_totals, counts.totals, target));
+        be_remark(canvas, be_arena_format(arena, "Of the %s, %zu of %zu are not known to %s.",
+                                          be_is_program(set->record) ? "wall times"
+                                                                     : "times with transfers",
+                                          counts.imprecise_totals, counts.totals, target));
     }
     end_figure(subject, canvas);
 }
@@ -214,7 +224,7 @@ static void draw_speedup_panels(const be_subject *subject, const char *what) {
 void be_draw_speedup(const be_subject *subject) {
     const char *what = be_join(subject->arena, "Speedup over", " ", be_say_baselines(subject));
     draw_speedup_panels(subject, what);
-    be_draw_shapes(subject, BE_QUANTITY_SPEEDUP, what, "speedup");
+    be_draw_shape_rows(subject, BE_QUANTITY_SPEEDUP, what, "speedup");
 }
 
 void be_draw_time(const be_subject *subject) {
@@ -236,7 +246,7 @@ void be_draw_time(const be_subject *subject) {
                            "");
         }
     }
-    be_put_note(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
+    be_remark(canvas, set->panels[BE_ONE_CALL].count > 0 ? be_queue_note : "");
     end_figure(subject, canvas);
 }
 
@@ -246,7 +256,12 @@ void be_draw_throughput(const be_subject *subject) {
     be_panel panel = {.x = sizes.axis, .y = {.title = unit}};
     fill_panel(&panel, subject, &sizes, BE_QUANTITY_RATE, BE_KERNEL_ALONE);
     if (panel.count > 0) {
-        end_figure(subject, be_begin_panel(subject, "Throughput without transfers", &panel));
+        end_figure(subject, be_begin_panel(
+                                subject,
+                                be_join(subject->arena, "Throughput",
+                                        be_is_program(subject->sheets->scope->record) ? ", " : " ",
+                                        be_say_without_copies(subject)),
+                                &panel));
     }
-    be_draw_shapes(subject, BE_QUANTITY_RATE, "Throughput", unit);
+    be_draw_shape_rows(subject, BE_QUANTITY_RATE, "Throughput", unit);
 }

@@ -9,7 +9,7 @@
 
 #include "support/text.h"
 
-enum { MOST_LINES = 12 };
+enum { MOST_LINES = 12, MOST_NOTE_LINES = 100 };
 
 static const double TITLE_PT = 8.5;
 static const double NOTE_PT = 6;
@@ -68,7 +68,8 @@ void be_put_text(be_canvas *canvas, const char *text, double x_pt, double y_pt,
               be_enclose(canvas->arena, " ", options, ""));
 }
 
-static void put_wrapped(be_canvas *canvas, const char *text, double size_pt, const char *options) {
+static void put_wrapped(be_canvas *canvas, const char *text, double size_pt, size_t most_lines,
+                        const char *options) {
     const double left_pt = canvas->left_pt + BE_EDGE_PT;
     const double room_em = (canvas->right_pt - BE_EDGE_PT - left_pt) / size_pt;
     for (size_t line = 1; *text != '\0'; line++) {
@@ -77,8 +78,8 @@ static void put_wrapped(be_canvas *canvas, const char *text, double size_pt, con
             width--;
         }
         const char *piece =
-            be_take_line(canvas->arena, &text, line < MOST_LINES ? width : SIZE_MAX);
-        if (line == MOST_LINES) {
+            be_take_line(canvas->arena, &text, line < most_lines ? width : SIZE_MAX);
+        if (line == most_lines) {
             piece = be_fit_text(canvas->arena, piece, room_em * BE_FONT_PT);
         }
         be_put_text(canvas, piece, left_pt, canvas->top_pt + 0.65 * size_pt, options);
@@ -87,14 +88,14 @@ static void put_wrapped(be_canvas *canvas, const char *text, double size_pt, con
 }
 
 void be_put_line(be_canvas *canvas, const char *text) {
-    put_wrapped(canvas, text, BE_FONT_PT, "");
+    put_wrapped(canvas, text, BE_FONT_PT, MOST_LINES, "");
 }
 
 void be_put_note(be_canvas *canvas, const char *text) {
     const bool unended = text[0] != '\0' && !be_ends_with(text, ".");
     canvas->notes = be_join(canvas->arena, canvas->notes, " ",
                             be_join(canvas->arena, text, "", unended ? "." : ""));
-    put_wrapped(canvas, canvas->page.bare ? "" : text, NOTE_PT,
+    put_wrapped(canvas, canvas->page.bare ? "" : text, NOTE_PT, MOST_NOTE_LINES,
                 be_arena_format(canvas->arena, "font font_of(%g) tc rgb faint_ink", NOTE_PT));
 }
 
@@ -110,6 +111,10 @@ void be_add_sentence(be_sentences *sentences, const char *sentence) {
 
 void be_remark(be_canvas *canvas, const char *sentence) {
     be_add_sentence(&canvas->remarks, sentence);
+}
+
+void be_show_case(be_canvas *canvas, const be_measured *entry) {
+    BE_PUSH(canvas->cases, entry);
 }
 
 void be_put_remarks(be_canvas *canvas) {
@@ -136,18 +141,36 @@ static void put_sample(be_canvas *canvas, const be_key_entry *entry, double x, d
     }
 }
 
-void be_put_key(be_canvas *canvas, const be_key_entry *entries, size_t count) {
-    const double room_pt = canvas->right_pt - 2 * BE_EDGE_PT;
-    const double label_at = KEY_SAMPLE_PT + KEY_GAP_PT;
-    double column_pt = 0;
-    for (size_t i = 0; i < count; i++) {
-        column_pt = fmax(column_pt, label_at + be_text_pt(entries[i].label) + KEY_GAP_PT);
+static double column_pt(const be_key_entry *entries, size_t count, size_t first, size_t rows) {
+    double widest_pt = 0;
+    for (size_t i = first; i < count && i < first + rows; i++) {
+        widest_pt = fmax(widest_pt, be_text_pt(entries[i].label));
     }
-    const size_t columns = (size_t)fmax(1, room_pt / fmax(column_pt, label_at));
-    const size_t rows = (count + columns - 1) / columns;
+    return KEY_SAMPLE_PT + widest_pt + 2 * KEY_GAP_PT;
+}
+
+static double key_pt(const be_key_entry *entries, size_t count, size_t rows) {
+    double width_pt = 0;
+    for (size_t first = 0; first < count; first += rows) {
+        width_pt += column_pt(entries, count, first, rows);
+    }
+    return width_pt;
+}
+
+void be_put_key(be_canvas *canvas, const be_key_entry *entries, size_t count) {
+    const double room_pt = canvas->right_pt - canvas->left_pt - 2 * BE_EDGE_PT;
+    const double label_at = KEY_SAMPLE_PT + KEY_GAP_PT;
+    size_t rows = count > 0;
+    while (rows < count && key_pt(entries, count, rows) - KEY_GAP_PT > room_pt) {
+        rows++;
+    }
+    /* Columns stand a little further apart where there is room. */
+    const double spare_pt = (room_pt - key_pt(entries, count, rows)) * (double)rows / (double)count;
+    double x = canvas->left_pt + BE_EDGE_PT;
     for (size_t i = 0; i < count; i++) {
-        const size_t column = i / rows;
-        const double x = BE_EDGE_PT + (double)column * room_pt / (double)columns;
+        if (i > 0 && i % rows == 0) {
+            x += column_pt(entries, count, i - rows, rows) + fmax(0, fmin(spare_pt, KEY_SAMPLE_PT));
+        }
         const double y = canvas->top_pt + ((double)(i % rows) + 0.5) * BE_LINE_PT;
         put_sample(canvas, &entries[i], x, y);
         be_put_text(canvas, be_fit_text(canvas->arena, entries[i].label, room_pt - label_at),
@@ -250,7 +273,8 @@ be_canvas *be_canvas_open(be_arena *arena, be_page page, const char *title, cons
     be_open_text(&canvas->script);
     be_open_text(&canvas->data);
     if (!page.bare) {
-        put_wrapped(canvas, title, TITLE_PT, be_arena_format(arena, "font font_of(%g)", TITLE_PT));
+        put_wrapped(canvas, title, TITLE_PT, MOST_LINES,
+                    be_arena_format(arena, "font font_of(%g)", TITLE_PT));
         canvas->top_pt += 3;
         be_put_line(canvas, subtitle);
         canvas->top_pt += 4;
@@ -261,6 +285,7 @@ be_canvas *be_canvas_open(be_arena *arena, be_page page, const char *title, cons
 be_figure be_canvas_close(be_canvas *canvas, const char *name) {
     flush_plot(canvas);
     free(canvas->remarks.items);
+    free(canvas->cases.items);
     return (be_figure){.name = name,
                        .title = canvas->title,
                        .caption = followed(canvas->arena, canvas->title, ". ", canvas->notes),

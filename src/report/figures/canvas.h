@@ -14,6 +14,7 @@
 #define BE_EDGE_PT 3.0
 #define BE_FONT_PT 7.0
 #define BE_LINE_PT 9.5
+#define BE_SMALL_SCALE (6 / BE_FONT_PT) /* of a text in font_of(6) */
 
 /* The markers and dashes that the style defines. Its first BE_PENS colours are all unlike. */
 enum { BE_PENS = 14, BE_DASHES = 6 };
@@ -43,6 +44,9 @@ typedef struct {
     be_page page;
     const char *title, *notes;
     be_sentences remarks;
+    /* What is drawn, and so which warnings bear on it. No cases stands for all of the tracks'. */
+    BE_LIST(const be_measured *) cases;
+    bool shows_copies, shows_break_even;
     double left_pt, right_pt; /* the strip of the page's width that is being drawn on */
     double top_pt;            /* where the free room starts */
     be_frame frame;           /* the one that is open */
@@ -52,6 +56,8 @@ typedef struct {
 
 be_canvas *be_canvas_open(be_arena *arena, be_page page, const char *title, const char *subtitle);
 be_figure be_canvas_close(be_canvas *canvas, const char *name);
+
+void be_show_case(be_canvas *canvas, const be_measured *entry);
 
 /* Goes on in strip `index` of `count` equal strips of the page's width. */
 void be_use_strip(be_canvas *canvas, size_t index, size_t count);

@@ -7,9 +7,7 @@
 enum { MOST_BARRED = 40, MOST_DOTS = 300, DENSE_MARKERS = 8 };
 
 static const double Y_AXIS_PT = 43;
-static const double ROW_LABEL_PT = 90;
-static const double DETAIL_SCALE = 6 / BE_FONT_PT;
-static const char BARS[] = "Bars are 95% intervals.";
+static const double ROW_LABEL_PT = 110;
 
 be_estimate be_exactly(double value) {
     return (be_estimate){value, NAN, NAN};
@@ -51,7 +49,7 @@ static const char *line_style(be_arena *arena, const be_curve *curve) {
     return be_arena_format(arena, "lc rgb %s + 0.0%zu dt %zu", pen, dash, dash + 1);
 }
 
-static const char *point_style(be_arena *arena, const be_curve *curve) {
+const char *be_point_style(be_arena *arena, const be_curve *curve) {
     const bool crowded = curve->scattered && curve->count > MOST_BARRED;
     return be_arena_format(arena, "lc rgb colour[%zu] pt marker[%zu] ps dot%s lw 1.4",
                            curve->colour + 1, curve->marker + 1, crowded ? " * 0.6" : "");
@@ -74,7 +72,7 @@ void be_put_curve_key(be_canvas *canvas, const be_panel *panels, size_t count) {
                 entries[listed++] =
                     (be_key_entry){.label = curve->label,
                                    .line = joined ? line_style(arena, curve) : NULL,
-                                   .point = curve->guide ? NULL : point_style(arena, curve)};
+                                   .point = curve->guide ? NULL : be_point_style(arena, curve)};
             }
         }
     }
@@ -102,13 +100,21 @@ static size_t write_dots(be_canvas *canvas, const be_curve *curve, const be_plot
     return written;
 }
 
+static void explain_intervals(be_canvas *canvas, const be_curve *curve, bool as_band) {
+    for (size_t i = 0; i < curve->count; i++) {
+        if (be_has_interval(curve->dots[i].y) && !curve->guide) {
+            be_remark(canvas, as_band ? "Bands are 95% intervals." : "Bars are 95% intervals.");
+        }
+    }
+}
+
 static void plot_curve(be_canvas *canvas, const be_panel *panel, const be_curve *curve) {
     be_arena *arena = canvas->arena;
     be_open_block(canvas, curve->label,
                   be_arena_format(arena, "x, %s, its 95%% interval", panel->y.title));
     const size_t written = write_dots(canvas, curve, &panel->x);
     const bool dense = written > MOST_BARRED && !curve->scattered;
-    be_remark(canvas, curve->guide ? "" : dense ? "Bands are 95% intervals." : BARS);
+    explain_intervals(canvas, curve, dense);
     be_remark(canvas, written < curve->count ? "Sizes too close to tell apart are left out." : "");
     const char *x = curve->shift > 0 ? be_arena_format(arena, "($1 * %.4f)", curve->shift) : "1";
     /* Not error bars: gnuplot blanks a disc around each, which hides what lies there. */
@@ -126,7 +132,7 @@ static void plot_curve(be_canvas *canvas, const be_panel *panel, const be_curve 
         /* Each dense curve starts its markers elsewhere, so that they do not hide each other. */
         const size_t stride = dense ? written / DENSE_MARKERS : 1;
         be_plot_block(canvas, "every %zu::%zu using %s:2 with points %s", stride,
-                      curve->marker * stride / BE_PENS, x, point_style(arena, curve));
+                      curve->marker * stride / BE_PENS, x, be_point_style(arena, curve));
     }
 }
 
@@ -145,7 +151,7 @@ double be_put_row_labels(be_canvas *canvas, const be_rows *rows) {
     for (size_t i = 0; i < rows->count; i++) {
         widest_pt = fmax(widest_pt, be_text_pt(rows->labels[i]));
         widest_pt = fmax(widest_pt,
-                         rows->details != NULL ? DETAIL_SCALE * be_text_pt(rows->details[i]) : 0);
+                         rows->details != NULL ? BE_SMALL_SCALE * be_text_pt(rows->details[i]) : 0);
     }
     const double end_pt = BE_EDGE_PT + fmin(ROW_LABEL_PT, widest_pt);
     for (size_t i = 0; i < rows->count; i++) {
@@ -153,7 +159,7 @@ double be_put_row_labels(be_canvas *canvas, const be_rows *rows) {
         be_put_text(canvas, be_fit_text(arena, rows->labels[i], ROW_LABEL_PT), end_pt,
                     middle_pt - (rows->details != NULL ? 3.5 : 0), "right");
         if (rows->details != NULL) {
-            be_put_text(canvas, be_fit_text(arena, rows->details[i], ROW_LABEL_PT / DETAIL_SCALE),
+            be_put_text(canvas, be_fit_text(arena, rows->details[i], ROW_LABEL_PT / BE_SMALL_SCALE),
                         end_pt, middle_pt + 4.5, "right font font_of(6) tc rgb faint_ink");
         }
     }
@@ -170,19 +176,20 @@ void be_put_rows(be_canvas *canvas, const be_panel *panel, const be_rows *rows, 
             (double)i - 0.5);
     }
     be_put_x_axis(canvas, be_axis_padded(panel->y));
-    be_remark(canvas, BARS);
     for (size_t i = 0; i < panel->count; i++) {
         const be_curve *curve = &panel->curves[i];
+        explain_intervals(canvas, curve, false);
         be_open_block(canvas, curve->label, "row from the top, value, its 95% interval");
         for (size_t j = 0; j < curve->count; j++) {
             be_put_estimate(canvas, curve->dots[j].x - 1, curve->dots[j].y);
         }
         /* Each curve has its own height in a row, so that equal values do not hide each other. */
-        const double shift = 0.8 * (((double)i + 0.5) / (double)panel->count - 0.5);
+        const double shift =
+            rows->one_mark_each ? 0 : 0.8 * (((double)i + 0.5) / (double)panel->count - 0.5);
         be_plot_block(canvas,
                       "using 3:($1 + %.3f):($4 - $3):(0) with vectors nohead lc rgb colour[%zu]",
                       shift, curve->colour + 1);
         be_plot_block(canvas, "using 2:($1 + %.3f) with points %s", shift,
-                      point_style(canvas->arena, curve));
+                      be_point_style(canvas->arena, curve));
     }
 }

@@ -34,6 +34,9 @@ be_estimate be_exactly(double value);
 /* Widens the axes to hold the curve, unless it is a guide. An empty curve is left out. */
 void be_add_curve(be_panel *panel, be_curve curve);
 
+/* gnuplot's options for its marker. */
+const char *be_point_style(be_arena *arena, const be_curve *curve);
+
 /* One entry for each different label. */
 void be_put_curve_key(be_canvas *canvas, const be_panel *panels, size_t count);
 
@@ -47,6 +50,7 @@ typedef struct {
     const char *const *details; /* a small second line for each; or NULL */
     size_t count;
     double row_pt;
+    bool one_mark_each; /* which then stands in the middle */
 } be_rows;
 
 /* Writes the labels beside the next lines of the page, and returns where they end. */

@@ -6,7 +6,7 @@
 
 #include "analysis/order.h"
 #include "report/figures/pens.h"
-#include "report/figures/subject.h"
+#include "report/figures/sizes.h"
 #include "report/files.h"
 
 enum { MOST_PAGES = 4 };
@@ -36,11 +36,13 @@ static be_track track_of(be_arena *arena, const be_sheet *sheet, const be_series
                          const char *label) {
     const char *name =
         be_with_caveats(arena, label[0] != '\0' ? label : series->first->label, series->first);
-    be_track track = {sheet, series, .look = {.label = be_join(arena, name, " ", sheet->tag)}};
+    be_track track = {sheet, series, name,
+                      .look = {.label = be_join(arena, name, " ", sheet->tag)}};
     for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
         track.on_axis[charge] = be_fastest_on_axis(arena, series, charge);
     }
-    track.last = be_entry_up_to(&track, NULL);
+    const be_fastest_cases cases = track.on_axis[BE_KERNEL_ALONE];
+    track.last = cases.count > 0 ? cases.items[cases.count - 1] : NULL;
     return track;
 }
 
@@ -109,7 +111,7 @@ static void give_pens(be_arena *arena, be_track *tracks, size_t count) {
 static void draw_pages(be_subject subject) {
     const be_figure_kind *kind = subject.kind;
     const size_t sheets = subject.sheet_count;
-    const size_t most = kind->most_bars > 0 ? kind->most_bars : BE_PENS;
+    const size_t most = kind->most_rows > 0 ? kind->most_rows : BE_PENS;
     const size_t page = most - (sheets < BE_PENS ? most % sheets : 0);
     const track_list tracks = gather_tracks(&subject, MOST_PAGES * page);
     subject.has_sequel =
@@ -159,11 +161,20 @@ static bool find_sheets(be_subject *subject, const be_case_scope *scope) {
     return count > 0 && sheets[0].scope == scope;
 }
 
+/* Of the kinds that nobody has asked for, either `shapes` is drawn or those that it replaces. */
+static bool is_fit(const be_subject *subject) {
+    const be_shape_count shapes = be_count_shapes(subject);
+    return subject->kind == &be_figure_kinds[BE_FIGURE_shapes]
+               ? shapes != BE_FEW_SHAPES
+               : shapes != BE_ONLY_SHAPES || !subject->kind->needs_order;
+}
+
 /* For each scope that one of these files is the first to have. If it is `wanted` and nothing comes
  * of it, says why. */
 static void draw_kind(be_subject subject, const be_analysis *analyses, size_t count,
                       const char *wanted) {
     const size_t before = subject.figures->drawn.count;
+    subject.is_wanted = wanted != NULL;
     /* A later file may only be an overlay on earlier ones. */
     bool is_tried = analyses == subject.files->analyses;
     if (subject.kind->spans_workloads) {
@@ -171,7 +182,8 @@ static void draw_kind(be_subject subject, const be_analysis *analyses, size_t co
     }
     for (size_t i = 0; !subject.kind->spans_workloads && i < count; i++) {
         for (size_t j = 0; j < analyses[i].scope_count; j++) {
-            if (find_sheets(&subject, &analyses[i].scopes[j])) {
+            if (find_sheets(&subject, &analyses[i].scopes[j]) &&
+                (subject.is_wanted || is_fit(&subject))) {
                 draw_pages(subject);
                 is_tried = true;
             }
@@ -200,9 +212,16 @@ static void draw_choice(be_subject subject, const be_analysis *analysis,
 
 static void draw_file(be_subject subject, const be_analysis *analysis) {
     const be_figure_choices *choices = &analysis->results->figures;
-    for (size_t i = 0; choices->count == 0 && i < BE_FIGURE_KIND_COUNT; i++) {
+    bool names_energy = false;
+    for (size_t i = 0; i < choices->count; i++) {
+        names_energy |=
+            be_same_name(choices->items[i].kind, be_figure_kinds[BE_FIGURE_energy].name);
+    }
+    for (size_t i = 0; i < BE_FIGURE_KIND_COUNT; i++) {
         subject.kind = &be_figure_kinds[i];
-        if (!subject.kind->spans_workloads) {
+        /* `energy: true` asks for its figure, whichever others the sweep chooses. */
+        if (i == BE_FIGURE_energy ? !names_energy
+                                  : choices->count == 0 && !subject.kind->spans_workloads) {
             draw_kind(subject, analysis, 1, NULL);
         }
     }

@@ -1,6 +1,7 @@
 /* Where the times of two variants go: a stacked bar for each, on one scale. */
 #include <math.h>
 
+#include "report/captions.h"
 #include "report/figures/names.h"
 #include "report/figures/subject.h"
 #include "report/views/explanation.h"
@@ -74,7 +75,8 @@ void be_draw_explanation(be_figures *figures, const be_analysis *analysis,
     be_put_x_axis(canvas,
                   (be_plot_axis){scale.title, BE_SCALE_LINEAR, .high = longest_s / scale.seconds});
     be_put_note(canvas, be_say_hardware(arena, analysis));
-    be_put_warnings(canvas, be_warnings_of_explanation(arena, analysis, explanation));
+    be_put_warnings(canvas, be_caption_warnings(arena, &(be_named_file){analysis, ""}, 1,
+                                                be_focus_of_explanation(explanation)));
     const char *name =
         BE_JOIN(arena, "-", "explain", be_slug(arena, names[0]), be_slug(arena, names[1]));
     BE_PUSH(figures->drawn, be_canvas_close(canvas, name));

@@ -27,16 +27,16 @@ static const struct {
     {"cuda_naive", 6, 5},
     {"cuda", 8, 9},
     {"cuda_tiled", 14, 9},
-    {"cuda_grid_stride", 15, 13},
+    {"cuda_grid_stride", 15, 12},
     {"cuda_tuned", 0, 0},
-    {"cuda_pipelined", 12, 12},
-    {"cuda_split", 13, 13},
+    {"cuda_pipelined", 12, 13},
+    {"cuda_split", 13, 12},
     {"cublas", 4, 4},
     {"cub", 4, 4},
     {"cufft", 4, 4},
     {"cusparse", 4, 4},
     {"cublas_lt", 16, 9},
-    {"cublas_tf32", 17, 12},
+    {"cublas_tf32", 17, 8},
 };
 
 be_curve be_look_of(const char *variant) {

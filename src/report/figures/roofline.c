@@ -4,6 +4,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/figures/callouts.h"
+
+enum { BLACK = 4 }; /* among the colours; the others would suggest a variant */
+
 typedef struct {
     const char *name;
     be_roof limits;
@@ -32,11 +36,10 @@ static const char *name_of_roof(be_arena *arena, const be_record *record, be_roo
     return name;
 }
 
-/* Adds the roof of a case, or raises the one of that name to it. `tag` is its file's, or "". */
-static void note_roof(roofline *plot, const be_measured *entry, const char *tag) {
+/* Adds the roof of a case, or raises the one of that name to it. */
+static void note_roof(roofline *plot, const be_measured *entry) {
     const be_roof limits = be_roof_of(entry->machine, entry->record);
-    const char *name =
-        be_join(plot->arena, name_of_roof(plot->arena, entry->record, limits), " ", tag);
+    const char *name = name_of_roof(plot->arena, entry->record, limits);
     for (named_roof *roof = plot->roofs; roof < plot->roofs + plot->roof_count; roof++) {
         if (strcmp(roof->name, name) == 0) {
             roof->limits = (be_roof){fmax(roof->limits.bytes_per_s, limits.bytes_per_s),
@@ -90,7 +93,7 @@ static void add_roofs(roofline *plot) {
     for (size_t i = 0; i < plot->roof_count; i++) {
         const be_roof roof = plot->roofs[i].limits;
         const double corners[] = {x.low, roof.flops_per_s / roof.bytes_per_s, x.high};
-        be_curve guide = {.label = plot->roofs[i].name, .dash = i, .guide = true};
+        be_curve guide = {.label = plot->roofs[i].name, .guide = true};
         for (size_t j = 0; j < BE_COUNT(corners); j++) {
             be_add_dot(plot->arena, &guide, corners[j], be_exactly(height_at(roof, corners[j])));
         }
@@ -98,108 +101,141 @@ static void add_roofs(roofline *plot) {
     }
 }
 
-static void add_case(roofline *plot, be_curve *curve, const be_measured *entry, double operations) {
-    be_add_dot(plot->arena, curve, operations / entry->record->bytes,
+/* With the share of its roof. */
+static void add_mark(roofline *plot, be_curve mark, const be_measured *entry, double operations) {
+    mark.label =
+        be_join(plot->arena, mark.label, ", ", be_say_percent(plot->arena, entry->roofline));
+    be_add_dot(plot->arena, &mark, operations / entry->record->bytes,
                be_estimate_rate(operations / 1e9, entry->time));
+    be_add_curve(&plot->panel, mark);
+    note_roof(plot, entry);
 }
 
-static double intensity_of(const be_measured *entry) {
-    return entry->record->flops / entry->record->bytes;
+static const char SHARES[] =
+    "Each percentage is of that code's own roof, which data that fits a cache can pass.";
+
+static bool is_bounded(const be_measured *entry) {
+    return entry != NULL && !isnan(entry->roofline);
 }
 
-void be_draw_roofline(const be_subject *subject) {
+/* "8192; but 1024 for serial". */
+static const char *say_sizes(be_arena *arena, const be_subject *subject) {
+    const be_case_scope *scope = subject->sheets->scope;
+    const char *largest = "";
+    const char *others = "";
+    for (size_t left = scope->group_count; left > 0; left--) {
+        const be_group *group = &scope->groups[left - 1];
+        be_sentences names = {0};
+        for (size_t i = 0; i < subject->track_count; i++) {
+            const be_track *track = &subject->tracks[i];
+            be_add_once(&names,
+                        is_bounded(track->last) && track->last->group == group ? track->name : "");
+        }
+        const char *list = be_enclose(arena, " for ", be_say_list(arena, &names), "");
+        const char *size = list[0] != '\0' ? be_say_figure_size(arena, group) : "";
+        others =
+            largest[0] != '\0' ? be_join(arena, others, "; ", be_join(arena, size, "", list)) : "";
+        largest = largest[0] != '\0' ? largest : size;
+    }
+    return be_join(arena, largest, "; but ", others);
+}
+
+static void draw_file(const be_subject *subject) {
     roofline plot = {subject->arena,
                      .panel = {.x = {.title = "FLOPs per byte of the least possible traffic"},
                                .y = {.title = "GFLOP/s"}}};
-    bool along_sizes = false;
-    for (const be_track *track = subject->tracks; track < subject->tracks + subject->track_count;
-         track++) {
-        if (track->last == NULL || isnan(track->last->roofline)) {
-            continue;
+    const be_track *end = subject->tracks + subject->track_count;
+    for (const be_track *track = subject->tracks; track < end; track++) {
+        if (is_bounded(track->last)) {
+            add_mark(&plot, track->look, track->last, track->last->record->flops);
         }
-        const be_fastest_cases cases = track->on_axis[BE_KERNEL_ALONE];
-        be_curve curve = track->look;
-        for (size_t i = 0; i < cases.count; i++) {
-            const be_measured *entry = cases.items[i];
-            /* The largest size stands alone where all would fall on one upright line. */
-            const bool is_apart = track->sheet->scope->square_axis &&
-                                  intensity_of(entry) < 0.9 * intensity_of(track->last);
-            if (!isnan(entry->roofline) && (entry == track->last || is_apart)) {
-                add_case(&plot, &curve, entry, entry->record->flops);
-            }
+    }
+    if (plot.panel.count == 0) {
+        return;
+    }
+    add_roofs(&plot);
+    be_canvas *canvas = be_begin_figure(subject, "Roofline, with the measured ceilings");
+    be_put_panel_with_callouts(canvas, &plot.panel, BE_PANEL_PT + 20);
+    for (const be_track *track = subject->tracks; track < end; track++) {
+        if (is_bounded(track->last)) {
+            be_show_case(canvas, track->last);
         }
-        along_sizes |= curve.count > 1;
-        be_add_curve(&plot.panel, curve);
-        note_roof(&plot, track->last, track->sheet->tag);
     }
-    if (plot.panel.count > 0) {
-        add_roofs(&plot);
-        be_canvas *canvas =
-            be_begin_panel(subject, "Roofline, with the measured ceilings", &plot.panel);
-        be_remark(canvas, along_sizes ? "Sizes grow from left to right."
-                                      : "Each variant is at its largest size.");
-        be_end_figure(subject, canvas, "");
-    }
+    be_remark(canvas, SHARES);
+    be_remark(canvas, be_enclose(subject->arena, "Each variant is at its largest size, ",
+                                 say_sizes(subject->arena, subject), "."));
+    be_end_figure(subject, canvas, subject->sheets->tag);
+}
+
+void be_draw_roofline(const be_subject *subject) {
+    be_draw_each_file(subject, draw_file);
 }
 
 /* Work without floating point has a place under the memory roof too. */
-static bool add_best(roofline *plot, be_curve *curve, const be_measured *entry) {
-    if (entry == NULL || isnan(entry->roofline)) {
-        return false;
+static double operations_of(const be_measured *entry) {
+    return !is_bounded(entry)         ? 0
+           : entry->record->flops > 0 ? entry->record->flops
+                                      : entry->record->items;
+}
+
+/* A panel for each device, with the same axes: below each other in one column, or side by side. */
+static void put_devices(be_canvas *canvas, roofline *plots) {
+    const bool beside = canvas->page.wide && plots[0].panel.count > 0 && plots[1].panel.count > 0;
+    const double top_pt = canvas->top_pt;
+    for (size_t i = 0; i < 2; i++) {
+        be_axis_include(&plots[i].panel.x, plots[!i].panel.x.low);
+        be_axis_include(&plots[i].panel.x, plots[!i].panel.x.high);
     }
-    const double operations =
-        entry->record->flops > 0 ? entry->record->flops : entry->record->items;
-    if (operations > 0) {
-        add_case(plot, curve, entry, operations);
-        note_roof(plot, entry, "");
+    for (size_t i = 0; i < 2; i++) {
+        if (plots[i].panel.count > 0) {
+            join_roofs(&plots[i]);
+            add_roofs(&plots[i]);
+            be_use_strip(canvas, beside ? i : 0, beside ? 2 : 1);
+            canvas->top_pt = beside ? top_pt : canvas->top_pt;
+            be_put_line(canvas,
+                        i == 0 ? "The best GPU code, without transfers" : "The best CPU code");
+            be_put_panel_with_callouts(canvas, &plots[i].panel, BE_PANEL_PT - 10);
+        }
     }
-    return operations > 0;
+    be_use_strip(canvas, 0, 1);
 }
 
 be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overview *overview) {
     be_arena *arena = subject->arena;
-    roofline plot = {arena,
-                     .panel = {.x = {.title = "operations per byte of the least possible traffic"},
-                               .y = {.title = "billion operations per second"}}};
+    const roofline empty = {
+        arena, .panel = {.x = {.title = "operations per byte of the least possible traffic"},
+                         .y = {.title = "billion operations per second"}}};
+    roofline plots[2] = {empty, empty};
     be_sentences by_items = {0};
     be_sentences missing = {0};
     for (size_t i = 0; i < overview->count; i++) {
         const be_group *group = overview->rows[i].group;
         const char *name = be_say_overview_row(arena, subject->files, &overview->rows[i]);
-        be_curve curve = {
-            .label = name, .colour = i % BE_PENS, .marker = (i + i / BE_PENS) % BE_PENS};
-        const bool has_cpu = add_best(&plot, &curve, group->best_cpu);
-        const bool has_gpu = add_best(&plot, &curve, group->best_gpu);
-        be_add_curve(&plot.panel, curve);
-        if (curve.count > 0 && !(group->record->flops > 0)) {
-            BE_PUSH(by_items, name);
-        }
-        if (!has_cpu || (overview->has_gpu && !has_gpu)) {
-            const char *device = has_gpu ? "CPU" : has_cpu ? "GPU" : "";
-            BE_PUSH(missing, be_join(arena, name, " on the ", device));
+        const be_measured *const best[2] = {group->best_gpu, group->best_cpu};
+        for (size_t j = 0; j < 2; j++) {
+            if (operations_of(best[j]) > 0) {
+                add_mark(&plots[j], (be_curve){name, BLACK, i % BE_PENS, .scattered = true},
+                         best[j], operations_of(best[j]));
+                be_add_once(&by_items, group->record->flops > 0 ? "" : name);
+            } else if (best[j] != NULL) {
+                be_add_once(&missing, name);
+            }
         }
     }
     const char *items =
         be_enclose(arena, "; for ", be_say_list(arena, &by_items), ", it is one item handled");
     const char *left_out = be_enclose(arena, "It lacks a ceiling or a count of operations for ",
                                       be_say_list(arena, &missing), ".");
-    if (plot.panel.count == 0) {
+    if (plots[0].panel.count + plots[1].panel.count == 0) {
         return NULL;
     }
-    join_roofs(&plot);
-    add_roofs(&plot);
-    be_canvas *canvas = be_canvas_open(arena, subject->figures->page, "Roofline of all workloads",
-                                       "With the highest ceilings that their sweeps measured");
-    be_put_curve_key(canvas, &plot.panel, 1);
-    be_put_panel(canvas, &plot.panel, BE_PANEL_PT + 30);
-    be_put_remarks(canvas);
-    be_remark(canvas, overview->has_gpu
-                          ? "A line joins a workload's best CPU code to its best GPU code, without "
-                            "transfers, at the overview's size."
-                          : "Each mark is a workload's best CPU code, at the overview's size.");
+    be_canvas *canvas =
+        be_canvas_open(arena, subject->figures->page, "Roofline of all workloads",
+                       "At the overview's sizes, with the highest ceilings measured");
+    put_devices(canvas, plots);
+    be_remark(canvas, SHARES);
     be_remark(canvas, be_arena_format(arena, "An operation is a FLOP%s.", items));
     be_remark(canvas, left_out);
-    be_remark(canvas, "Data that fits a cache can pass the memory's roof.");
     be_remark(canvas, be_say_overview_hardware(arena, subject->files, overview));
     return canvas;
 }

@@ -93,6 +93,27 @@ double be_place_of(const be_size_axis *sizes, const be_group *group) {
     return sizes->by_work ? group->work : dimension_of(group->record->size, sizes->dimension);
 }
 
+be_shape_count be_count_shapes(const be_subject *subject) {
+    const bool unrelated = be_size_axis_of(subject).unrelated;
+    for (const be_sheet *sheet = subject->sheets; sheet < subject->sheets + subject->sheet_count;
+         sheet++) {
+        size_t count = 0;
+        for (size_t i = 0; i < sheet->scope->group_count; i++) {
+            const be_group *group = &sheet->scope->groups[i];
+            bool has_rival = false;
+            for (size_t j = 0; j < group->count; j++) {
+                has_rival |= group->entries[j]->best && group->baseline != NULL &&
+                             group->entries[j] != group->baseline;
+            }
+            count += has_rival && (unrelated || !group->on_axis);
+        }
+        if (count > MOST_SHAPES) {
+            return unrelated ? BE_ONLY_SHAPES : BE_MANY_SHAPES;
+        }
+    }
+    return BE_FEW_SHAPES;
+}
+
 /* Returns how many there are in all. */
 static size_t choose_shapes(const be_subject *subject, const char **chosen, size_t *count) {
     be_sentences sizes = {0};
@@ -115,13 +136,14 @@ static size_t choose_shapes(const be_subject *subject, const char **chosen, size
     return total;
 }
 
-void be_draw_shapes(const be_subject *subject, be_quantity quantity, const char *what,
-                    const char *axis_title) {
+void be_draw_shape_rows(const be_subject *subject, be_quantity quantity, const char *what,
+                        const char *axis_title) {
     be_arena *arena = subject->arena;
     const char *shapes[MOST_SHAPES];
     be_rows rows = {.labels = shapes};
     const size_t total = choose_shapes(subject, shapes, &rows.count);
     be_panel panel = {.y = {.title = axis_title}};
+    BE_LIST(const be_measured *) shown = {0};
     for (const be_track *track = subject->tracks; track < subject->tracks + subject->track_count;
          track++) {
         be_curve marks = track->look;
@@ -131,23 +153,22 @@ void be_draw_shapes(const be_subject *subject, be_quantity quantity, const char 
             const size_t row =
                 best != NULL ? be_find_name(best->record->size, shapes, rows.count) : rows.count;
             if (row < rows.count) {
+                BE_PUSH(shown, best);
                 be_add_dot(arena, &marks, (double)row + 1,
                            be_quantity_of(subject, quantity, best, BE_KERNEL_ALONE));
             }
         }
         be_add_curve(&panel, marks);
     }
-    if (panel.count == 0) {
+    if (panel.count == 0 || (!subject->is_wanted && be_count_shapes(subject) != BE_FEW_SHAPES)) {
+        free(shown.items);
         return;
     }
-    be_canvas *canvas = be_begin_figure(
-        subject,
-        be_join(arena, what, ", ",
-                be_join(subject->arena,
-                        be_is_program(subject->sheets->scope->record)
-                            ? be_charge_name(subject->sheets->scope->record, BE_KERNEL_ALONE)
-                            : "without transfers",
-                        ", ", "at the shapes that are not square")));
+    be_canvas *canvas =
+        be_begin_figure(subject, BE_JOIN(arena, ", ", what, be_say_without_copies(subject),
+                                         "at the shapes that are not square"));
+    BE_APPEND(canvas->cases, shown);
+    free(shown.items);
     be_put_curve_key(canvas, &panel, 1);
     rows.row_pt = fmax(16, 3 * (double)panel.count);
     be_put_rows(canvas, &panel, &rows, be_put_row_labels(canvas, &rows), be_frame_end_pt(canvas));

@@ -21,8 +21,14 @@ be_size_axis be_size_axis_of(const be_subject *subject);
 
 double be_place_of(const be_size_axis *sizes, const be_group *group);
 
+/* Whether several variants were timed at more unordered shapes than have room as rows; and if so,
+ * whether there are sizes for a curve too. */
+typedef enum { BE_FEW_SHAPES, BE_MANY_SHAPES, BE_ONLY_SHAPES } be_shape_count;
+
+be_shape_count be_count_shapes(const be_subject *subject);
+
 /* The shapes that would make a curve zigzag, if there are any, as the figure KIND-shapes. */
-void be_draw_shapes(const be_subject *subject, be_quantity quantity, const char *what,
-                    const char *axis_title);
+void be_draw_shape_rows(const be_subject *subject, be_quantity quantity, const char *what,
+                        const char *axis_title);
 
 #endif

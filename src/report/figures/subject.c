@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "analysis/order.h"
+#include "report/captions.h"
 #include "report/figures/names.h"
-#include "report/warnings.h"
 
 be_canvas *be_begin_figure(const be_subject *subject, const char *what) {
     const be_sheet *first = &subject->sheets[0];
@@ -22,7 +22,11 @@ be_canvas *be_begin_figure(const be_subject *subject, const char *what) {
         be_contrast_of(record, subject->files->analyses, subject->files->count);
     title = be_join(subject->arena, title, ", ",
                     be_say_varying_input(subject->arena, record, contrast));
-    return be_canvas_open(subject->arena, subject->figures->page, title, what);
+    title = be_join(subject->arena, title, " ", subject->sheet_count == 1 ? first->tag : "");
+    /* A sweep's title is for all its figures, and may promise what this one does not plot. */
+    const bool is_own = subject->title[0] != '\0';
+    return be_canvas_open(subject->arena, subject->figures->page, is_own ? title : what,
+                          is_own ? what : title);
 }
 
 be_canvas *be_begin_panel(const be_subject *subject, const char *what, const be_panel *panel) {
@@ -32,31 +36,60 @@ be_canvas *be_begin_panel(const be_subject *subject, const char *what, const be_
     return canvas;
 }
 
-/* The cases that are drawn, their baselines, and those that are missing because they are barred. */
+typedef struct {
+    const be_subject *subject;
+    const be_canvas *canvas;
+} drawing;
+
+static bool is_of_variant(const be_measured *entry, const be_measured *other) {
+    return strcmp(entry->record->variant, other->record->variant) == 0;
+}
+
+/* The cases that are drawn, those of their variants that they were chosen from, their baselines,
+ * and those that are missing because they are barred. */
 static bool bears_on_figure(const void *context, const be_measured *entry, be_mark mark) {
-    const be_subject *subject = context;
-    bool bears = entry == entry->group->baseline || be_bar_of(entry) != NULL;
-    for (size_t i = 0; i < subject->track_count; i++) {
-        bears |=
-            strcmp(subject->tracks[i].series->first->record->variant, entry->record->variant) == 0;
+    const be_subject *subject = ((const drawing *)context)->subject;
+    const be_canvas *canvas = ((const drawing *)context)->canvas;
+    if (mark == BE_MARK_THREADS_SEEN && !subject->kind->shows_threads) {
+        return false;
     }
-    return bears && (mark != BE_MARK_THREADS_SEEN || subject->kind->shows_threads);
+    const bool is_baseline = subject->kind->shows_speedups && entry == entry->group->baseline;
+    bool bears = be_bar_of(entry) != NULL;
+    for (size_t i = 0; !bears && i < canvas->cases.count; i++) {
+        const be_measured *shown = canvas->cases.items[i];
+        bears = shown->group == entry->group && (is_baseline || is_of_variant(entry, shown));
+    }
+    for (size_t i = 0; !bears && canvas->cases.count == 0 && i < subject->track_count; i++) {
+        bears = is_baseline || is_of_variant(entry, subject->tracks[i].series->first);
+    }
+    return bears;
 }
 
 void be_put_warnings(be_canvas *canvas, be_sentences warnings) {
-    for (size_t i = 0; i < warnings.count; i++) {
-        be_put_note(canvas, be_join(canvas->arena, "Warning", ": ", warnings.items[i]));
-    }
+    const char *all = be_join_words(canvas->arena, (be_words){warnings.items, warnings.count}, " ");
+    be_put_note(canvas, be_enclose(canvas->arena, "Warning: ", all, ""));
     free(warnings.items);
 }
 
-static void put_sheet(const be_subject *subject, be_canvas *canvas, const be_sheet *sheet) {
+static void put_sheets(const be_subject *subject, be_canvas *canvas) {
     be_arena *arena = canvas->arena;
-    const char *setting = be_join(arena, be_say_scope(arena, sheet->analysis, sheet->scope), "; ",
-                                  be_say_hardware(arena, sheet->analysis));
-    be_put_note(canvas, be_join(arena, sheet->tag, ": ", setting));
-    const be_focus focus = {subject->kind->shows_speedups, sheet->scope, bears_on_figure, subject};
-    be_put_warnings(canvas, be_say_warnings(arena, sheet->analysis, focus));
+    be_named_file *sources = be_arena_allocate(arena, subject->sheet_count, sizeof *sources);
+    const char *note = be_say_scope(arena, subject->sheets->analysis, subject->sheets->scope);
+    for (size_t i = 0; i < subject->sheet_count; i++) {
+        const be_sheet *sheet = &subject->sheets[i];
+        note = be_join(arena, note, "; ",
+                       be_join(arena, sheet->tag, ": ", be_say_hardware(arena, sheet->analysis)));
+        sources[i] = (be_named_file){sheet->analysis, sheet->tag};
+    }
+    be_put_note(canvas, note);
+    const be_focus focus = {subject->kind->shows_speedups,
+                            subject->sheets->scope,
+                            bears_on_figure,
+                            &(drawing){subject, canvas},
+                            .lacks_copies = !canvas->shows_copies,
+                            .lacks_break_even = !canvas->shows_break_even,
+                            .lacks_energy = subject->kind != &be_figure_kinds[BE_FIGURE_energy]};
+    be_put_warnings(canvas, be_caption_warnings(arena, sources, subject->sheet_count, focus));
 }
 
 /* Names that differ only in case are one file on some systems. */
@@ -71,13 +104,11 @@ static bool is_taken(const be_figures *figures, const char *name) {
 
 void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *detail) {
     be_arena *arena = subject->arena;
+    be_remark(canvas, subject->has_sequel && !canvas->page.bare
+                          ? "Other variants are in a further figure."
+                          : "");
     be_put_remarks(canvas);
-    be_put_note(canvas, subject->has_sequel && !canvas->page.bare
-                            ? "Other variants are in a further figure."
-                            : "");
-    for (size_t i = 0; i < subject->sheet_count; i++) {
-        put_sheet(subject, canvas, &subject->sheets[i]);
-    }
+    put_sheets(subject, canvas);
     const char *stem = be_join(arena, subject->kind->name, "-", be_slug(arena, detail));
     stem = be_join(arena, stem, "-",
                    be_scope_suffix(arena, subject->sheets[0].scope, subject->files->analyses,
@@ -99,31 +130,23 @@ be_fastest_cases be_fastest_on_axis(be_arena *arena, const be_series *series, be
     return cases;
 }
 
-const be_measured *be_entry_up_to(const be_track *track, const be_group *limit) {
-    be_fastest_cases cases = track->on_axis[BE_KERNEL_ALONE];
-    while (cases.count > 0 && limit != NULL &&
-           cases.items[cases.count - 1]->group->work > limit->work) {
-        cases.count--;
-    }
-    return cases.count > 0 ? cases.items[cases.count - 1] : NULL;
-}
-
-const be_group *be_common_size(const be_subject *subject) {
-    const be_group *common = NULL;
+void be_draw_each_file(const be_subject *subject, void (*draw)(const be_subject *subject)) {
     for (size_t i = 0; i < subject->sheet_count; i++) {
-        const be_group *largest = NULL;
-        for (size_t j = 0; j < subject->track_count; j++) {
-            const be_measured *last = subject->tracks[j].last;
-            if (subject->tracks[j].sheet == &subject->sheets[i] && last != NULL &&
-                (largest == NULL || last->group > largest)) {
-                largest = last->group;
+        be_track *tracks = be_arena_allocate(subject->arena, subject->track_count, sizeof *tracks);
+        be_subject alone = *subject;
+        alone.sheets = &subject->sheets[i];
+        alone.sheet_count = 1;
+        alone.tracks = tracks;
+        alone.track_count = 0;
+        for (const be_track *track = subject->tracks;
+             track < subject->tracks + subject->track_count; track++) {
+            if (track->sheet == alone.sheets) {
+                tracks[alone.track_count] = *track;
+                tracks[alone.track_count++].look.label = track->name;
             }
         }
-        if (largest != NULL && (common == NULL || largest->work < common->work)) {
-            common = largest;
-        }
+        draw(&alone);
     }
-    return common;
 }
 
 const be_track *be_leader(const be_subject *subject, const be_sheet *sheet) {
@@ -150,6 +173,11 @@ const be_track *be_leader(const be_subject *subject, const be_sheet *sheet) {
 const char *be_say_figure_size(be_arena *arena, const be_group *group) {
     const be_record *record = group->record;
     return record->square ? be_say_extent(arena, record->extent) : record->size;
+}
+
+const char *be_say_without_copies(const be_subject *subject) {
+    const be_record *record = subject->sheets->scope->record;
+    return be_is_program(record) ? be_charge_name(record, BE_KERNEL_ALONE) : "without transfers";
 }
 
 const char *be_say_baselines(const be_subject *subject) {

@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     const be_sheet *sheet;
     const be_series *series;
-    be_curve look; /* without dots; its label has the variant's caveats and its file's tag */
+    const char *name; /* with the variant's caveats */
+    be_curve look;    /* without dots; its label is that name and its file's tag */
     be_fastest_cases on_axis[BE_CHARGE_COUNT]; /* one for each size that has a time, by work */
     const be_measured *last; /* the kernel alone at the largest of those; or NULL */
 } be_track;
@@ -39,6 +40,7 @@ typedef struct {
     size_t sheet_count;
     const be_track *tracks;
     size_t track_count;
+    bool is_wanted;  /* its kind was asked for by name */
     bool has_sequel; /* it is a choice of few, and the rest follow */
 } be_subject;
 
@@ -53,7 +55,7 @@ be_canvas *be_begin_panel(const be_subject *subject, const char *what, const be_
 /* Ends it with its remarks, the hardware and any warnings. `detail` is for its name, and may be any
  * text, or "". */
 void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *detail);
-/* Frees the list. */
+/* As one note. Frees the list. */
 void be_put_warnings(be_canvas *canvas, be_sentences warnings);
 
 /* Of a series, its fastest case under `charge` at each size on the axis. */
@@ -64,10 +66,8 @@ enum { BE_FEW = 6 };
  * the fastest of each back end, and then the runners-up. */
 void be_put_few_first(be_track *tracks, size_t count, const char *plain);
 
-/* The largest size on the axis that every file has timed one of the tracks at or above. */
-const be_group *be_common_size(const be_subject *subject);
-/* A track's fastest case at its largest size on the axis that is not above `limit`; or NULL. */
-const be_measured *be_entry_up_to(const be_track *track, const be_group *limit);
+/* For figures that an overlay would crowd: draws each file's tracks by themselves. */
+void be_draw_each_file(const be_subject *subject, void (*draw)(const be_subject *subject));
 
 /* A file's fastest GPU track in full precision, other than the baseline, at the largest size that
  * any of them reaches; or NULL. Code that makes its own copies leads only if there is no other. */
@@ -75,6 +75,8 @@ const be_track *be_leader(const be_subject *subject, const be_sheet *sheet);
 
 /* A size as a figure shows it. */
 const char *be_say_figure_size(be_arena *arena, const be_group *group);
+/* "without transfers", or for whole programs what their times are. */
+const char *be_say_without_copies(const be_subject *subject);
 const char *be_say_baselines(const be_subject *subject);
 
 /* Whether item `index` is among `most` of `count` that are spread evenly and include the last. */

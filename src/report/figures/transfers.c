@@ -59,6 +59,7 @@ static void put_bars(be_canvas *canvas, be_fastest_cases bars, be_charge charge,
     for (size_t i = 0; i < bars.count; i++) {
         const be_measured *entry = bars.items[i];
         write_shares(canvas->data.stream, entry, i);
+        be_show_case(canvas, entry);
         be_put_row_label(canvas, i, be_say_figure_size(arena, entry->group), LABEL_PT);
         const char *total = be_join(arena, be_say_seconds(arena, entry->total.value), "",
                                     be_total_flag(entry, charge));
@@ -87,6 +88,7 @@ static void draw_track(const be_subject *subject, const be_track *track) {
     }
     be_canvas *canvas = be_begin_figure(
         subject, be_arena_format(arena, "Where the time of %s goes, by size", track->look.label));
+    canvas->shows_copies = true;
     be_put_key(canvas, parts, PARTS);
     be_remark(canvas, "Medians. The kernel is timed by itself; launch and wait is what remains.");
     for (be_charge i = BE_WITH_PINNED; i <= last; i++) {
@@ -98,7 +100,7 @@ static void draw_track(const be_subject *subject, const be_track *track) {
     be_end_figure(subject, canvas, be_join(arena, variant, " ", track->sheet->tag));
 }
 
-void be_draw_transfers(const be_subject *subject) {
+static void draw_file(const be_subject *subject) {
     be_track *tracks = be_arena_allocate(subject->arena, subject->track_count, sizeof *tracks);
     be_subject timed = *subject; /* with only the tracks that have bars */
     timed.tracks = tracks;
@@ -114,10 +116,12 @@ void be_draw_transfers(const be_subject *subject) {
     for (size_t i = 0; subject->chosen_count > 0 && i < timed.track_count; i++) {
         draw_track(subject, &tracks[i]);
     }
-    for (size_t i = 0; subject->chosen_count == 0 && i < subject->sheet_count; i++) {
-        const be_track *leader = be_leader(&timed, &subject->sheets[i]);
-        if (leader != NULL) {
-            draw_track(subject, leader);
-        }
+    const be_track *leader = be_leader(&timed, subject->sheets);
+    if (subject->chosen_count == 0 && leader != NULL) {
+        draw_track(subject, leader);
     }
+}
+
+void be_draw_transfers(const be_subject *subject) {
+    be_draw_each_file(subject, draw_file);
 }

@@ -211,13 +211,16 @@ static void add_gaps(const page *self) {
 
 static bool is_a_side(const void *context, const be_measured *entry, be_mark mark) {
     const be_explanation *explanation = context;
-    return (entry == explanation->slow.entry || entry == explanation->fast.entry) &&
-           mark != BE_MARK_SETUP_UPLOADS; /* which is about totals */
+    (void)mark;
+    return entry == explanation->slow.entry || entry == explanation->fast.entry;
 }
 
-be_sentences be_warnings_of_explanation(be_arena *arena, const be_analysis *analysis,
-                                        const be_explanation *explanation) {
-    return be_say_warnings(arena, analysis, (be_focus){.shows = is_a_side, .context = explanation});
+be_focus be_focus_of_explanation(const be_explanation *explanation) {
+    return (be_focus){.shows = is_a_side,
+                      .context = explanation,
+                      .lacks_copies = true,
+                      .lacks_break_even = true,
+                      .lacks_energy = true};
 }
 
 void be_build_explanation(be_document *document, const be_analysis *analysis,
@@ -234,5 +237,6 @@ void be_build_explanation(be_document *document, const be_analysis *analysis,
     add_kernels(&self);
     add_counters(&self);
     add_gaps(&self);
-    be_add_warnings(document, "", be_warnings_of_explanation(arena, analysis, explanation));
+    be_add_warnings(document, "",
+                    be_say_warnings(arena, analysis, be_focus_of_explanation(explanation)));
 }

@@ -3,6 +3,7 @@
 #define BE_REPORT_VIEWS_EXPLANATION_H
 
 #include "analysis/explanation.h"
+#include "analysis/warnings.h"
 #include "report/figures/figures.h"
 #include "report/views/view.h"
 
@@ -13,9 +14,8 @@ void be_build_explanation(be_document *document, const be_analysis *analysis,
 
 /* "One call at 4096 (...)": what the parts are parts of. */
 const char *be_say_basis(be_arena *arena, const be_explanation *explanation);
-/* The file's that bear on these two cases. The caller frees the items. */
-be_sentences be_warnings_of_explanation(be_arena *arena, const be_analysis *analysis,
-                                        const be_explanation *explanation);
+/* For the warnings that bear on these two cases. */
+be_focus be_focus_of_explanation(const be_explanation *explanation);
 
 /* causes.c */
 const char *be_say_side(be_arena *arena, const be_side *side);
