@@ -79,6 +79,7 @@ static void add_machine(be_environment *self) {
     add(self, "cpu", be_system_value(arena, "/proc/cpuinfo", "model name"));
     add(self, "cpu", system.machine);
     add(self, "cpu_threads", be_arena_format(arena, "%zu", cpus.max_threads));
+    add(self, "cpu_cores", be_arena_format(arena, "%zu", cpus.cores));
     add(self, "cpu_simd",
         be_widest_simd(be_arena_format(arena, "%s %s",
                                        be_system_value(arena, "/proc/cpuinfo", "flags"),

@@ -70,7 +70,7 @@ static void add_by_speed(cpu_set_t left, const double *speeds, be_cpus *cpus) {
 
 void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus) {
     double speeds[CPU_SETSIZE];
-    cpus->count = 0;
+    cpus->count = cpus->cores = 0;
     cpus->differ = !read_speeds(root, &left, "cpu_capacity", speeds) ||
                    !read_speeds(root, &left, "cpufreq/cpuinfo_max_freq", speeds);
     while (CPU_COUNT(&left) > 0) { /* each round takes one more thread from every core */
@@ -90,6 +90,7 @@ void be_order_cpus(const char *root, cpu_set_t left, be_cpus *cpus) {
             }
         }
         add_by_speed(taken, speeds, cpus);
+        cpus->cores = cpus->cores > 0 ? cpus->cores : cpus->count;
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     size_t count;
     /* The affinity mask: one from each core first, fast cores before slow, then their siblings. */
     int ids[CPU_SETSIZE];
+    size_t cores;       /* that those belong to */
     size_t max_threads; /* the least of `count`, the cgroup's quota and Slurm's allocation */
     bool differ;        /* in speed, as on a hybrid processor */
 } be_cpus;

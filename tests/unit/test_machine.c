@@ -72,7 +72,7 @@ static void assert_order(const char *file, const int speeds[6], const int order[
     }
     be_cpus cpus;
     be_order_cpus(folder, mask, &cpus);
-    assert_true(cpus.count == 6 && cpus.differ == differ);
+    assert_true(cpus.count == 6 && cpus.cores == 4 && cpus.differ == differ);
     assert_memory_equal(cpus.ids, order, 6 * sizeof *order);
 }
 
