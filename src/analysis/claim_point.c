@@ -26,11 +26,10 @@ static be_estimate time_of(const be_analysis *analysis, const be_measured *entry
                                                   : whole;
 }
 
-void be_time_sides(const be_analysis *analysis, const be_claim_point *point,
-                   be_phase_time sides[2]) {
+void be_time_sides(const be_claim_point *point, be_phase_time sides[2]) {
     const be_claim_row *row = point->row;
-    sides[0] = timing_of(analysis, point->variant, row->transfers, row->copy);
-    sides[1] = timing_of(analysis, point->over, row->over_transfers, row->over_copy);
+    sides[0] = timing_of(point->analysis, point->variant, row->transfers, row->copy);
+    sides[1] = timing_of(point->analysis, point->over, row->over_transfers, row->over_copy);
 }
 
 /* The cases that could stand for one side of a claim. */
@@ -131,7 +130,8 @@ static void find_obstacle(be_claim_point *point, side own, side over) {
 
 be_claim_point be_claim_at(const be_analysis *analysis, const be_claim_row *row,
                            const be_group *group) {
-    be_claim_point point = {row,
+    be_claim_point point = {analysis,
+                            row,
                             group,
                             .speedup = be_no_estimate(),
                             .at_least = row->at_least,

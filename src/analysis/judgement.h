@@ -16,13 +16,18 @@ typedef enum {
     BE_OBSTACLE_NO_OVER_TIME, /* of the other side */
     BE_OBSTACLE_WRONG,        /* the culprit is another setting of either side */
     BE_OBSTACLE_IMPLAUSIBLE,
-    BE_OBSTACLE_SLOWED,    /* the culprit is any case that might have stood for a side */
-    BE_OBSTACLE_MACHINES,  /* a mean would be across unlike machines */
-    BE_OBSTACLE_INCOMPLETE /* the file is partial, or one shard */
+    BE_OBSTACLE_SLOWED,     /* the culprit is any case that might have stood for a side */
+    BE_OBSTACLE_MACHINES,   /* a mean would be across unlike machines */
+    BE_OBSTACLE_INCOMPLETE, /* a file is partial, or one shard */
+    /* Of a claim about a study. */
+    BE_OBSTACLE_UNLIKE_TERMS, /* its sweeps differ in its bounds, or in its number of workloads */
+    BE_OBSTACLE_REPEATED,     /* two files are of one workload */
+    BE_OBSTACLE_WORKLOADS     /* there are fewer or more than it says */
 } be_obstacle;
 
 /* A claim's two sides at one size. */
 typedef struct {
+    const be_analysis *analysis;
     const be_claim_row *row;
     const be_group *group;             /* NULL if the variant was not run there */
     const be_measured *variant, *over; /* each side's fastest case, or else one that has no time */
@@ -42,14 +47,14 @@ bool be_is_about(const be_claim_row *row, const be_group *group);
 be_claim_verdict be_claim_verdict_of(const be_claim_point *point, be_estimate speedup);
 
 /* The samples behind the point's two sides. */
-void be_time_sides(const be_analysis *analysis, const be_claim_point *point,
-                   be_phase_time sides[2]);
+void be_time_sides(const be_claim_point *point, be_phase_time sides[2]);
 
 typedef struct {
     const be_claim_row *claim; /* its first row */
     be_claim_verdict verdict;
     be_obstacle obstacle;
-    size_t points, without_interval;
+    const be_claim_point *points; /* file by file */
+    size_t point_count, file_count, without_interval;
     be_claim_point worst; /* the one with the worst news, and then the nearest to a bound */
     bool by_interval;     /* its interval makes it the worst, and another's speedup is worse */
     be_estimate speedup;  /* there; or the geometric mean, for a claim about that */
@@ -64,8 +69,22 @@ typedef struct {
     size_t count;
 } be_judgements;
 
-/* `claims` need not be the file's own. */
+/* NULL if none has that name. */
+const be_judgement *be_judgement_named(be_judgements judgements, const char *name);
+
+/* Those that are not about a study. `claims` need not be the file's own, and without an `analysis`
+ * there are none. */
 be_judgements be_judge_claims(be_arena *arena, const be_analysis *analysis,
                               const be_claim_rows *claims);
+
+/* One results file, and what is claimed of it. */
+typedef struct {
+    const be_analysis *analysis; /* NULL if there is no such file */
+    const be_claim_rows *claims;
+} be_claimant;
+
+/* Those about a study, each of which joins the claims of one name in all the files. Its speedup is
+ * the geometric mean of the files' own means. */
+be_judgements be_judge_studies(be_arena *arena, const be_claimant *files, size_t count);
 
 #endif

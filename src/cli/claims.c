@@ -14,7 +14,7 @@ typedef struct {
     const be_arguments *arguments;
     be_input_files inputs, published;
     BE_LIST(be_plan) plans;
-    be_claimant *claimants;
+    be_claimant *claimants, *published_claimants; /* for each input; the second may be NULL */
 } hearing;
 
 static bool is_from(const hearing *self, size_t file, const char *name, const char *workload) {
@@ -80,11 +80,13 @@ static be_status read_published(hearing *self, const char *folder) {
                        "--published: none of these sweeps has results there, such as %s", paths[0]);
     }
     BE_TRY(be_input_files_read(&self->published, paths, count, NULL));
+    self->published_claimants =
+        be_arena_allocate(arena, self->inputs.files.count, sizeof(be_claimant));
     for (size_t i = 0; i < count; i++) {
         const be_analysis *published = &self->published.analyses[i];
         const be_claimant *owner = &self->claimants[owners[i]];
         if (strcmp(be_workload_of(published), be_workload_of(owner->analysis)) == 0) {
-            self->claimants[owners[i]].published = published;
+            self->published_claimants[owners[i]] = (be_claimant){published, owner->claims};
         }
     }
     return BE_OK;
@@ -100,8 +102,8 @@ static void add_hardware(be_document *document, const char *whose, const be_file
 static be_status print(const hearing *self) {
     static const be_format *const formats[] = {&be_text_format, &be_markdown_format};
     be_document document = {0};
-    const be_claim_counts counts =
-        be_add_claims_table(&document, self->claimants, self->inputs.files.count);
+    const be_claim_counts counts = be_add_claims_table(&document, &self->inputs.files,
+                                                       self->claimants, self->published_claimants);
     if (counts.total > 0) {
         add_hardware(&document, "Measured on ", &self->inputs.files);
         if (self->published.files.count > 0) {

@@ -76,6 +76,7 @@ typedef struct {
     const char *name, *variant;
     const char *over; /* a variant; "" for the fastest CPU case, the roofline or a fixed time */
     bool over_roofline, mean;
+    uint32_t study; /* how many workloads' sweeps make it together; 0 for one sweep's own */
     double over_s, at_least, at_most, slack_s;
     const char *transfers, *over_transfers, *copy, *over_copy;
     const char *size, *type, *data, *cache;

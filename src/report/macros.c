@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/judgement.h"
 #include "model/columns.h"
 #include "report/escape.h"
 #include "report/figures/names.h"
+#include "report/views/claims.h"
 #include "report/views/overview.h"
 #include "report/warnings.h"
 #include "support/text.h"
@@ -137,19 +137,22 @@ static void define_series(place variant, const be_analysis *analysis, const be_c
     }
 }
 
+static void define_claims(place parent, be_judgements claims) {
+    for (const be_judgement *judged = claims.items; judged < claims.items + claims.count;
+         judged++) {
+        const place claim = below(below(parent, "claim"), judged->claim->name);
+        define(claim, "verdict", be_claim_verdict_names[judged->verdict]);
+        define_estimate(claim, "speedup", judged->speedup);
+        define(claim, "setup-calls", be_say_count(parent.arena, judged->setup_calls));
+    }
+}
+
 static void define_file(place file, const be_analysis *analysis) {
     be_arena *arena = file.arena;
     define(file, "gpu", be_say_fact(arena, analysis, "gpu"));
     define(file, "cpu", be_say_fact(arena, analysis, "cpu"));
     define(file, "threads", be_say_fact(arena, analysis, "cpu_threads"));
-    const be_judgements claims = be_judge_claims(arena, analysis, &analysis->results->claims);
-    for (const be_judgement *judged = claims.items; judged < claims.items + claims.count;
-         judged++) {
-        const place claim = below(below(file, "claim"), judged->claim->name);
-        define(claim, "verdict", be_claim_verdict_names[judged->verdict]);
-        define_estimate(claim, "speedup", judged->speedup);
-        define(claim, "setup-calls", be_say_count(arena, judged->setup_calls));
-    }
+    define_claims(file, be_judge_claims(arena, analysis, &analysis->results->claims));
     for (size_t i = 0; i < analysis->scope_count; i++) {
         const be_case_scope *scope = &analysis->scopes[i];
         const char *suffix = be_scope_suffix(arena, scope, analysis, 1);
@@ -218,6 +221,7 @@ void be_write_macros(FILE *out, const be_files *files) {
             define_overview(below(root, be_overview_names[kind]), &overview);
         }
     }
+    define_claims(root, be_judge_studies(&arena, be_claimants_of(&arena, files), files->count));
     for (size_t i = 0; i < files->count; i++) {
         define_file(below(root, be_name_of_file(files, i)), &files->analyses[i]);
     }

@@ -7,7 +7,7 @@
 #include "sweep/reading.h"
 #include "sweep/sizes.h"
 
-enum { MAX_CLAIMS = 200, MAX_ROWS = 10000 };
+enum { MAX_CLAIMS = 200, MAX_ROWS = 10000, MAX_STUDY = 500 };
 enum {
     NAME,
     VARIANT,
@@ -15,6 +15,7 @@ enum {
     AT_LEAST,
     AT_MOST,
     MEAN,
+    STUDY,
     SLACK,
     TRANSFERS,
     OVER_TRANSFERS,
@@ -28,8 +29,9 @@ enum {
     KEYS
 };
 static const char *const keys[KEYS] = {
-    "name",           "variant",   "over", "at_least",  "at_most", "mean", "slack", "transfers",
-    "over_transfers", "over_time", "copy", "over_copy", "sizes",   "type", "data",  "cache"};
+    "name",      "variant", "over",      "at_least",       "at_most",   "mean",
+    "study",     "slack",   "transfers", "over_transfers", "over_time", "copy",
+    "over_copy", "sizes",   "type",      "data",           "cache"};
 
 /* What the sweep measures, by the names that its results will have. */
 typedef struct {
@@ -198,7 +200,14 @@ static be_status read_bounds(const be_node *node, const be_node *const *values, 
                           row->at_most);
     }
     BE_TRY(be_read_real(values[SLACK], keys[SLACK], be_parse_seconds, &row->slack_s));
+    size_t workloads = 0;
+    BE_TRY(be_read_count(values[STUDY], keys[STUDY], 2, MAX_STUDY, &workloads));
+    row->study = (uint32_t)workloads;
+    row->mean = workloads > 0;
     BE_TRY(be_read_switch(values[MEAN], keys[MEAN], &row->mean));
+    if (workloads > 0 && !row->mean) {
+        return be_fail_at(values[MEAN], "mean: a claim about a study is about its mean");
+    }
     return row->mean && row->slack_s > 0
                ? be_fail_at(values[SLACK], "slack: it is about each case, and not about their mean")
                : BE_OK;

@@ -253,6 +253,41 @@ class Claims(Test):
         self.assertEqual([row["verdict"] for row in rows], ["fails", "fails", "holds", "holds", "fails", "holds", "holds"])
         self.assertRegex(rows[2]["says"], r"at least 0\.9x, or within 1\.10? us$")
 
+    def test_a_claim_about_a_study_needs_all_its_workloads(self):
+        def write(bound, other_bound=None):
+            for name, workload, variant, sizes, least in (("add", "vector_add", "openmp", [8, 16, 32], bound),
+                                                          ("multiply", "matmul", "openmp_tuned", 8, other_bound or bound)):
+                self.sweep(f"{name}.yaml", workload=workload, sizes=sizes, variants=["serial", variant], ceilings=False,
+                           timing={"trials": 2, "max_time": "1ms"},
+                           claims={"name": "all", "study": 2, "variant": variant, "over": "serial", "at_least": least})
+
+        def judge(*words, status=1):
+            (row,) = table(self.cli("claims", *words, "--format", "markdown", status=status).stdout)
+            return row
+
+        write(3)
+        self.cli("run", "add.yaml", "multiply.yaml", "-o", "study")
+        files = ["study/add.h5", "study/multiply.h5"]
+        for file, variant, seconds in zip(files, ("openmp", "openmp_tuned"), (2e-3, 8e-3)):
+            calm(self.folder / file)
+            set_time(self.folder / file, "serial", seconds)
+            set_time(self.folder / file, variant, 1e-3)
+        row = judge(*files, "--published", "study", status=0)
+        self.assertEqual([row[key] for key in ("says", "speedup", "published")],
+                         ["openmp or openmp_tuned over serial: at least 3x", "4.00x", "holds, 4.00x (4.00 to 4.00)"])
+        self.assertIn("{claim/all/speedup-low}{4.00}", self.cli("report", *files, "--format", "macros").stdout)
+        shutil.copy(self.folder / files[1], self.folder / "multiply.h5")
+        self.assertEqual(judge(*files, "--published", ".", status=0)["published"], "undecided, no mean: 1 sweep")
+        for some, note in (([files[1]], "about 2 workloads, and these results have it for 1"), ([files[1], "multiply.h5"], "of one workload")):
+            row = judge(*some)
+            self.assertEqual((row["verdict"], row.get("speedup")), ("undecided", None))
+            self.assertIn(note, row["note"])
+        for bounds, verdict in (((5,), "fails"), ((1, 2), "undecided")):
+            write(*bounds)
+            self.assertEqual(judge(*files, "--sweep=add.yaml", "--sweep=multiply.yaml")["verdict"], verdict)
+        set_time(self.folder / files[0], "openmp", 1e-15)
+        self.assertEqual([judge(*files)[key] for key in ("verdict", "at")], ["fails", "vector_add, 8"])
+
     def test_no_claim_is_no_pass(self):
         self.assertIn("no claim", self.cli("claims", RELEASED, status=2).stderr)
 
@@ -269,6 +304,7 @@ class Claims(Test):
             (right + ", over: serial, over_time: 1ms", "not both"), (right + ", over_time: 0s", "over_time"),
             (right + ", copy: in", "only a side on the GPU"), (right + ", over_copy: up", "over_copy"),
             (right + ", slack: 1", "slack"), (right + ", slack: 1us, mean: true", "not about their mean"),
+            (right + ", study: 1", "study"), (right + ", study: 2, mean: false", "about its mean"), (right + ", study: 2, slack: 1us", "slack"),
             (right + "}\n  - {" + right, "already named"),
         ]:
             self.write("sweep.yaml", start + "  - {" + claims + "}\n")

@@ -2,6 +2,7 @@
 #include "report/views/claims.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "report/views/view.h"
 
@@ -27,6 +28,24 @@ static const char *say_over(be_arena *arena, const be_claim_point *point) {
     return say_side(arena, row->over, point->over, row->over_transfers, row->over_copy);
 }
 
+static const char *say_own(be_arena *arena, const be_claim_point *point) {
+    const be_claim_row *row = point->row;
+    return say_side(arena, row->variant, point->variant, row->transfers, row->copy);
+}
+
+/* The sweeps of a study may each name their own. */
+static const char *say_sides(be_arena *arena, const be_judgement *judged,
+                             const char *(*say)(be_arena *, const be_claim_point *)) {
+    be_sentences names = {0};
+    be_add_once(&names, say(arena, judged->claim->study > 0 ? judged->points : &judged->worst));
+    for (size_t i = 1; judged->claim->study > 0 && i < judged->point_count; i++) {
+        be_add_once(&names, say(arena, &judged->points[i]));
+    }
+    const char *all = be_join_words(arena, (be_words){names.items, names.count}, " or ");
+    free(names.items);
+    return all;
+}
+
 static const char *say_claim(be_arena *arena, const be_judgement *judged) {
     const be_claim_row *claim = judged->claim;
     const char *bounds =
@@ -35,37 +54,38 @@ static const char *say_claim(be_arena *arena, const be_judgement *judged) {
             ? be_arena_format(arena, "at most %gx", claim->at_most)
             : be_arena_format(arena, "%gx to %gx", claim->at_least, claim->at_most);
     return be_arena_format(
-        arena, "%s over %s: %s%s",
-        say_side(arena, claim->variant, judged->worst.variant, claim->transfers, claim->copy),
-        say_over(arena, &judged->worst), bounds,
+        arena, "%s over %s: %s%s", say_sides(arena, judged, say_own),
+        say_sides(arena, judged, say_over), bounds,
         claim->slack_s > 0
             ? be_enclose(arena, ", or within ", be_say_seconds(arena, claim->slack_s), "")
             : "");
 }
 
-static const char *say_place(be_arena *arena, const be_analysis *analysis,
-                             const be_claim_point *point) {
+static const char *say_place(be_arena *arena, const be_claim_point *point) {
+    const be_claim_row *row = point->row;
+    const char *workload = row->study > 0 ? be_workload_of(point->analysis) : "";
     if (point->group == NULL) {
-        const be_claim_row *row = point->row;
-        return BE_JOIN(arena, ", ", row->size, row->type, row->data, row->cache);
+        return BE_JOIN(arena, ", ", workload, row->size, row->type, row->data, row->cache);
     }
     const be_record *record = point->group->record;
-    const be_contrast contrast = be_contrast_of(record, analysis, 1);
-    return BE_JOIN(arena, ", ", be_say_size(arena, point->group),
+    const be_contrast contrast = be_contrast_of(record, point->analysis, 1);
+    return BE_JOIN(arena, ", ", workload, be_say_size(arena, point->group),
                    be_say_varying_input(arena, record, contrast),
                    contrast.cache ? record->cache : "");
 }
 
-static const char *say_where(be_arena *arena, const be_analysis *analysis,
-                             const be_judgement *judged) {
-    const char *place = say_place(arena, analysis, &judged->worst);
-    if (judged->points == 1 || !be_is_known(judged->speedup)) {
+static const char *say_where(be_arena *arena, const be_judgement *judged) {
+    const char *place = say_place(arena, &judged->worst);
+    if (judged->claim->study > 0 && judged->worst.obstacle == BE_OBSTACLE_NONE) {
+        return be_say_plural(arena, judged->file_count, "sweep");
+    }
+    if (judged->point_count == 1 || !be_is_known(judged->speedup) || judged->claim->study > 0) {
         return place;
     }
     return judged->claim->mean
-               ? be_arena_format(arena, "mean of %zu", judged->points)
+               ? be_arena_format(arena, "mean of %zu", judged->point_count)
                : be_arena_format(arena, "%s (worst%s of %zu)", place,
-                                 judged->by_interval ? " interval" : "", judged->points);
+                                 judged->by_interval ? " interval" : "", judged->point_count);
 }
 
 static const char *say_no_time(be_arena *arena, const char *name, const be_measured *entry,
@@ -84,7 +104,7 @@ static const char *say_no_time(be_arena *arena, const char *name, const be_measu
 static const char *say_more_trials(be_arena *arena, const be_judgement *judged) {
     const size_t trials = judged->trials_to_decide;
     if (trials == 0) {
-        return judged->points == 1
+        return judged->point_count == 1
                    ? "it has no interval; more trials would give one"
                    : be_arena_format(arena,
                                      "no interval for %zu of them; more trials would give one",
@@ -122,7 +142,16 @@ static const char *say_note(be_arena *arena, const be_judgement *judged) {
     case BE_OBSTACLE_MACHINES:
         return "its cases are from different machines, so they have no mean";
     case BE_OBSTACLE_INCOMPLETE:
-        return "the file lacks part of its sweep; finishing or merging it would decide it";
+        return be_arena_format(
+            arena, "%s file lacks part of its sweep; finishing or merging it would decide it",
+            row->study > 0 ? "some" : "the");
+    case BE_OBSTACLE_UNLIKE_TERMS:
+        return "its sweeps differ in `study`, `at_least` or `at_most`";
+    case BE_OBSTACLE_REPEATED:
+        return "two of its files are of one workload; give one of them";
+    case BE_OBSTACLE_WORKLOADS:
+        return be_arena_format(arena, "it is about %u workloads, and these results have it for %zu",
+                               row->study, judged->file_count);
     default:
         break;
     }
@@ -139,40 +168,45 @@ static bool leaves_out_upload(const be_measured *side, const char *transfers) {
 }
 
 static const char *say_result(be_arena *arena, const be_judgement *judged) {
-    const be_claim_point *point = &judged->worst;
-    const bool flagged = leaves_out_upload(point->variant, point->row->transfers) ||
-                         leaves_out_upload(point->over, point->row->over_transfers);
+    bool flagged = false;
+    for (size_t i = 0; i < judged->point_count; i++) {
+        const be_claim_point *point = judged->claim->mean ? &judged->points[i] : &judged->worst;
+        flagged |= leaves_out_upload(point->variant, point->row->transfers) ||
+                   leaves_out_upload(point->over, point->row->over_transfers);
+    }
     return be_enclose(arena, "", be_say_factor(arena, judged->speedup), flagged ? "+" : "");
 }
 
-static const char *say_published(be_arena *arena, const be_analysis *analysis,
-                                 const be_judgement *judged) {
-    const char *result =
-        be_is_known(judged->speedup) ? be_say_speedup(arena, judged->speedup) : "no time";
-    const bool is_mean = judged->claim->mean && be_is_known(judged->speedup);
-    return be_join(arena, be_join(arena, be_claim_verdict_names[judged->verdict], ", ", result),
-                   " at ", is_mean ? "" : say_place(arena, analysis, &judged->worst));
+static const char *say_published(be_arena *arena, const be_judgement *judged) {
+    if (judged == NULL) {
+        return "";
+    }
+    const char *verdict = be_claim_verdict_names[judged->verdict];
+    if (!be_is_known(judged->speedup)) {
+        return judged->claim->study > 0
+                   ? be_join(arena, verdict, ", no mean: ", say_where(arena, judged))
+                   : be_join(arena, be_join(arena, verdict, ", ", "no time"), " at ",
+                             say_place(arena, &judged->worst));
+    }
+    return be_join(arena, be_join(arena, verdict, ", ", be_say_speedup(arena, judged->speedup)),
+                   " at ", judged->claim->mean ? "" : say_place(arena, &judged->worst));
 }
 
-static void add_rows(be_view *view, const be_claimant *file, be_claim_counts *counts) {
+static void add_rows(be_view *view, const char *label, be_judgements ours, be_judgements published,
+                     be_claim_counts *counts) {
     be_arena *arena = &view->document->arena;
-    const be_judgements ours = be_judge_claims(arena, file->analysis, file->claims);
-    const be_judgements theirs = file->published != NULL
-                                     ? be_judge_claims(arena, file->published, file->claims)
-                                     : (be_judgements){0};
     for (size_t i = 0; i < ours.count; i++) {
         const be_judgement *judged = &ours.items[i];
-        be_name_cell(view, "sweep", file->label);
+        be_name_cell(view, "sweep", label);
         be_name_cell(view, "claim", judged->claim->name);
         be_name_cell(view, "says", say_claim(arena, judged));
         be_name_cell(view, "verdict", be_claim_verdict_names[judged->verdict]);
         be_number_cell(view, "speedup", say_result(arena, judged));
         be_number_cell(view, "95% interval", be_say_interval(arena, judged->speedup));
-        be_name_cell(view, "at", say_where(arena, file->analysis, judged));
+        be_name_cell(view, "at", say_where(arena, judged));
         be_number_cell(view, be_setup_calls_title, be_say_count(arena, judged->setup_calls));
         be_name_cell(view, "published",
-                     i < theirs.count ? say_published(arena, file->published, &theirs.items[i])
-                                      : "");
+                     say_published(arena, be_judgement_named(published, judged->claim->name)));
         be_prose_cell(view, "note", say_note(arena, judged));
         be_end_row(view);
         counts->verdicts[judged->verdict]++;
@@ -183,23 +217,30 @@ static void add_rows(be_view *view, const be_claimant *file, be_claim_counts *co
 be_claimant *be_claimants_of(be_arena *arena, const be_files *files) {
     be_claimant *claimants = be_arena_allocate(arena, files->count, sizeof *claimants);
     for (size_t i = 0; i < files->count; i++) {
-        claimants[i] = (be_claimant){.label = files->count > 1 ? be_say_file(arena, files, i) : "",
-                                     .analysis = &files->analyses[i],
-                                     .claims = &files->analyses[i].results->claims};
+        claimants[i] = (be_claimant){&files->analyses[i], &files->analyses[i].results->claims};
     }
     return claimants;
 }
 
-be_claim_counts be_add_claims_table(be_document *document, const be_claimant *files, size_t count) {
+be_claim_counts be_add_claims_table(be_document *document, const be_files *files,
+                                    const be_claimant *ours, const be_claimant *published) {
+    be_arena *arena = &document->arena;
+    const size_t compared = published != NULL ? files->count : 0;
     be_claim_counts counts = {0};
     be_view view = {.document = document};
-    for (size_t i = 0; i < count; i++) {
-        add_rows(&view, &files[i], &counts);
+    add_rows(&view, "(study)", be_judge_studies(arena, ours, files->count),
+             be_judge_studies(arena, published, compared), &counts);
+    for (size_t i = 0; i < files->count; i++) {
+        add_rows(
+            &view, files->count > 1 ? be_say_file(arena, files, i) : "",
+            be_judge_claims(arena, ours[i].analysis, ours[i].claims),
+            be_judge_claims(arena, i < compared ? published[i].analysis : NULL, ours[i].claims),
+            &counts);
     }
     return counts;
 }
 
 void be_add_claims(const be_report *report) {
-    be_add_claims_table(report->document, be_claimants_of(report->arena, report->files),
-                        report->files->count);
+    be_add_claims_table(report->document, report->files,
+                        be_claimants_of(report->arena, report->files), NULL);
 }

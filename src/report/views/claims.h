@@ -6,14 +6,6 @@
 #include "report/document.h"
 #include "report/files.h"
 
-/* One results file, and what is claimed of it. */
-typedef struct {
-    const char *label; /* "" if it is the only one */
-    const be_analysis *analysis;
-    const be_claim_rows *claims;
-    const be_analysis *published; /* of the same sweep, to set beside it; or NULL */
-} be_claimant;
-
 /* Each file with its own claims. */
 be_claimant *be_claimants_of(be_arena *arena, const be_files *files);
 
@@ -21,7 +13,9 @@ typedef struct {
     size_t verdicts[BE_CLAIM_HOLDS + 1], total;
 } be_claim_counts;
 
-/* Adds nothing if there is no claim. */
-be_claim_counts be_add_claims_table(be_document *document, const be_claimant *files, size_t count);
+/* Adds nothing if there is no claim. `ours` has an item for each file, and so has `published`, with
+ * the results to set beside it, unless it is NULL. */
+be_claim_counts be_add_claims_table(be_document *document, const be_files *files,
+                                    const be_claimant *ours, const be_claimant *published);
 
 #endif
