@@ -51,12 +51,17 @@ be_sentences be_caption_warnings(be_arena *arena, const be_named_file *sources, 
         free(own.items);
     }
     be_sentences sentences = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        const joined *one = &all.items[i];
-        const char *fact = one->fact[0] != '\0'
-                               ? one->fact
-                               : be_say_warning_briefly(arena, sources->analysis, &one->warning);
-        BE_PUSH(sentences, be_join(arena, one->owner_count < count ? one->owners : "", ": ", fact));
+    /* What is true of all comes first, or it would seem to be of the files named before it. */
+    for (size_t i = 0; i < 2 * all.count; i++) {
+        const joined *one = &all.items[i % all.count];
+        const bool is_of_all = one->owner_count >= count;
+        if (is_of_all == (i < all.count)) {
+            const char *fact =
+                one->fact[0] != '\0'
+                    ? one->fact
+                    : be_say_warning_briefly(arena, sources->analysis, &one->warning);
+            BE_PUSH(sentences, be_join(arena, is_of_all ? "" : one->owners, ": ", fact));
+        }
     }
     free(all.items);
     return sentences;

@@ -40,12 +40,12 @@ static void spread(callout *all, size_t count, be_frame frame) {
 }
 
 static void put_callout(be_canvas *canvas, const callout *one) {
-    static const char leader[] = "nohead back lw 0.6 lc rgb leader";
+    static const char leader[] = "nohead back lw 0.9 lc rgb leader";
     be_arena *arena = canvas->arena;
     const be_curve *curve = one->curve;
     const double edge_pt = canvas->frame.right_pt;
-    be_script(canvas, "set arrow from first %.6e, %.6e to graph 1, first %.6e %s\n", one->dot.x,
-              one->dot.y.value, one->dot.y.value, leader);
+    be_script(canvas, "set arrow from first %.6e, %.6e to graph 1, first %.6e %s dt 3\n",
+              one->dot.x, one->dot.y.value, one->dot.y.value, leader);
     be_script(canvas, "set arrow from graph 1, first %.6e to screen X(%.1f), Y(%.1f) %s\n",
               one->dot.y.value, edge_pt + BEND_PT - 3, one->label_pt, leader);
     if (!curve->guide) {
@@ -68,7 +68,8 @@ void be_put_panel_with_callouts(be_canvas *canvas, const be_panel *panel, double
     canvas->right_pt -= MARKER_PT + fmin(widest_pt, MOST_LABEL_PT) + BE_EDGE_PT;
     be_put_panel(canvas, panel, fmax(least_pt, (double)panel->count * PITCH_PT));
     canvas->right_pt = right_pt;
-    be_script(canvas, "unset grid\n"); /* whose lines would pass for leaders */
+    /* A grid would pass for leaders, and without a box the labels' markers would pass for data. */
+    be_script(canvas, "unset grid; set border 15\n");
 
     const be_plot_axis y = be_axis_padded(panel->y);
     callout all[BE_COUNT(panel->curves)];

@@ -7,7 +7,6 @@
 enum { MOST_BARRED = 40, MOST_DOTS = 300, DENSE_MARKERS = 8 };
 
 static const double Y_AXIS_PT = 43;
-static const double ROW_LABEL_PT = 110;
 
 be_estimate be_exactly(double value) {
     return (be_estimate){value, NAN, NAN};
@@ -116,6 +115,9 @@ static void plot_curve(be_canvas *canvas, const be_panel *panel, const be_curve 
     const bool dense = written > MOST_BARRED && !curve->scattered;
     explain_intervals(canvas, curve, dense);
     be_remark(canvas, written < curve->count ? "Sizes too close to tell apart are left out." : "");
+    be_remark(canvas, curve->shift > 0 && curve->shift != 1
+                          ? "All marks are at one size, and stand apart to be seen."
+                          : "");
     const char *x = curve->shift > 0 ? be_arena_format(arena, "($1 * %.4f)", curve->shift) : "1";
     /* Not error bars: gnuplot blanks a disc around each, which hides what lies there. */
     if (!curve->guide) {
@@ -147,19 +149,20 @@ void be_put_panel(be_canvas *canvas, const be_panel *panel, double height_pt) {
 
 double be_put_row_labels(be_canvas *canvas, const be_rows *rows) {
     be_arena *arena = canvas->arena;
+    const double most_pt = rows->one_mark_each ? 140 : 90; /* such labels stand in for a key */
     double widest_pt = 0;
     for (size_t i = 0; i < rows->count; i++) {
         widest_pt = fmax(widest_pt, be_text_pt(rows->labels[i]));
         widest_pt = fmax(widest_pt,
                          rows->details != NULL ? BE_SMALL_SCALE * be_text_pt(rows->details[i]) : 0);
     }
-    const double end_pt = BE_EDGE_PT + fmin(ROW_LABEL_PT, widest_pt);
+    const double end_pt = BE_EDGE_PT + fmin(most_pt, widest_pt);
     for (size_t i = 0; i < rows->count; i++) {
         const double middle_pt = canvas->top_pt + ((double)i + 0.5) * rows->row_pt;
-        be_put_text(canvas, be_fit_text(arena, rows->labels[i], ROW_LABEL_PT), end_pt,
+        be_put_text(canvas, be_fit_text(arena, rows->labels[i], most_pt), end_pt,
                     middle_pt - (rows->details != NULL ? 3.5 : 0), "right");
         if (rows->details != NULL) {
-            be_put_text(canvas, be_fit_text(arena, rows->details[i], ROW_LABEL_PT / BE_SMALL_SCALE),
+            be_put_text(canvas, be_fit_text(arena, rows->details[i], most_pt / BE_SMALL_SCALE),
                         end_pt, middle_pt + 4.5, "right font font_of(6) tc rgb faint_ink");
         }
     }

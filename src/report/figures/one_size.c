@@ -106,8 +106,8 @@ static void put_rungs(be_canvas *canvas, const lineup *all, be_plot_axis axis) {
     be_panel panel = {.y = axis};
     for (size_t i = 0; i < all->count; i++) {
         const rung *step = &all->items[i];
-        labels[i] = step->track->name;
-        details[i] = be_join(arena, step->track->sheet->tag, " ", step->numbers);
+        labels[i] = step->track->look.label;
+        details[i] = step->numbers;
         be_curve mark = step->track->look;
         be_add_dot(arena, &mark, (double)i + 1, step->value);
         be_add_curve(&panel, mark);
@@ -158,7 +158,8 @@ void be_draw_energy(const be_subject *subject) {
                                 be_say_amount(arena, 1e9 * work / joules, per_joule));
     }
     be_canvas *canvas = begin(subject, &all, "Energy of one call", "");
-    put_rungs(canvas, &all, (be_plot_axis){.title = "joules", .scale = BE_SCALE_LINEAR});
+    put_rungs(canvas, &all,
+              (be_plot_axis){.title = "joules for one call", .scale = BE_SCALE_LINEAR});
     be_remark(canvas, "It is the whole card's, without the host's and without transfers. Each "
                       "value is the mean of the trials, and has no interval.");
     be_end_figure(subject, canvas, "");

@@ -46,7 +46,8 @@ static void note_findings(be_arena *arena, const be_track *track, const be_ranki
         BE_PUSH(found->worst, be_arena_format(arena, "%s%s (%s)", worst->entry->record->size, name,
                                               be_say_factor(arena, worst->speedup)));
     }
-    be_add_once(&found->setups, be_enclose(arena, "", be_say_count(arena, calls), name));
+    be_add_once(&found->setups, be_enclose(arena, "", be_say_count(arena, calls),
+                                           be_join(arena, " calls", "", name)));
 }
 
 static void add_track(be_canvas *canvas, contest *one, const be_track *track, findings *found) {
@@ -71,7 +72,9 @@ static void add_track(be_canvas *canvas, contest *one, const be_track *track, fi
     }
 }
 
-static void put_contest(be_canvas *canvas, contest *one, const be_record *record) {
+/* Its key takes at least `key_lines`, so that frames side by side are level. */
+static void put_contest(be_canvas *canvas, contest *one, const be_record *record,
+                        size_t key_lines) {
     be_arena *arena = canvas->arena;
     const char *over = one->rivals.count > 1 ? "over the fastest of" : "over";
     const char *rivals = be_join(arena, over, " ", be_say_list(arena, &one->rivals));
@@ -80,7 +83,9 @@ static void put_contest(be_canvas *canvas, contest *one, const be_record *record
     be_put_line(canvas,
                 be_join(arena, be_join(arena, one->on_gpu ? "GPU code" : "CPU code", " ", rivals),
                         ", ", charge));
+    const double below_key_pt = canvas->top_pt + (double)key_lines * BE_LINE_PT + 4;
     be_put_curve_key(canvas, &one->panel, 1);
+    canvas->top_pt = fmax(canvas->top_pt, below_key_pt);
     be_axis_include(&one->panel.y, 1);
     be_put_panel(canvas, &one->panel, PANEL_PT);
     be_script(canvas,
@@ -96,7 +101,8 @@ static void put_contests(be_canvas *canvas, contest *all, size_t count, const be
         top_pt = i % across == 0 ? bottom_pt : top_pt;
         canvas->top_pt = top_pt;
         be_use_strip(canvas, i % across, across);
-        put_contest(canvas, &all[i], record);
+        put_contest(canvas, &all[i], record,
+                    across == 2 && (i ^ 1) < count ? all[i ^ 1].panel.count : 0);
         bottom_pt = fmax(bottom_pt, canvas->top_pt);
     }
     canvas->top_pt = bottom_pt;
@@ -110,7 +116,7 @@ static void put_findings(be_canvas *canvas, findings *found) {
               "many shapes the whole interval is above 1 and below 1.");
     be_remark(canvas,
               be_enclose(arena, "The worst shape is ", be_say_list(arena, &found->worst), "."));
-    be_remark(canvas, be_enclose(arena, "Times leave out set-up; the most calls to repay it are ",
+    be_remark(canvas, be_enclose(arena, "Set-up, which times leave out, is repaid within ",
                                  be_say_list(arena, &found->setups), "."));
     be_remark(canvas, found->uncertain > 0 ? "A gap is a speedup too uncertain to draw." : "");
 }
