@@ -17,8 +17,7 @@ typedef enum {
     BE_WARNING_LOPSIDED,    /* the baseline is on the GPU, and is spared its transfers */
     BE_WARNING_NO_BASELINE, /* `cases` has one from each such size of `scope` */
     BE_WARNING_FAILURES,    /* `count` cases */
-    BE_WARNING_NO_TIME,
-    BE_WARNING_KINDS
+    BE_WARNING_NO_TIME
 } be_warning_kind;
 
 typedef struct {

@@ -92,12 +92,19 @@ const char *be_say_warning_briefly(be_arena *arena, const be_analysis *analysis,
     }
 }
 
-static const char *const advice[BE_WARNING_KINDS] = {
-    [BE_WARNING_UNEVEN_CORES] = "The fastest are used first, so further threads gain less, and "
-                                "code that divides its work evenly waits for the slowest.",
-    [BE_WARNING_NARROW_FFTW] = "Build it with --enable-avx2.",
-    [BE_WARNING_HELD_BACK] = "Try it on one thread too.",
-};
+static const char *say_advice(be_warning_kind kind) {
+    switch (kind) {
+    case BE_WARNING_UNEVEN_CORES:
+        return "The fastest are used first, so further threads gain less, and code that divides "
+               "its work evenly waits for the slowest.";
+    case BE_WARNING_NARROW_FFTW:
+        return "Build it with --enable-avx2.";
+    case BE_WARNING_HELD_BACK:
+        return "Try it on one thread too.";
+    default:
+        return "";
+    }
+}
 
 static bool is_of_cases(const be_warning *warning) {
     return warning->kind >= BE_WARNING_UNEVEN_CORES && warning->kind <= BE_WARNING_HELD_BACK &&
@@ -116,9 +123,8 @@ static be_sentences say_all(be_arena *arena, const be_analysis *analysis, be_foc
         if (warning->kind == BE_WARNING_MARK) {
             be_warn_of_mark(arena, warning, &sentences);
         } else {
-            const char *more = advice[warning->kind];
             BE_PUSH(sentences, be_join(arena, be_say_warning_briefly(arena, analysis, warning), " ",
-                                       more != NULL ? more : ""));
+                                       say_advice(warning->kind)));
         }
     }
     free(warnings.items);

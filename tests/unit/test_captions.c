@@ -95,6 +95,16 @@ static void a_named_baseline_is_the_rival_on_its_device(void **state) {
     assert_holds(figure("shapes")->drawing, "CPU code over openblas");
 }
 
+static void a_library_is_a_rival_without_any_baseline(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 12; i++) {
+        ADD_CASE(&results, "cublas", 100 + 10 * i, 50 - i, .time_s = 3);
+        ADD_CASE(&results, "cuda", 100 + 10 * i, 50 - i, .time_s = 1);
+    }
+    assert_string_equal(draw(1), "shapes");
+    assert_holds(figure("shapes")->drawing, "cuda: 3.00x");
+}
+
 static void a_warning_stands_only_where_it_bears(void **state) {
     (void)state;
     ADD_CASE(&results, "openmp", 64, .time_s = 9)->disturbed = true;
@@ -131,6 +141,7 @@ int main(void) {
         FRESH(marks_that_coincide_have_labels_that_do_not),
         FRESH(many_shapes_get_one_figure_against_the_libraries),
         FRESH(a_named_baseline_is_the_rival_on_its_device),
+        FRESH(a_library_is_a_rival_without_any_baseline),
         FRESH(a_warning_stands_only_where_it_bears),
         FRESH(a_warning_of_two_files_is_said_once),
     };

@@ -41,7 +41,8 @@ static rung rung_at(const be_track *track, const char *size, measure *value_of) 
 /* The largest of the sizes at which the most tracks have a value. */
 static const char *choose_size(const be_subject *subject, measure *value_of) {
     const be_track *end = subject->tracks + subject->track_count;
-    const be_group *chosen = NULL;
+    const char *chosen = "";
+    double work = 0;
     size_t most = 0;
     for (const be_sheet *sheet = subject->sheets; sheet < subject->sheets + subject->sheet_count;
          sheet++) {
@@ -51,13 +52,14 @@ static const char *choose_size(const be_subject *subject, measure *value_of) {
             for (const be_track *track = subject->tracks; track < end; track++) {
                 count += rung_at(track, group->record->size, value_of).entry != NULL;
             }
-            if (chosen == NULL || count > most || (count == most && group->work > chosen->work)) {
-                chosen = group;
+            if (count > most || (count == most && group->work > work)) {
+                chosen = group->record->size;
+                work = group->work;
                 most = count;
             }
         }
     }
-    return chosen != NULL ? chosen->record->size : "";
+    return chosen;
 }
 
 static lineup line_up(const be_subject *subject, measure *value_of) {

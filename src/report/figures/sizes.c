@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/rivals.h"
 #include "breakeven_workload.h"
 
 enum { MOST_SHAPES = 10 };
@@ -97,15 +98,16 @@ be_shape_count be_count_shapes(const be_subject *subject) {
     const bool unrelated = be_size_axis_of(subject).unrelated;
     for (const be_sheet *sheet = subject->sheets; sheet < subject->sheets + subject->sheet_count;
          sheet++) {
+        const bool needs_no_baseline = be_library_is_rival(sheet->scope, true);
         size_t count = 0;
         for (size_t i = 0; i < sheet->scope->group_count; i++) {
             const be_group *group = &sheet->scope->groups[i];
-            bool has_rival = false;
+            size_t variants = 0;
             for (size_t j = 0; j < group->count; j++) {
-                has_rival |= group->entries[j]->best && group->baseline != NULL &&
-                             group->entries[j] != group->baseline;
+                variants += group->entries[j]->best;
             }
-            count += has_rival && (unrelated || !group->on_axis);
+            count += variants > 1 && (needs_no_baseline || group->baseline != NULL) &&
+                     (unrelated || !group->on_axis);
         }
         if (count > MOST_SHAPES) {
             return unrelated ? BE_ONLY_SHAPES : BE_MANY_SHAPES;
