@@ -3,12 +3,13 @@
 # grey is kept for guides. Every curve also has a marker of its own, so nothing is lost in greyscale.
 
 # A variant's name decides its place here. The built-in ones have the first 18, and the rest go
-# round the hues by the golden angle, in three shades.
+# round the hues in large steps and three shades, without the greens that all look alike.
 array colour[121] = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", \
                      "#56B4E9", "#882255", "#332288", "#999933", "#8C510A", "#117733", \
                      "#44AA99", "#AA4499", "#8877DD", "#EE3377", "#225555", "#CC6677"]
 do for [i = 19:121] {
-    colour[i] = sprintf("#%06X", hsv2rgb(i * 55 % 144 / 144., 1 - i % 3 * 0.15, 0.5 + i % 3 * 0.16))
+    hue = (i * 55 % 144 * 2 + 150) % 360 / 360.
+    colour[i] = sprintf("#%06X", hsv2rgb(hue, 1 - i % 3 * 0.15, 0.5 + i % 3 * 0.16))
 }
 array marker[14] = [7, 5, 9, 11, 13, 6, 4, 8, 10, 12, 1, 2, 3, 15]
 set dashtype 1 solid

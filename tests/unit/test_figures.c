@@ -212,6 +212,16 @@ static void sizes_that_vary_in_several_ways_run_along_their_work(void **state) {
     assert_holds(figure("throughput")->drawing, "with lines");
 }
 
+static void without_a_count_of_work_the_dimensions_are_multiplied(void **state) {
+    (void)state;
+    for (size_t side = 10; side <= 20; side += 10) {
+        be_record *record = ADD_CASE(&results, "serial", side, .depth = side / 2, .time_s = 3);
+        record->flops = record->bytes = 0;
+    }
+    draw(1);
+    assert_holds(figure("time")->data, "\n500 3 3 3\n4000 3 ");
+}
+
 static void unrelated_shapes_are_not_joined(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 10, .depth = 9, .time_s = 1);
@@ -314,6 +324,7 @@ int main(void) {
         FRESH(a_single_size_is_named_and_its_marks_stand_apart),
         FRESH(the_one_dimension_that_varies_is_the_axis),
         FRESH(sizes_that_vary_in_several_ways_run_along_their_work),
+        FRESH(without_a_count_of_work_the_dimensions_are_multiplied),
         FRESH(unrelated_shapes_are_not_joined),
         FRESH(own_copies_do_not_give_the_break_even_of_a_kernel),
         FRESH(own_copies_are_labelled_and_never_split_into_parts),

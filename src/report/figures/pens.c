@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* HASHED_COLOURS is a prime, so names that differ in one character never share a colour. */
-enum { CHOSEN_COLOURS = 18, HASHED_COLOURS = 103, HASH_BASE = 74 };
+enum { CHOSEN_COLOURS = 18, HASHED_COLOURS = 103, HASH_BASE = 55 };
 /* From a filled marker, this many places lead to the hollow one; repeated, they reach all. */
 enum { TO_HOLLOW = 5 };
 

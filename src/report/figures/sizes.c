@@ -84,14 +84,22 @@ be_size_axis be_size_axis_of(const be_subject *subject) {
     } else {
         sizes.by_work = true;
         sizes.unrelated = all.shrinks;
-        sizes.axis =
-            (be_plot_axis){.title = first->record->flops > 0 ? "FLOPs per call" : "bytes per call"};
+        sizes.axis = (be_plot_axis){.title = first->record->flops > 0 ? "FLOPs per call"
+                                             : first->work > 0        ? "bytes per call"
+                                                               : "product of the dimensions"};
     }
     return sizes;
 }
 
 double be_place_of(const be_size_axis *sizes, const be_group *group) {
-    return sizes->by_work ? group->work : dimension_of(group->record->size, sizes->dimension);
+    const char *size = group->record->size;
+    double product = 1; /* for a whole program, whose work need not be counted */
+    for (size_t i = 0; i < BE_MAX_DIMS; i++) {
+        product *= fmax(1, dimension_of(size, i));
+    }
+    return !sizes->by_work   ? dimension_of(size, sizes->dimension)
+           : group->work > 0 ? group->work
+                             : product;
 }
 
 be_shape_count be_count_shapes(const be_subject *subject) {
