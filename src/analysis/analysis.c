@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/crossing.h"
+#include "analysis/scaling.h"
 
 static const double FULL_CLOCK = 0.98;
 static const double NEAR_FLOOR = 2;
@@ -152,6 +153,7 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
                                .reading = {.time = be_no_estimate()},
                                .time = be_no_estimate(),
                                .latency = be_no_estimate(),
+                               .efficiency = be_no_estimate(),
                                .one_thread_s = NAN,
                                .total = be_no_estimate(),
                                .copy_in_s = NAN,
@@ -178,7 +180,11 @@ void be_analyse(const be_results *results, be_analysis *analysis) {
     be_arrange(analysis);
     for (size_t i = 0; i < analysis->scope_count; i++) {
         for (size_t j = 0; j < analysis->scopes[i].series_count; j++) {
-            be_guess_one_thread(&analysis->scopes[i].series[j]);
+            const be_series *series = &analysis->scopes[i].series[j];
+            be_guess_one_thread(series);
+            for (size_t k = 0; k < series->count; k++) {
+                be_find_efficiencies(&analysis->arena, &series->points[k]);
+            }
         }
     }
     be_set_baseline(analysis, results->baseline);
@@ -197,6 +203,18 @@ void be_use_labels(be_analysis *analysis) {
 
 const char *be_workload_of(const be_analysis *analysis) {
     return analysis->count > 0 ? analysis->entries[0].record->workload : "";
+}
+
+/* Dates are in ISO 8601. */
+int be_date_order(const be_analysis *a, const be_analysis *b) {
+    return strcmp(be_machine_text(a->machines.items, "date"),
+                  be_machine_text(b->machines.items, "date"));
+}
+
+bool be_is_later_run(const be_analysis *later, const be_analysis *earlier) {
+    return strcmp(later->results->name, earlier->results->name) == 0 &&
+           strcmp(be_workload_of(later), be_workload_of(earlier)) == 0 &&
+           be_date_order(later, earlier) > 0;
 }
 
 bool be_measures_programs(const be_analysis *analysis) {

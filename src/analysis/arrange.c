@@ -25,7 +25,7 @@ static int by_size(const be_measured *a, const be_measured *b) {
                        BE_ORDER(a->record->part, b->record->part));
 }
 
-static int by_variant(const be_measured *a, const be_measured *b) {
+int be_by_series(const be_measured *a, const be_measured *b) {
     return BE_FIRST_OF(strcmp(a->record->variant, b->record->variant),
                        strcmp(a->record->device, b->record->device),
                        BE_ORDER(a->record->host_operands, b->record->host_operands),
@@ -134,7 +134,7 @@ static be_series make_series(be_arena *arena, be_entries variant) {
     for (size_t i = 0; i < sizes.count; i++) {
         points[i] = make_point(sizes.items[i], label);
     }
-    return (be_series){variant.items[0], points, sizes.count};
+    return (be_series){variant.items[0], points, sizes.count, .left_out = false};
 }
 
 static void choose_rate(be_arena *arena, be_case_scope *scope) {
@@ -157,7 +157,7 @@ static be_case_scope make_scope(be_arena *arena, be_entries entries) {
     be_case_scope scope = {.record = entries.items[0]->record, .entries = entries};
     choose_rate(arena, &scope);
     make_groups(arena, &scope);
-    const be_runs variants = be_runs_of(arena, entries, by_variant);
+    const be_runs variants = be_runs_of(arena, entries, be_by_series);
     scope.series_count = variants.count;
     scope.series = be_arena_allocate(arena, variants.count, sizeof *scope.series);
     for (size_t i = 0; i < variants.count; i++) {
@@ -180,7 +180,7 @@ void be_arrange(be_analysis *analysis) {
 
 const be_series *be_series_of(const be_case_scope *scope, const be_measured *entry) {
     for (size_t i = 0; i < scope->series_count; i++) {
-        if (by_variant(scope->series[i].first, entry) == 0) {
+        if (be_by_series(scope->series[i].first, entry) == 0) {
             return &scope->series[i];
         }
     }

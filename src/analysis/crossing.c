@@ -96,6 +96,7 @@ static void advance(be_crossing *crossing, const be_group *group, be_contest con
 
 be_crossing be_find_crossing_over(const char *baseline, const be_series *series, be_charge charge) {
     be_crossing crossing = {.kind = BE_CROSSING_UNMEASURED};
+    series = series->whole != NULL ? series->whole : series;
     for (const be_point *point = series->points; point < series->points + series->count; point++) {
         const be_group *group = point->group;
         const be_measured *best = point->best[charge];

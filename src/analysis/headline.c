@@ -11,7 +11,7 @@ be_headline be_headline_of(const be_case_scope *scope, const char *baseline) {
         const be_measured *best = group->best_gpu != NULL ? group->best_gpu : group->best_cpu;
         const be_measured *against = be_baseline_of(group, baseline);
         const int rank = 4 * (group->best_gpu != NULL) + 2 * (against != NULL) + group->on_axis;
-        if (best != NULL && rank >= highest) {
+        if (best != NULL && !group->left_out && rank >= highest) {
             headline = (be_headline){best, baseline, against != best ? against : NULL};
             highest = rank;
         }

@@ -179,16 +179,9 @@ static be_overview_row row_of(be_arena *arena, const be_analysis *analysis,
     return chosen;
 }
 
-/* Dates are in ISO 8601. */
-static int by_date(const be_analysis *a, const be_analysis *b) {
-    return strcmp(be_machine_text(a->machines.items, "date"),
-                  be_machine_text(b->machines.items, "date"));
-}
-
 static bool was_run_again(const be_analysis *run, const be_analysis *analyses, size_t count) {
     for (const be_analysis *other = analyses; other < analyses + count; other++) {
-        if (strcmp(other->results->name, run->results->name) == 0 &&
-            strcmp(be_workload_of(other), be_workload_of(run)) == 0 && by_date(other, run) > 0) {
+        if (be_is_later_run(other, run)) {
             return true;
         }
     }
@@ -199,8 +192,9 @@ static void offer(be_overview *overview, const be_analysis *analyses, be_overvie
     for (be_overview_row *known = overview->rows; known < overview->rows + overview->count;
          known++) {
         if (strcmp(known->scope->record->workload, row.scope->record->workload) == 0) {
-            const int order = BE_FIRST_OF(BE_ORDER(worth_of(&row), worth_of(known)),
-                                          by_date(&analyses[row.file], &analyses[known->file]));
+            const int order =
+                BE_FIRST_OF(BE_ORDER(worth_of(&row), worth_of(known)),
+                            be_date_order(&analyses[row.file], &analyses[known->file]));
             *known = order > 0 ? row : *known;
             return;
         }

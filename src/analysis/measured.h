@@ -75,15 +75,18 @@ typedef struct be_measured {
     be_estimate time, latency, total;
     double copy_in_s, copy_out_s;
     be_estimate speedup, speedup_latency, speedup_total; /* over group->baseline */
+    be_estimate efficiency;  /* of its threads, against its variant with `fewest_threads` */
+    uint32_t fewest_threads; /* 0 if it has no efficiency */
     double one_thread_s; /* a guess, where its threads hold it back and one was not tried; or NAN */
     double roofline;     /* the share of its bound that it reaches, or NAN */
     const struct be_measured
         *setup_rival; /* a case that it leads only after so many calls; or NULL */
     double setup_calls;
     bool marks[BE_MARK_COUNT];
-    bool reduced; /* computes in a lower precision than its type's */
-    bool best;    /* its variant's fastest at this size */
-    bool swept;   /* its variant has other parameter sets at this size */
+    bool reduced;  /* computes in a lower precision than its type's */
+    bool best;     /* its variant's fastest at this size */
+    bool swept;    /* its variant has other parameter sets at this size */
+    bool left_out; /* by be_pick_cases, for its size or its variant */
 } be_measured;
 
 typedef struct {
@@ -98,6 +101,7 @@ struct be_group {
     const be_record *record; /* the first of them, for what they share */
     double work;             /* FLOPs, or bytes for a workload without any */
     bool on_axis;            /* one of the sizes that curves and break-even run along */
+    bool left_out;           /* by be_pick_cases */
     /* The fastest that may lead, and what speedups are taken over. Each may be NULL. */
     const be_measured *best_cpu, *best_gpu, *baseline;
     const char *baseline_name; /* the analysis's */
@@ -113,10 +117,12 @@ typedef struct {
 } be_point;
 
 /* One variant at all its sizes. */
-typedef struct {
+typedef struct be_series {
     const be_measured *first; /* for its name, device and precision */
     be_point *points;         /* in the order of the groups */
     size_t count;
+    bool left_out;                 /* by be_pick_cases */
+    const struct be_series *whole; /* if this is only its picked part; or NULL */
 } be_series;
 
 /* What a rate counts: the workload's own items if it has any, and otherwise bytes where there is at
@@ -145,6 +151,7 @@ typedef struct {
     be_case_scope *scopes; /* by workload, warm before cold, and then in the sweep's order */
     size_t scope_count;
     const char *baseline; /* a variant, or "" for the fastest CPU case at each size */
+    bool picks_sizes, picks_variants;
 } be_analysis;
 
 be_estimate be_charged_time(const be_measured *entry, be_charge charge);

@@ -3,9 +3,8 @@
 
 #include <string.h>
 
+#include "analysis/pick.h"
 #include "breakeven_workload.h"
-#include "support/quantity.h"
-#include "support/text.h"
 
 static const char *with_params(be_arena *arena, const be_record *record) {
     return be_arena_format(arena, "%s %s", record->variant, record->params);
@@ -39,19 +38,6 @@ static be_status check_name(be_arena *arena, const be_analysis *analysis, const 
                                    : "the file has none for the GPU");
 }
 
-/* One number also stands for a square size. */
-static bool is_size(const be_record *record, const char *typed) {
-    size_t wanted[BE_MAX_EXTENTS] = {0};
-    size_t own[BE_MAX_EXTENTS] = {0};
-    size_t count = 0;
-    if (be_parse_shape(typed, BE_MAX_EXTENTS, wanted, &count) != BE_OK ||
-        be_parse_shape(record->size, BE_MAX_EXTENTS, own, &(size_t){0}) != BE_OK) {
-        return strcmp(typed, record->size) == 0;
-    }
-    return count == 1 && record->square ? wanted[0] == own[0]
-                                        : memcmp(wanted, own, sizeof own) == 0;
-}
-
 static bool allows(const char *wanted, const char *value) {
     return wanted == NULL || be_same_name(wanted, value);
 }
@@ -67,7 +53,7 @@ static const be_measured *case_in(const be_group *group, const be_pair_choice *c
         if (is_named(record, choice->names[side]) && allows(choice->type, record->type) &&
             allows(choice->data, record->data) && allows(choice->cache, record->cache) &&
             allows(choice->transfers, record->transfers) &&
-            (choice->size == NULL || is_size(record, choice->size))) {
+            (choice->size == NULL || be_is_size(record, choice->size))) {
             fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
             untimed = untimed == NULL || be_is_faulty(entry) ? entry : untimed;
         }

@@ -137,6 +137,7 @@ be_warnings be_warnings_of(be_arena *arena, const be_analysis *analysis, be_focu
     search self = {arena, analysis, focus, .found = {0}};
     warn_if(&self, analysis->results->partial, BE_WARNING_PARTIAL, "");
     warn_if(&self, analysis->results->shards > 1, BE_WARNING_SHARD, "");
+    warn_if(&self, analysis->picks_sizes || analysis->picks_variants, BE_WARNING_PICKED, "");
     for (size_t i = 0; i < analysis->machines.count; i++) {
         check_machine(&self, &analysis->machines.items[i]);
     }

@@ -8,6 +8,7 @@
 typedef enum {
     BE_WARNING_PARTIAL,
     BE_WARNING_SHARD,
+    BE_WARNING_PICKED,
     BE_WARNING_STORED, /* by the run, as `text` */
     BE_WARNING_UNEVEN_CORES,
     BE_WARNING_NARROW_FFTW, /* `text` is its widest instruction set */

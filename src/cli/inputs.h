@@ -2,6 +2,7 @@
 #ifndef BE_CLI_INPUTS_H
 #define BE_CLI_INPUTS_H
 
+#include "analysis/pick.h"
 #include "report/files.h"
 
 typedef struct {
@@ -15,6 +16,11 @@ typedef struct {
 be_status be_input_files_read(be_input_files *inputs, char *const *paths, size_t count,
                               const char *baseline);
 void be_input_files_free(be_input_files *inputs);
+
+#define BE_SIZE_OPTION                                                                             \
+    { "size", 0, "LIST", "show only these sizes; may be repeated" }
+#define BE_VARIANT_OPTION                                                                          \
+    { "variant", 0, "LIST", "show only these variants; may be repeated" }
 
 void be_print_warning(FILE *out, const char *sentence);
 /* For results that have no room for warnings, or in which nobody would look for them. */

@@ -4,7 +4,7 @@
 #include "model/figure_kinds.h"
 #include "report/figures/figures.h"
 
-enum { OUTPUT, FORMAT, BASELINE, KIND, COLUMNS, BARE };
+enum { OUTPUT, FORMAT, BASELINE, KIND, COLUMNS, BARE, SIZE, VARIANT };
 
 static be_status plot(const be_arguments *arguments, const be_input_files *inputs) {
     static const char *const images[] = {"png", "pdf", "svg"};
@@ -30,6 +30,10 @@ static be_status run(const be_arguments *arguments) {
     be_input_files inputs;
     be_status status = be_input_files_read(&inputs, arguments->operands, arguments->operand_count,
                                            arguments->values[BASELINE]);
+    if (status == BE_OK) {
+        status = be_pick_cases(&inputs.arena, inputs.analyses, inputs.files.count,
+                               arguments->every[SIZE], arguments->every[VARIANT]);
+    }
     if (status == BE_OK) {
         status = plot(arguments, &inputs);
     }
@@ -60,6 +64,8 @@ const be_cli_command be_plot_command = {
             [COLUMNS] = {"columns", 0, "1|2", "the width, in columns of a two-column paper"},
             [BARE] = {"bare", 0, NULL,
                       "no title and no notes; they go to NAME.txt and NAME.tex as its caption"},
+            [SIZE] = BE_SIZE_OPTION,
+            [VARIANT] = BE_VARIANT_OPTION,
         },
     .run = run,
 };

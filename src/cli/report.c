@@ -5,7 +5,7 @@
 #include "report/csv.h"
 #include "report/macros.h"
 
-enum { FORMAT, BASELINE, SECTION, SUMMARY };
+enum { FORMAT, BASELINE, SECTION, SUMMARY, SIZE, VARIANT };
 
 /* In the order of --format. CSV and macros are lists of numbers, not documents. */
 static const struct {
@@ -68,8 +68,12 @@ static void print(const be_arguments *arguments, const be_input_files *inputs) {
 static be_status run(const be_arguments *arguments) {
     BE_TRY(check_usage(arguments));
     be_input_files inputs;
-    const be_status status = be_input_files_read(
-        &inputs, arguments->operands, arguments->operand_count, arguments->values[BASELINE]);
+    be_status status = be_input_files_read(&inputs, arguments->operands, arguments->operand_count,
+                                           arguments->values[BASELINE]);
+    if (status == BE_OK) {
+        status = be_pick_cases(&inputs.arena, inputs.analyses, inputs.files.count,
+                               arguments->every[SIZE], arguments->every[VARIANT]);
+    }
     if (status == BE_OK) {
         print(arguments, &inputs);
     }
@@ -91,6 +95,8 @@ const be_cli_command be_report_command = {
             [BASELINE] = {"baseline", 0, "VARIANT", "take speedups over this, not the sweep's own"},
             [SECTION] = {"section", 0, BE_SECTION_NAMES, "only this part, to go in another page"},
             [SUMMARY] = {"summary", 0, NULL, "one short table"},
+            [SIZE] = BE_SIZE_OPTION,
+            [VARIANT] = BE_VARIANT_OPTION,
         },
     .run = run,
 };

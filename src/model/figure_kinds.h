@@ -11,6 +11,7 @@ typedef struct {
     const char *help;
     const char *needs;     /* what results must hold for it to be drawn */
     bool spans_workloads;  /* it is about all files together, so no one sweep can choose it */
+    bool spans_machines;   /* of those, one that is also drawn unasked for one workload */
     bool drops_own_copies; /* it has nothing to show of code that makes its own copies */
     bool shows_threads;    /* it sets cases side by side by their threads */
     bool shows_speedups;
@@ -24,6 +25,8 @@ typedef struct {
     ROW(overview, "each workload's speedups, and one roofline for all",                            \
         .needs = "a GPU and a CPU variant, or `serial` and another, at one size",                  \
         .spans_workloads = true)                                                                   \
+    ROW(models, "workloads by variants, as shares of the fastest, with a panel for each machine",  \
+        .needs = "two variants of one workload", .spans_workloads = true, .spans_machines = true)  \
     ROW(speedup, "speedup by size, with and without transfers, and the break-even",                \
         .needs = "a baseline and another variant at one size", .shows_speedups = true,             \
         .needs_order = true, .has_panels = true)                                                   \
@@ -39,7 +42,7 @@ typedef struct {
         .needs = "a GPU case that was measured with `energy: true`", .most_rows = 30)              \
     ROW(blocks, "a heat map of two swept parameters, or of one by size",                           \
         .needs = "a swept parameter other than threads", .shows_threads = true)                    \
-    ROW(threads, "thread scaling at up to four sizes, with the ideal line",                        \
+    ROW(threads, "thread scaling and parallel efficiency, at up to four sizes",                    \
         .needs = "two thread counts at one size", .drops_own_copies = true, .shows_threads = true) \
     ROW(transfers, "the shares of copy in, kernel and copy out, by size",                          \
         .needs = "a GPU case with transfers that it does not make itself",                         \

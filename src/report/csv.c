@@ -4,10 +4,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "breakeven_workload.h"
 #include "model/columns.h"
 #include "report/escape.h"
 #include "report/marks.h"
 #include "report/warnings.h"
+#include "support/quantity.h"
 
 typedef struct {
     be_arena *arena;
@@ -71,6 +73,16 @@ static const char *say_why_no_speedup(be_arena *arena, const be_measured *entry)
     }
     const bool uncompared = be_has_value(entry->time) && entry->group->baseline == NULL;
     return uncompared ? be_say_why_no_baseline(arena, entry->group) : "";
+}
+
+static void fill_dimensions(line *row) {
+    size_t dims[BE_MAX_DIMS] = {0};
+    size_t known = 0;
+    known = be_parse_shape(row->record->size, BE_MAX_DIMS, dims, &known) == BE_OK ? known : 0;
+    for (size_t i = 0; i < BE_MAX_DIMS; i++) {
+        count(row, be_arena_format(row->arena, "dim_%zu", i + 1), i < known ? (double)dims[i] : NAN,
+              i == 0 ? "the first dimension of `size`, as a number" : "the next, if there is one");
+    }
 }
 
 /* Users' scripts may count the columns, so new ones go at the end. */
@@ -171,6 +183,14 @@ static void fill(line *row, const char *sweep, const char *machine, const be_mea
     STORED(row, copy_bytes);
     text(row, "machine", machine, "what `run --machine` called it, or else its card and processor");
     text(row, "label", entry->label, "the sweep's `label` for the variant, or else its name");
+    fill_dimensions(row);
+    STORED(row, extent);
+    number(row, "efficiency", "", entry->efficiency.value,
+           "parallel efficiency, of a variant's fastest case on each number of threads that ran");
+    interval(row, "efficiency", "", "efficiency_low", "efficiency_high", entry->efficiency);
+    count(row, "efficiency_threads",
+          entry->fewest_threads > 0 ? (double)entry->fewest_threads : NAN,
+          "the fewest threads that were tried, whose efficiency is taken as 1");
 }
 
 be_csv_fields be_csv_columns(be_arena *arena) {
@@ -202,8 +222,11 @@ void be_write_cases_csv(FILE *out, const be_files *files) {
     write_fields(out, be_csv_columns(&arena), true);
     for (size_t file = 0; file < files->count; file++) {
         for (size_t i = 0; i < files->analyses[file].count; i++) {
-            line row = {.arena = &arena};
             const be_measured *entry = &files->analyses[file].entries[i];
+            if (entry->left_out) {
+                continue;
+            }
+            line row = {.arena = &arena};
             fill(&row, be_name_of_file(files, file),
                  be_platform_of(&platforms, entry->machine)->name, entry);
             write_fields(out, row.fields, false);

@@ -71,6 +71,13 @@ const char **be_tell_files_apart(be_arena *arena, const be_files *files, const s
     return tags;
 }
 
+bool be_has_several_machines(const be_files *files) {
+    be_arena arena = {0};
+    const size_t count = be_platforms_of(&arena, files->analyses, files->count).count;
+    be_arena_free(&arena);
+    return count > 1;
+}
+
 bool be_has_several_workloads(const be_files *files) {
     for (size_t i = 0; i < files->count; i++) {
         if (files->analyses[i].count > 0) {
@@ -103,6 +110,13 @@ const char *be_say_input(be_arena *arena, const be_record *record, be_contrast c
 
 const char *be_say_varying_input(be_arena *arena, const be_record *record, be_contrast contrast) {
     return contrast.type || contrast.data ? be_say_input(arena, record, contrast) : "";
+}
+
+const char *be_say_study_input(be_arena *arena, const be_files *files, const be_record *record) {
+    const be_contrast contrast = be_contrast_of(record, files->analyses, files->count);
+    const char *type = contrast.type || strcmp(record->type, "double") == 0 ? record->type : "";
+    return BE_JOIN(arena, ", ", type, contrast.data ? record->data : "",
+                   strcmp(record->cache, "cold") == 0 ? "cold" : "");
 }
 
 const char *be_say_scope(be_arena *arena, const be_analysis *analysis, const be_case_scope *scope) {

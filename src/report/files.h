@@ -23,6 +23,7 @@ const char *be_say_file(be_arena *arena, const be_files *files, size_t index);
 const char **be_tell_files_apart(be_arena *arena, const be_files *files, const size_t *which,
                                  size_t count);
 
+bool be_has_several_machines(const be_files *files);
 bool be_has_several_workloads(const be_files *files);
 
 /* In what other scopes differ from one. Types and data count only within its workload. */
@@ -37,6 +38,9 @@ be_contrast be_contrast_of(const be_record *record, const be_analysis *analyses,
 const char *be_say_input(be_arena *arena, const be_record *record, be_contrast contrast);
 /* The same if they vary, and otherwise "": for headings and titles. */
 const char *be_say_varying_input(be_arena *arena, const be_record *record, be_contrast contrast);
+
+/* Its type, data and cache where those do not go without saying, for a row among workloads. */
+const char *be_say_study_input(be_arena *arena, const be_files *files, const be_record *record);
 
 /* "spmv, double, banded, warm cache". */
 const char *be_say_scope(be_arena *arena, const be_analysis *analysis, const be_case_scope *scope);

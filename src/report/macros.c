@@ -10,6 +10,7 @@
 #include "report/escape.h"
 #include "report/figures/names.h"
 #include "report/views/claims.h"
+#include "report/views/models.h"
 #include "report/views/overview.h"
 #include "report/warnings.h"
 #include "support/text.h"
@@ -133,7 +134,9 @@ static void define_series(place variant, const be_analysis *analysis, const be_c
                crossing.wins != NULL ? be_say_size(arena, crossing.wins) : "");
     }
     for (size_t i = 0; i < series->count; i++) {
-        define_point(variant, scope, &series->points[i]);
+        if (!series->points[i].group->left_out) {
+            define_point(variant, scope, &series->points[i]);
+        }
     }
 }
 
@@ -159,7 +162,10 @@ static void define_file(place file, const be_analysis *analysis) {
         const place input = suffix[0] != '\0' ? below(file, suffix) : file;
         for (const be_series *series = scope->series; series < scope->series + scope->series_count;
              series++) {
-            define_series(below(input, series->first->record->variant), analysis, scope, series);
+            if (!series->left_out) {
+                define_series(below(input, series->first->record->variant), analysis, scope,
+                              series);
+            }
         }
     }
 }
@@ -184,6 +190,36 @@ static void define_overview(place all, const be_overview *overview) {
         for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
             define(workload, with_charge(arena, "break-even", charge),
                    be_say_overview_crossing(arena, row, charge));
+        }
+    }
+}
+
+/* A share that has no number has no key, so that a manuscript cannot print one. */
+static void define_models(place root, const be_models *models) {
+    const place shares = below(root, be_models_names[models->kind]);
+    const place across =
+        below(root, models->kind == BE_OF_CALLS ? "portability" : "portability-programs");
+    for (size_t i = 0; i < models->variant_count; i++) {
+        const be_measured *entry = models->variants[i];
+        const char *variant = be_with_caveats(root.arena, entry->record->variant, entry);
+        const bool spans = models->platforms.count > 1;
+        const be_portability all = be_portability_of(models, i, models->rows, models->count);
+        if (spans && all.kind != BE_NOT_MEASURED) {
+            define_estimate(below(across, variant), "percent", all.percent);
+            define(below(across, variant), "workloads",
+                   be_say_count(root.arena, (double)all.workloads));
+        }
+        for (const be_model_row *row = models->rows; row < models->rows + models->count; row++) {
+            const char *workload = row->group->record->workload;
+            define_estimate(below(below(across, variant), workload), "percent",
+                            spans ? be_portability_of(models, i, row, 1).percent
+                                  : be_no_estimate());
+            for (size_t j = 0; j < models->platforms.count; j++) {
+                const place machine =
+                    spans ? below(shares, models->platforms.items[j].name) : shares;
+                define_estimate(below(below(machine, variant), workload), "percent",
+                                be_reportable(row->shares[j][i].percent));
+            }
         }
     }
 }
@@ -220,6 +256,8 @@ void be_write_macros(FILE *out, const be_files *files) {
         if (kind == BE_OF_CALLS || overview.count > 0) {
             define_overview(below(root, be_overview_names[kind]), &overview);
         }
+        const be_models models = be_models_of(&arena, kind, files->analyses, files->count);
+        define_models(root, &models);
     }
     define_claims(root, be_judge_studies(&arena, be_claimants_of(&arena, files), files->count));
     for (size_t i = 0; i < files->count; i++) {

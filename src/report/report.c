@@ -118,12 +118,19 @@ static void add_alone(be_report report, const section_info *section) {
     }
 }
 
+/* Of one workload on one machine, these would only repeat the other sections. */
+static bool is_news(const be_files *files, size_t section) {
+    return (section != BE_OVERVIEW_SECTION && section != BE_SECTION_models) ||
+           be_has_several_workloads(files) ||
+           (section == BE_SECTION_models && be_has_several_machines(files));
+}
+
 /* Either those that are about several files together, or the rest. */
 static void add_sections(be_report report, size_t file, bool together) {
     for (size_t i = 0; i < BE_COUNT(sections); i++) {
         if (together == (sections[i].about == ALL_FILES && report.files->count > 1) &&
             sections[i].place <= (report.format == &be_text_format ? ANYWHERE : LONG_FORM) &&
-            (i != BE_OVERVIEW_SECTION || be_has_several_workloads(report.files))) {
+            is_news(report.files, i)) {
             add_for_file(report, file, &sections[i], false);
         }
     }
@@ -191,8 +198,15 @@ static void add_page(be_report report) {
         add_section(report, &sections[BE_SECTION_figures], BE_BLOCK_CHAPTER, "All sweeps", "",
                     false);
     }
-    const section_info *claims = &sections[BE_SECTION_claims];
-    add_section(report, claims, BE_BLOCK_CHAPTER, claims->heading, "", false);
+    static const size_t across[] = {BE_SECTION_portability, BE_SECTION_models, BE_SECTION_claims};
+    for (size_t i = 0; i < BE_COUNT(across); i++) {
+        const section_info *section = &sections[across[i]];
+        if (is_news(files, across[i])) {
+            add_section(report, section,
+                        across[i] == BE_SECTION_models ? BE_BLOCK_FOLD : BE_BLOCK_CHAPTER,
+                        section->heading, "", false);
+        }
+    }
     const char **workloads = be_arena_allocate(report.arena, files->count, sizeof *workloads);
     for (size_t i = 0; i < files->count; i++) {
         workloads[i] = workload_of(files, i);

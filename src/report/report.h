@@ -9,6 +9,10 @@
 #define BE_SECTIONS(ROW)                                                                           \
     ROW(overview, "Overview", be_add_overview, ALL_FILES, ITS_OWN, ANYWHERE,                       \
         "a GPU and a CPU variant, or `serial` and another, at one size")                           \
+    ROW(portability, "Performance portability", be_add_portability, ALL_FILES, ITS_OWN, ANYWHERE,  \
+        "two variants, and results from two machines")                                             \
+    ROW(models, "Shares of the fastest", be_add_models, ALL_FILES, ITS_OWN, LONG_FORM,             \
+        "two variants of one workload")                                                            \
     ROW(findings, "Findings", be_add_findings, EACH_FILE, WITH_THEM, ANYWHERE, "a case")           \
     ROW(claims, "Claims", be_add_claims, ALL_FILES, IF_ALONE, ANYWHERE, "a sweep with `claims`")   \
     ROW(breakeven, "Break-even", be_add_breakeven, EACH_SCOPE, IF_ALONE, ANYWHERE,                 \
@@ -22,6 +26,8 @@
         LONG_FORM, "a GPU case with transfers, and a CPU case of that size")                       \
     ROW(best, "Best parameters", be_add_best, EACH_SCOPE, QUIET, ANYWHERE,                         \
         "a variant with a swept parameter")                                                        \
+    ROW(threads, "Thread scaling", be_add_threads, EACH_SCOPE, QUIET, LONG_FORM,                   \
+        "two thread counts at one size")                                                           \
     ROW(cases, "Cases", be_add_cases, EACH_SCOPE, WITH_THEM, ANYWHERE, "a case with a time")       \
     ROW(setup, "Set-up", be_add_setup, EACH_SCOPE, QUIET, ANYWHERE, "a variant with a set-up")     \
     ROW(launches, "Where a call spends its time", be_add_launches, EACH_SCOPE, QUIET, ANYWHERE,    \

@@ -65,6 +65,9 @@ const char *be_say_warning_briefly(be_arena *arena, const be_analysis *analysis,
             arena,
             "This file is only shard %u/%u of its sweep; `breakeven merge` joins the shards.",
             analysis->results->shard, analysis->results->shards);
+    case BE_WARNING_PICKED:
+        return "Only some cases are shown. Baselines, the fastest code, break-even sizes and "
+               "claims still rest on all.";
     case BE_WARNING_UNEVEN_CORES:
         return "This processor's cores differ in speed.";
     case BE_WARNING_NARROW_FFTW:

@@ -1,6 +1,7 @@
 """Whole programs as variants, and `breakeven time`."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -65,6 +66,19 @@ class Programs(Test):
                 self.assertEqual((row["timing"], row["backend"]), ("own", "command"))
         self.cli("plot", "heat.h5", "-o", "figures")
         self.assertTrue(list(self.folder.glob("figures/*time*.png")) and list(self.folder.glob("figures/*speedup*.png")))
+
+    def test_an_installed_copy_sets_the_example_on_two_machines_side_by_side(self):
+        self.need_gnuplot()
+        self.install()
+        self.run_example(ROOT / "examples/heat", "[16, 64]", status=None)
+        self.cli("run", "heat/sweep.yaml", "--machine", "the other", "-o", "other.h5", status=None)
+        self.cli("plot", "heat.h5", "other.h5", "--kind", "models", "--format", "svg", "--size", 16, "-o", "figures")
+        texts = re.findall(r">([^<>]+)<", (self.folder / "figures/models-programs.svg").read_text())
+        self.assertLessEqual({"heat", "16", "the other", self.rows("heat.h5")[0]["machine"][:4], "serial", "openmp", "offload", "cuda"},
+                             {*texts, *(text[:4] for text in texts)})
+        table = self.cli("report", "heat.h5", "other.h5", "--section", "portability", "--variant", "serial").stdout
+        self.assertRegex(table, r"(?m)^serial +(\d|too uncertain)")
+        self.assertNotRegex(table, "(?m)^openmp")
 
     def test_each_failure_costs_its_case_alone(self):
         rows = self.outcomes(commands(

@@ -1,6 +1,8 @@
 /* Machines among several files: their names, and how variants fare across them. */
 #include "fixture.h"
 
+#include "analysis/models.h"
+
 enum { MOST_FILES = 4 };
 
 static be_results runs[MOST_FILES];
@@ -91,6 +93,129 @@ static void tables_and_legends_say_what_differs(void **state) {
     assert_string_equal(be_tell_files_apart(&arena, files, (size_t[]){1, 2}, 2)[1], "c/run");
 }
 
+static const char *markdown_of_runs(int what) {
+    return report_of_files(all_files(), &be_markdown_format, what);
+}
+
+/* openmp reaches a half and a quarter of the fastest. */
+static void add_two_machines(void) {
+    for (int i = 0; i < 2; i++) {
+        be_results *run = add_run(i == 0 ? "one" : "two", "H100", "Zen");
+        ADD_CASE(run, "openmp", 64, .time_s = i == 0 ? 2 : 4, .spread = 0.01);
+        ADD_CASE(run, "cuda", 64, .time_s = 1);
+    }
+}
+
+static be_models models_of_runs(void) {
+    return be_models_of(&arena, BE_OF_CALLS, all_files()->analyses, run_count);
+}
+
+static be_portability portability_of(const char *variant) {
+    const be_models models = models_of_runs();
+    size_t i = 0;
+    while (i + 1 < models.variant_count &&
+           strcmp(models.variants[i]->record->variant, variant) != 0) {
+        i++;
+    }
+    assert_string_equal(models.variants[i]->record->variant, variant);
+    return be_portability_of(&models, i, models.rows, models.count);
+}
+
+static void portability_is_the_harmonic_mean_of_the_shares(void **state) {
+    (void)state;
+    add_two_machines();
+    const be_estimate percent = portability_of("openmp").percent;
+    const double reach = pow(1.01, be_student_t(2) / sqrt(3));
+    assert_near(percent.value, 100 / 3.0);
+    assert_near(percent.low, 100 / 3.0 / reach);
+    assert_near(percent.high, 100 / 3.0 * reach);
+    assert_holds(markdown_of_runs(section("models")),
+                 "| 50.0 (48.8 to 51.3) | 25.0 (24.4 to 25.6) |");
+    assert_holds(markdown_of_runs(WHOLE), "33.3 (32.5 to 34.2)");
+    assert_holds(markdown_of_runs(MACROS), "{portability/openmp/percent}{33.3}");
+    assert_holds(markdown_of_runs(MACROS), "{models/two/openmp/matmul/percent-low}{24.4}");
+}
+
+static void not_measured_is_not_zero_but_not_running_is(void **state) {
+    (void)state;
+    add_two_machines();
+    const char *const variants[] = {"cu_absent", "cu_skipped", "cu_crashed", "cu_wrong",
+                                    "cu_slowed"};
+    for (size_t i = 0; i < BE_COUNT(variants); i++) {
+        ADD_CASE(&runs[0], variants[i], 64, .time_s = 2);
+    }
+    ADD_CASE(&runs[1], "cu_skipped", 64, .status = BE_CASE_SKIPPED, .reason = "it needs sm_90");
+    ADD_CASE(&runs[1], "cu_crashed", 64, .status = BE_CASE_CRASHED);
+    ADD_CASE(&runs[1], "cu_wrong", 64, .time_s = 0.1);
+    ADD_CASE(&runs[1], "cu_wrong", 32, .status = BE_CASE_WRONG);
+    ADD_CASE(&runs[1], "cu_slowed", 64, .status = BE_CASE_TIMEOUT)->shared_card = true;
+    for (size_t i = 0; i < BE_COUNT(variants); i++) {
+        const be_portability found = portability_of(variants[i]);
+        const bool is_unknown = i == 0 || i + 1 == BE_COUNT(variants);
+        assert_int_equal(found.kind, is_unknown ? BE_NOT_MEASURED : BE_DOES_NOT_RUN);
+        assert_true(is_unknown ? !be_is_known(found.percent) : found.percent.value == 0);
+    }
+    assert_near(portability_of("cuda").percent.value, 100);
+    assert_holds(markdown_of_runs(section("portability")), "two: skipped, as it needs");
+    assert_lacks(markdown_of_runs(MACROS), "{portability/cu_absent");
+    be_draw_figures(&figures, all_files(), BE_WORDS("models"));
+    const char *const shown[] = {">missing<", ">skipped<", ">crashed<", ">wrong<",
+                                 ">timeout<", ">25<",      ">one<",     ">two<"};
+    const char *svg = render(figure("models"), "svg").bytes;
+    for (size_t i = 0; i < BE_COUNT(shown); i++) {
+        assert_holds(svg, shown[i]);
+    }
+}
+
+static void machines_meet_at_one_size_and_in_their_newest_runs(void **state) {
+    (void)state;
+    add_two_machines();
+    ADD_CASE(&runs[0], "openmp", 128, .time_s = 8);
+    ADD_CASE(&runs[0], "cuda", 128, .time_s = 8);
+    ADD_CASE(&runs[1], "serial", 64, .time_s = 9);
+    be_results *again = add_run("two", "H100", "Zen");
+    synthetic_fact(again, "date", "2030");
+    ADD_CASE(again, "openmp", 64, .time_s = 2);
+    ADD_CASE(again, "cuda", 64, .time_s = 1);
+    assert_near(portability_of("openmp").percent.value, 50);
+    assert_holds(markdown_of_runs(section("models")), "take nothing from x/b/run on two");
+}
+
+static void only_believed_code_in_full_precision_is_the_fastest(void **state) {
+    (void)state;
+    be_results *run = add_run("", "H100", "Zen");
+    ADD_CASE(run, "cu_a", 64, .time_s = 1, .spread = 0.02);
+    ADD_CASE(run, "cu_b", 64, .time_s = 1.01, .spread = 0.02);
+    ADD_CASE(run, "cu_half", 64, .time_s = 0.5, .precision = "fp16");
+    const be_share *shares = models_of_runs().rows->shares[0];
+    assert_near(shares[0].percent.value, 100);
+    assert_true(shares[0].percent.low < 99); /* the other may be the faster */
+    assert_near(shares[1].percent.high, 100);
+    assert_near(shares[2].percent.value, 200);
+}
+
+static void rare_variants_share_a_column_that_hides_no_failure(void **state) {
+    (void)state;
+    const char *const workloads[] = {"first", "second", "third"};
+    for (size_t i = 0; i < BE_COUNT(workloads); i++) {
+        be_results *run = add_run("", "H100", "Zen");
+        ADD_CASE(run, "openmp", 64, .time_s = 1e4);
+        for (size_t j = 0; j < 4; j++) {
+            ADD_CASE(run, be_arena_format(&arena, "cu%zu%zu", i, j), 64, .time_s = 1.0 + (double)j,
+                     .status = i == 2 && j == 3 ? BE_CASE_ERROR : BE_CASE_OK);
+        }
+        for (size_t j = 0; j < run->cases.count; j++) {
+            run->cases.items[j].workload = workloads[i];
+        }
+    }
+    be_draw_figures(&figures, all_files(), BE_WORDS("models"));
+    assert_holds(figure("models")->drawing, "\"0.010\"");
+    assert_holds(figure("models")->drawing, "\"error\"");
+    assert_holds(figure("models")->data,
+                 "other GPU on H100 + Zen\n# row from the top, percent of the fastest, its 95% "
+                 "interval\n0 100 100 100\n1 100 100 100\n");
+}
+
 #define WITH_RUNS(test) cmocka_unit_test_setup_teardown(test, start, forget_runs)
 
 int main(void) {
@@ -99,6 +224,11 @@ int main(void) {
         WITH_RUNS(unlike_machines_never_share_a_name),
         WITH_RUNS(a_sweep_without_a_card_joins_the_one_machine_that_fits),
         WITH_RUNS(tables_and_legends_say_what_differs),
+        WITH_RUNS(portability_is_the_harmonic_mean_of_the_shares),
+        WITH_RUNS(not_measured_is_not_zero_but_not_running_is),
+        WITH_RUNS(machines_meet_at_one_size_and_in_their_newest_runs),
+        WITH_RUNS(only_believed_code_in_full_precision_is_the_fastest),
+        WITH_RUNS(rare_variants_share_a_column_that_hides_no_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

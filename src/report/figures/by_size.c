@@ -91,7 +91,8 @@ static panel_set *fill_panels(const be_subject *subject, be_quantity quantity, c
         panel->y.title = title;
         fill_panel(panel, subject, &set->sizes, quantity, charge);
         /* Where a sweep names the variants, the best way might be one that it leaves out. */
-        if (quantity == BE_QUANTITY_SPEEDUP && subject->chosen_count == 0 && panel->count > 0) {
+        if (quantity == BE_QUANTITY_SPEEDUP && subject->chosen_count == 0 &&
+            !subject->sheets->analysis->picks_variants && panel->count > 0) {
             add_best_ways(set, subject, charge);
         }
         be_axis_include(&set->x, panel->x.low);

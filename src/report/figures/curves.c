@@ -147,16 +147,24 @@ void be_put_panel(be_canvas *canvas, const be_panel *panel, double height_pt) {
     }
 }
 
-double be_put_row_labels(be_canvas *canvas, const be_rows *rows) {
-    be_arena *arena = canvas->arena;
-    const double most_pt = rows->one_mark_each ? 140 : 90; /* such labels stand in for a key */
+static double most_label_pt(const be_rows *rows) {
+    return rows->one_mark_each ? 140 : 90; /* such labels stand in for a key */
+}
+
+double be_row_labels_end_pt(const be_rows *rows) {
     double widest_pt = 0;
     for (size_t i = 0; i < rows->count; i++) {
         widest_pt = fmax(widest_pt, be_text_pt(rows->labels[i]));
         widest_pt = fmax(widest_pt,
                          rows->details != NULL ? BE_SMALL_SCALE * be_text_pt(rows->details[i]) : 0);
     }
-    const double end_pt = BE_EDGE_PT + fmin(most_pt, widest_pt);
+    return BE_EDGE_PT + fmin(most_label_pt(rows), widest_pt) + 4;
+}
+
+double be_put_row_labels(be_canvas *canvas, const be_rows *rows) {
+    be_arena *arena = canvas->arena;
+    const double most_pt = most_label_pt(rows);
+    const double end_pt = be_row_labels_end_pt(rows) - 4;
     for (size_t i = 0; i < rows->count; i++) {
         const double middle_pt = canvas->top_pt + ((double)i + 0.5) * rows->row_pt;
         be_put_text(canvas, be_fit_text(arena, rows->labels[i], most_pt), end_pt,

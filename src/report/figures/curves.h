@@ -55,6 +55,7 @@ typedef struct {
 
 /* Writes the labels beside the next lines of the page, and returns where they end. */
 double be_put_row_labels(be_canvas *canvas, const be_rows *rows);
+double be_row_labels_end_pt(const be_rows *rows);
 
 /* Takes those lines. A dot's x is its row, counted from 1, and the panel's y runs across. */
 void be_put_rows(be_canvas *canvas, const be_panel *panel, const be_rows *rows, double left_pt,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/order.h"
+#include "analysis/pick.h"
 #include "report/figures/pens.h"
 #include "report/figures/sizes.h"
 #include "report/files.h"
@@ -59,8 +60,11 @@ static bool add_variant(track_list *tracks, const be_subject *subject, const cha
         const be_case_scope *scope = subject->sheets[i].scope;
         for (const be_series *series = scope->series; series < scope->series + scope->series_count;
              series++) {
-            if (strcmp(variant_of(series), variant) == 0 && has_time(series)) {
-                be_track track = track_of(subject->arena, &subject->sheets[i], series, label);
+            const be_series *part = strcmp(variant_of(series), variant) == 0
+                                        ? be_picked_part(subject->arena, series)
+                                        : NULL;
+            if (part != NULL && has_time(part)) {
+                be_track track = track_of(subject->arena, &subject->sheets[i], part, label);
                 /* Dashes tell the files of an overlay apart, and otherwise the CPU from the GPU. */
                 track.look.dash = subject->sheet_count > 1 ? i : !be_on_gpu(series->first->record);
                 BE_PUSH(*tracks, track);
@@ -211,7 +215,9 @@ static void draw_choice(be_subject subject, const be_analysis *analysis,
 }
 
 static void draw_file(be_subject subject, const be_analysis *analysis) {
-    const be_figure_choices *choices = &analysis->results->figures;
+    /* The reader's choice of variants takes the place of the sweep's. */
+    const be_figure_choices *choices =
+        analysis->picks_variants ? &(be_figure_choices){0} : &analysis->results->figures;
     bool names_energy = false;
     for (size_t i = 0; i < choices->count; i++) {
         names_energy |=
@@ -248,7 +254,8 @@ void be_draw_figures(be_figures *figures, const be_files *files, be_words asked)
         subject.kind = &be_figure_kinds[i];
         if (asked.count > 0
                 ? be_find_name(subject.kind->name, asked.items, asked.count) < asked.count
-                : subject.kind->spans_workloads && be_has_several_workloads(files)) {
+                : (subject.kind->spans_workloads && be_has_several_workloads(files)) ||
+                      (subject.kind->spans_machines && be_has_several_machines(files))) {
             draw_kind(subject, files->analyses, files->count, "The");
         }
     }

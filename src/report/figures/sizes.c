@@ -114,7 +114,8 @@ be_shape_count be_count_shapes(const be_subject *subject) {
             for (size_t j = 0; j < group->count; j++) {
                 variants += group->entries[j]->best;
             }
-            count += variants > 1 && (needs_no_baseline || group->baseline != NULL) &&
+            count += variants > 1 && !group->left_out &&
+                     (needs_no_baseline || group->baseline != NULL) &&
                      (unrelated || !group->on_axis);
         }
         if (count > MOST_SHAPES) {

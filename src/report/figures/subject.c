@@ -59,7 +59,9 @@ static bool bears_on_figure(const void *context, const be_measured *entry, be_ma
         const be_measured *shown = canvas->cases.items[i];
         bears = shown->group == entry->group && (is_baseline || is_of_variant(entry, shown));
     }
-    for (size_t i = 0; !bears && canvas->cases.count == 0 && i < subject->track_count; i++) {
+    for (size_t i = 0;
+         !bears && (canvas->cases.count == 0 || entry->group->left_out) && i < subject->track_count;
+         i++) {
         bears = is_baseline || is_of_variant(entry, subject->tracks[i].series->first);
     }
     return bears;
@@ -123,7 +125,7 @@ void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *det
 be_fastest_cases be_fastest_on_axis(be_arena *arena, const be_series *series, be_charge charge) {
     be_fastest_cases cases = {be_arena_allocate(arena, series->count, sizeof(be_measured *)), 0};
     for (const be_point *point = series->points; point < series->points + series->count; point++) {
-        if (point->group->on_axis && point->best[charge] != NULL) {
+        if (point->group->on_axis && !point->group->left_out && point->best[charge] != NULL) {
             cases.items[cases.count++] = point->best[charge];
         }
     }

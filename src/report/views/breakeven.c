@@ -80,12 +80,15 @@ void be_add_breakeven(const be_report *report) {
     const be_case_scope *scope = report->scope;
     be_view view = {.document = report->document};
     for (size_t i = 0; i < scope->series_count; i++) {
-        if (be_is_challenger(report->analysis->baseline, &scope->series[i])) {
+        if (!scope->series[i].left_out &&
+            be_is_challenger(report->analysis->baseline, &scope->series[i])) {
             add_rows(report, &view, &scope->series[i]);
         }
     }
     const be_series best_way = be_best_way(report->arena, scope);
-    add_rows(report, &view, &best_way);
+    if (!report->analysis->picks_variants) {
+        add_rows(report, &view, &best_way);
+    }
     if (view.table != NULL) {
         BE_SAY(report, BE_BLOCK_PARAGRAPH,
                "Against %s, along %s. \"A to B\": the variant loses at A, and wins at B and at "

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/scaling.h"
 #include "report/views/methods.h"
 
 static void name_case(be_arena *arena, be_view *view, const be_measured *entry,
@@ -145,6 +146,35 @@ static void best_columns(const be_report *report, be_view *view, const be_measur
 
 void be_add_best(const be_report *report) {
     be_list_cases(report, is_best_of_several, best_columns);
+}
+
+static bool has_efficiency(const be_measured *entry) {
+    return entry->fewest_threads > 0;
+}
+
+static void thread_columns(const be_report *report, be_view *view, const be_measured *entry) {
+    be_arena *arena = report->arena;
+    const uint32_t threads = be_threads_used(entry->record);
+    const uint32_t fewest = entry->fewest_threads;
+    name_case(arena, view, entry, "params");
+    be_number_cell(view, "threads that ran", be_say_count(arena, threads));
+    be_number_cell(view, "time", be_say_seconds(arena, entry->time.value));
+    be_number_cell(view, "speedup",
+                   fewest == 1 ? be_say_factor(arena, be_thread_speedup(entry)) : "");
+    be_number_cell(view, "efficiency", be_say_ratio(arena, entry->efficiency));
+    be_number_cell(view, "95% interval",
+                   threads > fewest ? be_say_interval(arena, entry->efficiency) : "");
+    be_prose_cell(view, "note",
+                  fewest > 1 ? be_arena_format(arena, "against %u threads", fewest) : "");
+}
+
+void be_add_threads(const be_report *report) {
+    if (be_list_cases(report, has_efficiency, thread_columns)) {
+        BE_SAY(
+            report, BE_BLOCK_PARAGRAPH,
+            "Efficiency is the speedup over the same variant on one thread, divided by the "
+            "threads that ran. Where one was not tried, the fewest are taken as fully efficient.");
+    }
 }
 
 static void setup_columns(const be_report *report, be_view *view, const be_measured *entry) {

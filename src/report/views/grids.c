@@ -21,7 +21,8 @@ static const char *say_number(const grid *self, const be_measured *entry) {
 
 static bool has_number(const grid *self, const be_series *series) {
     for (size_t i = 0; i < series->count; i++) {
-        if (say_number(self, series->points[i].best[self->charge])[0] != '\0') {
+        if (!series->points[i].group->left_out &&
+            say_number(self, series->points[i].best[self->charge])[0] != '\0') {
             return true;
         }
     }
@@ -68,7 +69,7 @@ static void add_grid(const be_report *report, grid_kind kind, be_charge charge,
     size_t count = 0;
     for (size_t i = 0; i < scope->series_count; i++) {
         shown[count] = &scope->series[i];
-        count += has_number(&self, shown[count]);
+        count += !shown[count]->left_out && has_number(&self, shown[count]);
     }
     if (count > 0) {
         be_add_text(report->document, BE_BLOCK_CAPTION, caption);
@@ -78,7 +79,7 @@ static void add_grid(const be_report *report, grid_kind kind, be_charge charge,
         const size_t columns = count - first < most ? count - first : most;
         for (int on_axis = 1; on_axis >= 0; on_axis--) {
             for (size_t i = 0; i < scope->group_count; i++) {
-                if (scope->groups[i].on_axis == on_axis) {
+                if (scope->groups[i].on_axis == on_axis && !scope->groups[i].left_out) {
                     add_row(&self, &view, &scope->groups[i], shown + first, columns);
                 }
             }

@@ -16,11 +16,7 @@ be_overview be_overview_of_files(be_arena *arena, const be_files *files, be_over
 
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
                                   const be_overview_row *row) {
-    const be_record *record = row->scope->record;
-    const be_contrast contrast = be_contrast_of(record, files->analyses, files->count);
-    const char *type = contrast.type || strcmp(record->type, "double") == 0 ? record->type : "";
-    return BE_JOIN(arena, ", ", type, contrast.data ? record->data : "",
-                   strcmp(record->cache, "cold") == 0 ? "cold" : "");
+    return be_say_study_input(arena, files, row->scope->record);
 }
 
 const char *be_say_overview_row(be_arena *arena, const be_files *files,

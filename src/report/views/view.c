@@ -46,7 +46,7 @@ bool be_list_cases(const be_report *report, be_case_test *wanted, be_case_column
     be_view view = {.document = report->document};
     for (size_t i = 0; i < report->scope->entries.count; i++) {
         const be_measured *entry = report->scope->entries.items[i];
-        if (be_has_value(entry->time) && (wanted == NULL || wanted(entry))) {
+        if (be_has_value(entry->time) && !entry->left_out && (wanted == NULL || wanted(entry))) {
             columns(report, &view, entry);
             be_end_row(&view);
         }

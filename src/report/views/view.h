@@ -48,9 +48,9 @@ void be_add_figures_of(const be_report *report, be_words kinds, size_t shown);
 /* The overview's means, as a short list without its warnings. */
 void be_add_main_finding(const be_report *report);
 
-be_section be_add_overview, be_add_headline, be_add_findings, be_add_claims, be_add_breakeven,
-    be_add_figures, be_add_speedup_grids, be_add_throughput_grid, be_add_payoff_grids, be_add_best,
-    be_add_cases, be_add_setup, be_add_launches, be_add_hardware, be_add_problems, be_add_ceilings,
-    be_add_methods, be_add_environment;
+be_section be_add_overview, be_add_headline, be_add_portability, be_add_models, be_add_findings,
+    be_add_claims, be_add_breakeven, be_add_figures, be_add_speedup_grids, be_add_throughput_grid,
+    be_add_payoff_grids, be_add_best, be_add_threads, be_add_cases, be_add_setup, be_add_launches,
+    be_add_hardware, be_add_problems, be_add_ceilings, be_add_methods, be_add_environment;
 
 #endif
