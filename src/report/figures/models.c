@@ -3,111 +3,22 @@
 #include "report/views/models.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "report/figures/pens.h"
+#include "report/figures/model_columns.h"
 #include "report/figures/subject.h"
-
-/* With more variants, the rare ones share a column for each device. */
-enum { COMFORTABLE_COLUMNS = 10 };
 
 static const double LEAST_COLUMN_PT = 17.5, EASY_COLUMN_PT = 21, LEAST_PANEL_PT = 90;
 static const double LEAST_ROW_PT = 20, MOST_ROW_PT = 85, ALL_ROWS_PT = 200;
 static const double PANEL_GAP_PT = 8, MOST_BAR_PT = 24, MOST_NAME_PT = 100;
 
 typedef struct {
-    const char *label;
-    const char *colour; /* as the script names it */
-    bool *holds;        /* by variant */
-    bool is_shared;
-} column;
-
-typedef struct {
     be_canvas *canvas;
     const be_models *models;
     be_rows rows;
-    const column *columns; /* of the band that is being drawn */
+    const be_model_column *columns; /* of the band that is being drawn */
     size_t count;
     double column_pt, font_pt;
 } grid;
-
-static bool is_rare(const be_models *models, size_t variant) {
-    size_t rows = 0;
-    for (size_t i = 0; i < models->count; i++) {
-        rows += models->rows[i].has_variant[variant];
-    }
-    return models->variant_count > COMFORTABLE_COLUMNS && 2 * rows < models->count;
-}
-
-/* Its number must not stand without its name. */
-static bool has_caveat(const be_measured *entry) {
-    return entry->reduced || entry->record->host_operands;
-}
-
-static const char *say_left_out(be_arena *arena, const be_models *models) {
-    be_sentences names = {0};
-    for (size_t i = 0; i < models->variant_count; i++) {
-        const be_measured *entry = models->variants[i];
-        be_add_once(&names, is_rare(models, i) && has_caveat(entry) ? entry->label : "");
-    }
-    return be_enclose(arena, "Only the report's table has ", be_say_list(arena, &names), ".");
-}
-
-static size_t make_columns(be_arena *arena, const be_models *models, column *columns) {
-    size_t count = 0;
-    for (int gpu = 0; gpu < 2; gpu++) {
-        column others = {gpu ? "other GPU" : "other CPU", "guide",
-                         be_arena_allocate(arena, models->variant_count, sizeof(bool)), false};
-        for (size_t i = 0; i < models->variant_count; i++) {
-            const be_measured *entry = models->variants[i];
-            if (be_on_gpu(entry->record) != gpu) {
-                continue;
-            }
-            if (is_rare(models, i)) {
-                others.holds[i] = !has_caveat(entry);
-                others.is_shared |= others.holds[i];
-                continue;
-            }
-            const size_t colour = be_look_of(entry->record->variant).colour + 1;
-            columns[count] =
-                (column){be_with_caveats(arena, entry->label, entry),
-                         be_arena_format(arena, "colour[%zu]", colour),
-                         be_arena_allocate(arena, models->variant_count, sizeof(bool)), false};
-            columns[count++].holds[i] = true;
-        }
-        columns[count] = others;
-        count += others.is_shared;
-    }
-    return count;
-}
-
-/* The fastest that the column holds, unless one has failed; NULL if the workload has none. */
-static const be_share *share_of(const be_models *models, const column *held,
-                                const be_model_row *row, size_t platform) {
-    const be_share *shown = NULL;
-    for (size_t i = 0; i < models->variant_count; i++) {
-        const be_share *next = &row->shares[platform][i];
-        if (held->holds[i] && (row->has_variant[i] || !held->is_shared)) {
-            if (next->entry != NULL && next->kind != BE_MEASURED && be_is_faulty(next->entry)) {
-                return next;
-            }
-            const bool leads = shown == NULL || next->kind > shown->kind ||
-                               next->percent.value > shown->percent.value;
-            shown = leads ? next : shown;
-        }
-    }
-    return shown;
-}
-
-static const char *say_shared(be_arena *arena, const be_models *models, const column *held) {
-    be_sentences names = {0};
-    for (size_t i = 0; held->is_shared && i < models->variant_count; i++) {
-        be_add_once(&names, held->holds[i] ? models->variants[i]->label : "");
-    }
-    const char *start =
-        be_arena_format(arena, "“%s” is the fastest that the workload has of ", held->label);
-    return be_enclose(arena, start, be_say_list(arena, &names), ".");
-}
 
 static double small_pt(const grid *self, const char *text) {
     return be_text_pt(text) * self->font_pt / BE_FONT_PT;
@@ -156,11 +67,12 @@ static void put_numbers(const grid *self, be_estimate percent, double x_pt, doub
 
 static void put_column(const grid *self, size_t platform, size_t index) {
     be_canvas *canvas = self->canvas;
-    const column *held = &self->columns[index];
+    const be_model_column *held = &self->columns[index];
     const double x_pt = canvas->frame.left_pt + ((double)index + 0.5) * self->column_pt;
     size_t bars = 0;
     for (size_t i = 0; i < self->rows.count; i++) {
-        const be_share *share = share_of(self->models, held, &self->models->rows[i], platform);
+        const be_share *share =
+            be_share_in_column(self->models, held, &self->models->rows[i], platform);
         const char *gap = share != NULL ? be_say_gap(share) : "none";
         const double middle_pt = be_row_middle_pt(canvas, i);
         if (share == NULL || gap[0] != '\0') {
@@ -274,8 +186,8 @@ static be_rows label_rows(const be_subject *subject, const be_models *models) {
 
 static void draw_models(const be_subject *subject, const be_models *models) {
     be_arena *arena = subject->arena;
-    column *columns = be_arena_allocate(arena, models->variant_count + 1, sizeof *columns);
-    const size_t count = make_columns(arena, models, columns);
+    be_model_column *columns = be_arena_allocate(arena, models->variant_count + 1, sizeof *columns);
+    const size_t count = be_make_model_columns(arena, models, columns);
     be_canvas *canvas =
         be_canvas_open(arena, subject->figures->page, "How near is each variant to the fastest?",
                        "Speed in percent of the fastest variant on each machine");
@@ -291,9 +203,9 @@ static void draw_models(const be_subject *subject, const be_models *models) {
     }
     be_remark(canvas, "Whiskers and ± give 95% intervals.");
     for (size_t i = 0; i < count; i++) {
-        be_remark(canvas, say_shared(arena, models, &columns[i]));
+        be_remark(canvas, be_say_shared_column(arena, models, &columns[i]));
     }
-    be_remark(canvas, say_left_out(arena, models));
+    be_remark(canvas, be_say_variants_left_out(arena, models));
     be_remark(canvas, be_models_note(arena, subject->files, models));
     be_put_remarks(canvas);
     be_put_warnings(canvas, be_models_warnings(arena, subject->files, models, true));
