@@ -79,7 +79,6 @@ const char *be_say_shared_column(be_arena *arena, const be_models *models,
     for (size_t i = 0; held->is_shared && i < models->variant_count; i++) {
         be_add_once(&names, held->holds[i] ? models->variants[i]->label : "");
     }
-    const char *start =
-        be_arena_format(arena, "“%s” is the fastest that the workload has of ", held->label);
+    const char *start = be_arena_format(arena, "“%s” is the fastest of ", held->label);
     return be_enclose(arena, start, be_say_list(arena, &names), ".");
 }

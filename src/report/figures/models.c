@@ -8,7 +8,7 @@
 #include "report/figures/subject.h"
 
 static const double LEAST_COLUMN_PT = 17.5, EASY_COLUMN_PT = 21, LEAST_PANEL_PT = 90;
-static const double LEAST_ROW_PT = 20, MOST_ROW_PT = 85, ALL_ROWS_PT = 200;
+static const double LEAST_ROW_PT = 18, MOST_ROW_PT = 85, ALL_ROWS_PT = 250;
 static const double PANEL_GAP_PT = 8, MOST_BAR_PT = 24, MOST_NAME_PT = 100;
 
 typedef struct {
@@ -31,13 +31,16 @@ static void put_small(const grid *self, const char *text, double x_pt, double y_
         be_arena_format(self->canvas->arena, "%s font font_of(%g)", options, self->font_pt));
 }
 
-/* Where room is short, it loses its leading zero, and then all its digits but one. */
+/* Where room is short, it loses its leading zero, and then all its digits but one. A number after
+ * a sign is an uncertainty, and is rounded up. */
 static const char *say_fitting(const grid *self, const char *sign, double number, int decimals) {
     be_arena *arena = self->canvas->arena;
     const char *digits = be_arena_format(arena, "%.*f", decimals, number);
+    const double unit = pow(10, floor(log10(number)));
+    const double rough = sign[0] != '\0' ? unit * ceil(number / unit) : number;
     const char *const forms[] = {
         digits, digits + (digits[0] == '0' && decimals > 0),
-        be_replaced(arena, be_arena_format(arena, "%.0e", number), "e-0", "e-")};
+        be_replaced(arena, be_arena_format(arena, "%.0e", rough), "e-0", "e-")};
     size_t form = 0;
     while (form + 1 < BE_COUNT(forms) &&
            small_pt(self, be_join(arena, sign, "", forms[form])) > self->column_pt - 1) {
@@ -143,10 +146,9 @@ static void put_panel(const grid *self, size_t platform, double left_pt) {
     for (size_t i = 0; i < self->count; i++) {
         put_column(self, platform, i);
     }
-    put_names(self);
 }
 
-/* The machines stand side by side as far as they fit. */
+/* The machines stand side by side as far as they fit, and the lowest have the variants' names. */
 static void put_band(grid self, double left_pt) {
     be_canvas *canvas = self.canvas;
     const size_t machines = self.models->platforms.count;
@@ -154,9 +156,12 @@ static void put_band(grid self, double left_pt) {
     const double needed_pt = fmax(LEAST_PANEL_PT, (LEAST_COLUMN_PT + 1) * (double)self.count);
     const size_t across =
         (size_t)fmax(1, fmin((double)machines, room_pt / (needed_pt + PANEL_GAP_PT)));
+    const size_t lines = (machines + across - 1) / across;
     const double panel_pt = room_pt / (double)across;
     self.column_pt = (panel_pt - PANEL_GAP_PT) / (double)self.count;
     self.font_pt = self.column_pt < EASY_COLUMN_PT ? 5.5 : 6;
+    self.rows.row_pt =
+        fmax(LEAST_ROW_PT, fmin(self.rows.row_pt, ALL_ROWS_PT / (double)(self.rows.count * lines)));
     double top_pt = 0;
     double bottom_pt = canvas->top_pt;
     for (size_t i = 0; i < machines; i++) {
@@ -166,8 +171,12 @@ static void put_band(grid self, double left_pt) {
             be_put_row_labels(canvas, &self.rows);
         }
         put_panel(&self, i, left_pt + (double)(i % across) * panel_pt);
-        bottom_pt = canvas->top_pt;
+        if (i + across >= machines) {
+            put_names(&self);
+        }
+        bottom_pt = fmax(bottom_pt, canvas->top_pt + 3);
     }
+    canvas->top_pt = bottom_pt;
 }
 
 static be_rows label_rows(const be_subject *subject, const be_models *models) {
@@ -180,8 +189,7 @@ static be_rows label_rows(const be_subject *subject, const be_models *models) {
         details[i] = be_join(arena, be_say_figure_size(arena, group), ", ",
                              be_say_study_input(arena, subject->files, group->record));
     }
-    return (be_rows){labels, details, models->count,
-                     fmax(LEAST_ROW_PT, fmin(MOST_ROW_PT, ALL_ROWS_PT / (double)models->count))};
+    return (be_rows){labels, details, models->count, .row_pt = MOST_ROW_PT};
 }
 
 static void draw_models(const be_subject *subject, const be_models *models) {
