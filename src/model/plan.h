@@ -15,6 +15,7 @@ typedef struct {
     double tolerance;          /* as a share of the largest expected value; NAN for the usual one */
     bool names_precision;      /* the sweep says `precision` */
     bool reals[BE_REAL_COUNT]; /* the types that it is to run in */
+    bool caches[2];            /* warm, cold */
     bool transfers[BE_TRANSFERS_COUNT];
     size_t first_setting, setting_count;
     size_t least_square, greatest_square; /* of its sizes whose dimensions are all equal */

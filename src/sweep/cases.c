@@ -11,14 +11,14 @@
 enum { NOMINAL_THREADS = 8, MODES = 2 * BE_TRANSFERS_COUNT };
 
 /* Transfers mean nothing on the CPU, which gets one case for each cache mode. */
-static bool has_mode(const be_plan *plan, const be_entry *entry, size_t mode) {
+static bool has_mode(const be_entry *entry, size_t mode) {
     const size_t transfers = mode % BE_TRANSFERS_COUNT;
     /* Code that does its own copies gets plain pageable memory, however it then copies it. */
     if (entry->info.host_operands && (transfers == BE_STAGED || transfers == BE_PAGEABLE)) {
-        return plan->caches[mode / BE_TRANSFERS_COUNT] && transfers == BE_PAGEABLE &&
+        return entry->caches[mode / BE_TRANSFERS_COUNT] && transfers == BE_PAGEABLE &&
                (entry->transfers[BE_PAGEABLE] || entry->transfers[BE_STAGED]);
     }
-    return plan->caches[mode / BE_TRANSFERS_COUNT] &&
+    return entry->caches[mode / BE_TRANSFERS_COUNT] &&
            (be_backend_is_gpu(entry->info.backend) ? entry->transfers[transfers]
                                                    : transfers == BE_NO_TRANSFERS);
 }
@@ -27,7 +27,7 @@ static double cases_per_setting(const be_plan *plan, const be_entry *entry, doub
     double modes = 0;
     double problems = 0;
     for (size_t mode = 0; mode < MODES; mode++) {
-        modes += has_mode(plan, entry, mode);
+        modes += has_mode(entry, mode);
     }
     for (size_t i = 0; i < plan->data.count; i++) {
         problems += be_data_has_size(plan, &plan->data.items[i]) ? 1 : sizes;
@@ -42,7 +42,7 @@ static uint64_t id_of(const be_plan *plan, size_t size, size_t setting, size_t m
 static void add_cases(be_plan *plan, const be_entry *entry, size_t size) {
     for (size_t i = entry->first_setting; i < entry->first_setting + entry->setting_count; i++) {
         for (size_t mode = 0; mode < MODES; mode++) {
-            if (has_mode(plan, entry, mode)) {
+            if (has_mode(entry, mode)) {
                 BE_PUSH(plan->cases,
                         (be_case){id_of(plan, size, i, mode), size, i, mode >= BE_TRANSFERS_COUNT,
                                   (be_transfers)(mode % BE_TRANSFERS_COUNT)});

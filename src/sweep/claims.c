@@ -42,15 +42,22 @@ static void add_if(be_plan *plan, be_words *words, bool wanted, const char *word
     *words = wanted ? be_extended(&plan->arena, *words, BE_WORDS(word)) : *words;
 }
 
-static bool any_entry_has(const be_plan *plan, be_transfers mode) {
-    bool found = false;
+/* An entry with every cache mode and kind of transfers that any entry has. */
+static be_entry all_modes(const be_plan *plan) {
+    be_entry any = {0};
     for (size_t i = 0; i < plan->entries.count; i++) {
-        found |= plan->entries.items[i]->transfers[mode];
+        for (size_t cache = 0; cache < BE_COUNT(any.caches); cache++) {
+            any.caches[cache] |= plan->entries.items[i]->caches[cache];
+        }
+        for (be_transfers mode = 0; mode < BE_TRANSFERS_COUNT; mode++) {
+            any.transfers[mode] |= plan->entries.items[i]->transfers[mode];
+        }
     }
-    return found;
+    return any;
 }
 
 static measured measured_by(be_plan *plan) {
+    const be_entry any = all_modes(plan);
     measured all = {.transfers = be_split_words(&plan->arena, "none")};
     for (be_real_id real = 0; real < BE_REAL_COUNT; real++) {
         add_if(plan, &all.types, plan->reals[real], be_type_name(plan, real));
@@ -58,11 +65,11 @@ static measured measured_by(be_plan *plan) {
     for (size_t i = 0; i < plan->data.count; i++) {
         add_if(plan, &all.data, true, plan->data.items[i].name);
     }
-    for (size_t i = 0; i < BE_COUNT(plan->caches); i++) {
-        add_if(plan, &all.caches, plan->caches[i], be_cache_names[i]);
+    for (size_t i = 0; i < BE_COUNT(any.caches); i++) {
+        add_if(plan, &all.caches, any.caches[i], be_cache_names[i]);
     }
     for (be_transfers mode = 0; mode < BE_TRANSFERS_COUNT; mode++) {
-        add_if(plan, &all.transfers, any_entry_has(plan, mode) && mode != BE_NO_TRANSFERS,
+        add_if(plan, &all.transfers, any.transfers[mode] && mode != BE_NO_TRANSFERS,
                be_transfers_names[mode]);
     }
     return all;

@@ -126,6 +126,8 @@ const be_key be_variant_keys[] = {
      .option = {"TEXT"}},
     {"sizes", "sizes in place of the sweep's", .read = read_sizes},
     {"type", "some of the sweep's types", .otherwise = "all of them", .read = read_type},
+    {"cache", "cache modes in place of the sweep's", INTO(CHOICES, entry.caches),
+     .choices = be_cache_names, .choice_count = BE_COUNT(be_cache_names), .scope = &CALLED},
     {"transfers", "kinds of transfers in place of the sweep's", INTO(CHOICES, entry.transfers),
      .choices = be_transfers_names, .choice_count = BE_TRANSFERS_COUNT, .scope = &CALLED},
     {"folder", "where the command is built and run", .otherwise = "the sweep file's",
@@ -265,6 +267,7 @@ static be_status read_draft(be_reading *in, const be_node *node, size_t compiler
     }
     draft->entry.tolerance = NAN;
     memcpy(draft->entry.reals, plan->reals, sizeof plan->reals);
+    memcpy(draft->entry.caches, plan->caches, sizeof plan->caches);
     memcpy(draft->entry.transfers, plan->transfers, sizeof plan->transfers);
     BE_TRY(read_keys(in, true, (be_words){0}));
     const be_words parameters = add_parameters(&plan->arena, draft);

@@ -278,6 +278,23 @@ static void a_variant_may_have_transfers_of_its_own(void **state) {
     be_plan_free(&plan);
 }
 
+static void a_variant_may_have_cache_modes_of_its_own(void **state) {
+    (void)state;
+    static const char text[] =
+        "{workload: matmul, sizes: [8, 16], variants: [serial, {name: serial, cache: cold, "
+        "sizes: 16}], claims: [{name: cold, variant: serial, cache: cold, over_time: 1s, "
+        "at_least: 1}]}";
+    const bool is_cold[] = {false, false, true};
+    be_plan plan;
+    assert_ok(parse_bytes(text, strlen(text), FOUR_THREADS, &plan));
+    assert_int_equal(plan.cases.count, BE_COUNT(is_cold));
+    for (size_t i = 0; i < BE_COUNT(is_cold); i++) {
+        assert_int_equal(plan.cases.items[i].cold, is_cold[i]);
+    }
+    assert_int_equal(plan.cases.items[2].size, plan.cases.items[1].size);
+    be_plan_free(&plan);
+}
+
 static void a_range_is_what_the_plain_loop_gives(void **state) {
     (void)state;
     uint64_t random = 1;
@@ -378,6 +395,7 @@ int main(void) {
         cmocka_unit_test(sizes_by_name_are_crossed),
         cmocka_unit_test(each_type_has_sizes_of_its_own),
         cmocka_unit_test(a_variant_may_have_transfers_of_its_own),
+        cmocka_unit_test(a_variant_may_have_cache_modes_of_its_own),
         cmocka_unit_test(a_range_is_what_the_plain_loop_gives),
         cmocka_unit_test(any_quoted_title_comes_back_as_typed),
         cmocka_unit_test(shards_split_sizes_evenly_and_alike_on_every_machine),
