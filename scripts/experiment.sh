@@ -49,7 +49,7 @@ if command -v gnuplot >/dev/null; then
         messages=$("$program" plot -o "$folder/plots/$(basename -- "$file" .h5)" -- "$file" 2>&1 >/dev/null) ||
             { printf '%s\n' "$messages" >&2; status=1; }
     done
-    [ $# -eq 1 ] || "$program" plot --kind overview -o "$folder/plots" -- "$@" >/dev/null 2>&1 || status=1
+    [ $# -eq 1 ] || "$program" plot --kind overview --kind reuse -o "$folder/plots" -- "$@" >/dev/null 2>&1 || status=1
 else
     echo "There are no figures, as gnuplot is not installed." >&2
 fi

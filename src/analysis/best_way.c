@@ -21,17 +21,26 @@ static const be_measured *best_from(const be_group *group, be_charge memory) {
     return best;
 }
 
-static const be_measured *best_under(const be_group *group, be_charge charge) {
+static const be_measured *best_with(const be_group *group, be_charge charge, bool tensor_cores) {
     const be_measured *plain = NULL;
     const be_measured *own = NULL;
     for (size_t i = 0; i < group->count; i++) {
         const be_measured *entry = group->entries[i];
-        if (be_on_gpu(entry->record) && be_may_lead(entry)) {
+        if (be_on_gpu(entry->record) && be_may_lead(entry) &&
+            (tensor_cores || !be_uses_tensor_cores(entry->record))) {
             const be_measured **best = entry->record->host_operands ? &own : &plain;
             *best = be_faster(*best, entry, charge);
         }
     }
     return plain != NULL && charge != BE_KERNEL_ALONE ? plain : be_faster(plain, own, charge);
+}
+
+static const be_measured *best_of_all(const be_group *group, be_charge charge) {
+    return best_with(group, charge, true);
+}
+
+static const be_measured *best_ordinary(const be_group *group, be_charge charge) {
+    return best_with(group, charge, false);
 }
 
 static be_series series_of(be_arena *arena, const be_case_scope *scope,
@@ -49,7 +58,11 @@ static be_series series_of(be_arena *arena, const be_case_scope *scope,
 }
 
 be_series be_gpu_at_its_best(be_arena *arena, const be_case_scope *scope) {
-    return series_of(arena, scope, best_under);
+    return series_of(arena, scope, best_of_all);
+}
+
+be_series be_gpu_without_tensor_cores(be_arena *arena, const be_case_scope *scope) {
+    return series_of(arena, scope, best_ordinary);
 }
 
 static bool is_news(const be_series *ways, be_charge memory) {

@@ -10,6 +10,8 @@
  * its own copies, in a way that no charge names, stands for one only where no other was timed.
  * `first` is NULL. */
 be_series be_gpu_at_its_best(be_arena *arena, const be_case_scope *scope);
+/* The same, of code that keeps to the ordinary arithmetic units. */
+be_series be_gpu_without_tensor_cores(be_arena *arena, const be_case_scope *scope);
 
 /* The same for the shortest total from pinned and from pageable memory, by any way, where that is
  * news: a kind of memory has no cases unless the plain way was measured, and is beaten somewhere.

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/backends.h"
+#include "support/text.h"
 
 /* Facts of one part keep their order. */
 static int by_part(const void *left, const void *right) {
@@ -88,6 +89,10 @@ bool be_on_gpu(const be_record *record) {
 
 bool be_leaves_out_copies(const be_record *record) {
     return be_on_gpu(record) && !record->host_operands && !be_is_program(record);
+}
+
+bool be_uses_tensor_cores(const be_record *record) {
+    return be_on_gpu(record) && be_starts_with(record->unit, "tensor");
 }
 
 bool be_is_program(const be_record *record) {

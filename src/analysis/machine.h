@@ -38,6 +38,8 @@ double be_last_cache_bytes(const be_machine *machine, const be_record *record);
 bool be_on_gpu(const be_record *record);
 /* Whether its operands need copies that are no part of the time of its call. */
 bool be_leaves_out_copies(const be_record *record);
+/* Whether it says so. Code in FP64 may use them without a word. */
+bool be_uses_tensor_cores(const be_record *record);
 /* A whole program, whose total is its wall time; and one whose time is its own timer's. */
 bool be_is_program(const be_record *record);
 bool be_has_own_timer(const be_record *record);

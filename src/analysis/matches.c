@@ -1,13 +1,13 @@
-/* Chooses a row for each workload, and makes its comparisons. */
+/* Chooses a row for each workload. */
 #include "analysis/matches.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/best_way.h"
+#include "analysis/call_matches.h"
 #include "analysis/order.h"
 #include "analysis/program_matches.h"
-#include "model/backends.h"
+#include "analysis/reuse.h"
 
 be_overview_row be_unmatched_row(const be_group *group) {
     be_overview_row row = {.group = group};
@@ -17,129 +17,29 @@ be_overview_row be_unmatched_row(const be_group *group) {
     return row;
 }
 
-static bool is_timed_on_cpu(const be_measured *entry) {
-    return be_may_lead(entry) && !be_on_gpu(entry->record) && be_has_value(entry->time);
-}
-
-static const be_measured *fastest_named(const be_group *group, const char *variant) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (is_timed_on_cpu(entry) && strcmp(entry->record->variant, variant) == 0) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
-}
-
-/* Without a further variant that has a time, the "best" would win by default, and put a 1x into
- * the mean that nothing measured. */
-static const be_measured *best_beyond(const be_group *group, const char *variant) {
-    for (size_t i = 0; i < group->count; i++) {
-        const char *other = group->entries[i]->record->variant;
-        if (is_timed_on_cpu(group->entries[i]) && strcmp(other, "serial") != 0 &&
-            strcmp(other, variant) != 0) {
-            return group->best_cpu;
-        }
-    }
-    return NULL;
-}
-
-/* The speedup keeps its value however uncertain it is, until the means have been taken. */
-static be_match_result match(const be_measured *first, const be_measured *second,
-                             be_charge charge) {
-    if (first == NULL || second == NULL) {
-        return (be_match_result){.speedup = be_no_estimate()};
-    }
-    const be_estimate ratio = be_estimate_ratio(second->time, be_charged_time(first, charge));
-    return (be_match_result){first, second, first == second ? (be_estimate){1, 1, 1} : ratio};
-}
-
-/* How much care has gone into a variant. Libraries and the steps between have no counterpart. */
-typedef enum { PLAIN, TUNED, OWN, OTHER } effort_kind;
-
-static effort_kind effort_of(const be_measured *entry) {
-    static const struct {
-        const char *variant;
-        effort_kind effort;
-    } built_in[] = {
-        {"openmp_target", PLAIN},       {"openmp_target_clang", PLAIN}, {"cuda_naive", PLAIN},
-        {"openmp_target_tuned", TUNED}, {"cuda_tuned", TUNED},          {"cufft", TUNED},
-    };
-    if (be_is_own_code(entry->machine, entry->record)) {
-        return OWN;
-    }
-    for (size_t i = 0; i < BE_COUNT(built_in); i++) {
-        if (strcmp(entry->record->variant, built_in[i].variant) == 0) {
-            return built_in[i].effort;
-        }
-    }
-    return OTHER;
-}
-
-/* The fastest offload code with that effort; or given that, the CUDA code that may fairly be set
- * against it, which uses the same units. Neither makes its own copies. */
-static const be_measured *fastest_side(const be_group *group, effort_kind effort,
-                                       const be_measured *offload) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        const be_backend_info *backend = be_backend_named(entry->record->backend);
-        const bool fits = offload == NULL ? backend->is_offload
-                                          : backend->is_cuda && strcmp(entry->record->unit,
-                                                                       offload->record->unit) == 0;
-        if (fits && be_may_lead(entry) && be_leaves_out_copies(entry->record) &&
-            effort_of(entry) == effort) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
-}
-
-static be_match_result fair_pair(const be_group *group, effort_kind effort) {
-    const be_measured *offload = fastest_side(group, effort, NULL);
-    return match(offload, fastest_side(group, effort, offload), BE_KERNEL_ALONE);
-}
-
-static be_match_result offload_at(const be_group *group, be_match which) {
-    const be_match_result own = fair_pair(group, OWN);
-    return which == BE_PLAIN_OFFLOAD_OVER_CUDA ? fair_pair(group, PLAIN)
-           : own.first != NULL                 ? own
-                                               : fair_pair(group, TUNED);
-}
-
-static be_overview_row calls_row_at(const be_point *gpu, const char *plain_name, bool has_gpu) {
-    const be_group *group = gpu->group;
-    const be_measured *plain = fastest_named(group, plain_name);
-    const be_measured *serial = has_gpu ? NULL : fastest_named(group, "serial");
-    const be_measured *over_plain = has_gpu ? NULL : best_beyond(group, plain_name);
-    be_overview_row row = be_unmatched_row(group);
-    row.matches[BE_PLAIN_OVER_SERIAL] =
-        match(plain != serial ? plain : NULL, serial, BE_KERNEL_ALONE);
-    row.matches[BE_BEST_OVER_SERIAL] = match(best_beyond(group, "serial"), serial, BE_KERNEL_ALONE);
-    row.matches[BE_BEST_OVER_PLAIN] = match(over_plain, plain, BE_KERNEL_ALONE);
-    for (be_match which = 0; which < BE_PLAIN_OVER_SERIAL; which++) {
-        const be_charge charge = be_match_names[which].charge;
-        const be_measured *cpu = which == BE_GPU_OVER_PLAIN ? plain : group->best_cpu;
-        row.matches[which] = be_match_names[which].is_offload
-                                 ? offload_at(group, which)
-                                 : match(gpu->best[charge], cpu, charge);
-    }
-    return row;
-}
-
-/* Offload is often run at small sizes alone, and must not drag the other comparisons down there. */
-static size_t count_matches(const be_overview_row *row, bool of_offload) {
+static size_t count_matches(const be_overview_row *row, be_topic topic) {
     size_t count = 0;
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        count +=
-            be_match_names[which].is_offload == of_offload && row->matches[which].first != NULL;
+        const be_match_info *info = &be_match_names[which];
+        count += info->topic == topic && row->matches[which].first != NULL &&
+                 (topic != BE_OF_DEVICES || !info->is_aside);
     }
     return count;
 }
 
+/* Offload and tensor cores are often run at small sizes alone, and must not drag the other
+ * comparisons down there. */
+static size_t count_main(const be_overview_row *row) {
+    const size_t count = count_matches(row, BE_OF_DEVICES) + count_matches(row, BE_OF_COPIES);
+    return count > 0 ? count : count_matches(row, BE_OF_TENSOR_CORES);
+}
+
 static size_t worth_of(const be_overview_row *row) {
-    return 2 * count_matches(row, false) + (count_matches(row, true) > 0);
+    return 2 * count_main(row) + (count_matches(row, BE_OF_OFFLOAD) > 0);
+}
+
+static bool is_warm(const be_case_scope *scope) {
+    return strcmp(scope->record->cache, "cold") != 0;
 }
 
 static const char *plain_in(const be_analysis *analysis, const be_case_scope *scope,
@@ -153,29 +53,73 @@ static const char *plain_in(const be_analysis *analysis, const be_case_scope *sc
     return analysis->results->baseline;
 }
 
+/* Whether code that led at a smaller size was tried at this one, and has no time. Slower code would
+ * then pass for the best. `serial` leads only where there is little to do. */
+static bool has_lost(const be_group *group, const be_measured *leader) {
+    const char *variant = leader != NULL ? leader->record->variant : "serial";
+    bool was_tried = false;
+    for (size_t i = 0; i < group->count; i++) {
+        was_tried |= strcmp(group->entries[i]->record->variant, variant) == 0;
+    }
+    return was_tried && strcmp(variant, "serial") != 0 &&
+           be_fastest_named(group, variant, NULL, BE_KERNEL_ALONE) == NULL;
+}
+
+static bool takes_the_place_of(const be_overview_row *larger, const be_overview_row *chosen) {
+    const bool is_short =
+        has_lost(larger->group, chosen->group->best_cpu) || has_lost(larger->group, chosen->gpu);
+    return BE_FIRST_OF(BE_ORDER(count_main(larger), count_main(chosen)), -(int)is_short,
+                       BE_ORDER(larger->group->on_axis, chosen->group->on_axis)) >= 0;
+}
+
+static void add_cold(be_arena *arena, be_overview_row *row, const be_analysis *analysis,
+                     const char *plain, bool has_gpu) {
+    const be_record *warm = row->group->record;
+    for (const be_case_scope *scope = analysis->scopes;
+         scope < analysis->scopes + analysis->scope_count; scope++) {
+        if (is_warm(scope) || strcmp(scope->record->workload, warm->workload) != 0 ||
+            strcmp(scope->record->type, warm->type) != 0 ||
+            strcmp(scope->record->data, warm->data) != 0) {
+            continue;
+        }
+        const be_series gpu = be_gpu_without_tensor_cores(arena, scope);
+        for (const be_point *point = gpu.points; point < gpu.points + gpu.count; point++) {
+            if (strcmp(point->group->record->size, warm->size) == 0 &&
+                point->group->record->part == warm->part) {
+                const be_overview_row cold = be_calls_row_at(point, plain, has_gpu);
+                be_add_cold_match(row, &cold);
+            }
+        }
+    }
+}
+
 static be_overview_row row_of(be_arena *arena, const be_analysis *analysis,
                               const be_case_scope *scope, const char *plain, bool has_gpu) {
-    const be_series gpu = be_gpu_at_its_best(arena, scope);
+    const be_series gpu = be_gpu_without_tensor_cores(arena, scope);
     const char *plain_name = plain_in(analysis, scope, plain);
-    be_overview_row *rows = be_allocate(gpu.count, sizeof *rows);
     be_overview_row chosen = {0};
+    be_overview_row offload = be_unmatched_row(NULL); /* each at the largest size that has it */
     for (size_t i = 0; i < gpu.count; i++) {
-        rows[i] = be_is_program(scope->record)
-                      ? be_programs_row_at(analysis->results, gpu.points[i].group, has_gpu)
-                      : calls_row_at(&gpu.points[i], plain_name, has_gpu);
-        if (i == 0 || 2 * count_matches(&rows[i], false) + rows[i].group->on_axis >=
-                          2 * count_matches(&chosen, false) + chosen.group->on_axis) {
-            chosen = rows[i];
+        const be_overview_row row =
+            be_is_program(scope->record)
+                ? be_programs_row_at(analysis->results, gpu.points[i].group, has_gpu)
+                : be_calls_row_at(&gpu.points[i], plain_name, has_gpu);
+        chosen = i == 0 || takes_the_place_of(&row, &chosen) ? row : chosen;
+        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+            if (be_match_names[which].topic == BE_OF_OFFLOAD && row.matches[which].first != NULL) {
+                offload.matches[which] = row.matches[which];
+            }
         }
     }
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        for (size_t i = gpu.count;
-             be_match_names[which].is_offload && chosen.matches[which].first == NULL && i-- > 0;) {
-            chosen.matches[which] = rows[i].matches[which];
+        if (chosen.matches[which].first == NULL) {
+            chosen.matches[which] = offload.matches[which];
         }
     }
-    free(rows);
     chosen.scope = scope;
+    if (gpu.count > 0 && is_warm(scope) && !be_is_program(scope->record)) {
+        add_cold(arena, &chosen, analysis, plain_name, has_gpu);
+    }
     return chosen;
 }
 
@@ -193,7 +137,9 @@ static void offer(be_overview *overview, const be_analysis *analyses, be_overvie
          known++) {
         if (strcmp(known->scope->record->workload, row.scope->record->workload) == 0) {
             const int order =
-                BE_FIRST_OF(BE_ORDER(worth_of(&row), worth_of(known)),
+                BE_FIRST_OF(BE_ORDER(count_main(&row) > 0 && is_warm(row.scope),
+                                     count_main(known) > 0 && is_warm(known->scope)),
+                            BE_ORDER(worth_of(&row), worth_of(known)),
                             be_date_order(&analyses[row.file], &analyses[known->file]));
             *known = order > 0 ? row : *known;
             return;
@@ -221,23 +167,20 @@ static void drop_empty_rows(be_overview *overview) {
     overview->count = kept;
 }
 
-static void take_means(be_overview *overview) {
-    be_overview_row *const end = overview->rows + overview->count;
-    for (const be_overview_row *row = overview->rows; row < end; row++) {
-        for (const be_overview_row *other = overview->rows; other < row; other++) {
-            overview->spans_machines |= !be_same_hardware(row->group->entries[0]->machine,
-                                                          other->group->entries[0]->machine);
+static void explain_row(be_overview_row *row, const be_analysis *analyses, size_t count) {
+    const be_match_result best = row->matches[BE_GPU_OVER_BEST];
+    const be_match_result tensor = row->matches[BE_TENSOR_OVER_BEST];
+    row->split = be_split_of(best.first, best.second, analyses, count);
+    row->tensor_split = be_split_of(tensor.first, tensor.second, analyses, count);
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        row->calls[charge] = row->calls_for_copies[charge] = be_no_estimate();
+        if (be_has_copies(charge)) {
+            row->calls[charge] = be_calls_to_repay((be_reuse){row->group, charge, true});
         }
-    }
-    for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        be_mean mean = {0};
-        for (be_overview_row *row = overview->rows; row < end; row++) {
-            be_mean_add(&mean, row->matches[which].speedup);
-            row->matches[which].speedup = be_reportable(row->matches[which].speedup);
+        if (be_has_copies(charge) && !be_is_program(row->group->record)) {
+            row->calls_for_copies[charge] =
+                be_calls_to_repay((be_reuse){row->group, charge, false});
         }
-        overview->covered[which] = mean.count;
-        overview->means[which] =
-            overview->spans_machines ? be_no_estimate() : be_reportable(be_mean_of(mean));
     }
 }
 
@@ -268,6 +211,9 @@ be_overview be_overview_of(be_arena *arena, be_overview_kind kind, const be_anal
     }
     be_sort(overview.rows, overview.count, sizeof *overview.rows, by_file);
     drop_empty_rows(&overview);
-    take_means(&overview);
+    for (size_t i = 0; i < overview.count; i++) {
+        explain_row(&overview.rows[i], analyses, count);
+    }
+    be_take_overall(&overview);
     return overview;
 }

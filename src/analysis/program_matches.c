@@ -55,7 +55,8 @@ static be_match_result match(const be_measured *first, const be_measured *second
         !be_has_value(time_of(second))) {
         return (be_match_result){.speedup = be_no_estimate()};
     }
-    return (be_match_result){first, second, be_estimate_ratio(time_of(second), time_of(first))};
+    return (be_match_result){first, second,
+                             .speedup = be_estimate_ratio(time_of(second), time_of(first))};
 }
 
 /* The fastest CPU program of any other variant. */
@@ -77,6 +78,7 @@ be_overview_row be_programs_row_at(const be_results *results, const be_group *gr
     const be_measured *baseline = has_gpu ? NULL : be_baseline_of(group, named);
     const be_measured *other = fastest_beside(group, baseline);
     be_overview_row row = be_unmatched_row(group);
+    row.gpu = group->best_gpu;
     row.matches[BE_GPU_BY_TIMER] = match(group->best_gpu, group->best_cpu, own_timer);
     row.matches[BE_GPU_BY_PROCESS] = match(group->best_gpu, group->best_cpu, process);
     row.matches[BE_OFFLOAD_BY_TIMER] = match(offload, cuda, own_timer);

@@ -25,6 +25,10 @@ typedef struct {
     ROW(overview, "each workload's speedups, and one roofline for all",                            \
         .needs = "a GPU and a CPU variant, or `serial` and another, at one size",                  \
         .spans_workloads = true)                                                                   \
+    ROW(reuse, "each workload's speedup by the number of calls for each copy in and out",          \
+        .needs = "CPU code and a GPU case with `transfers`; or whole programs on both, with "      \
+                 "their own timers",                                                               \
+        .spans_workloads = true)                                                                   \
     ROW(models, "workloads by variants, as shares of the fastest, with a panel for each machine",  \
         .needs = "two variants of one workload", .spans_workloads = true, .spans_machines = true)  \
     ROW(speedup, "speedup by size, with and without transfers, and the break-even",                \

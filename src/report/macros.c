@@ -170,27 +170,84 @@ static void define_file(place file, const be_analysis *analysis) {
     }
 }
 
+static void define_calls(place parent, const char *name, be_estimate calls) {
+    be_arena *arena = parent.arena;
+    define(parent, name, be_say_calls(arena, calls.value));
+    define(parent, be_join(arena, name, "-", "low"), be_say_calls(arena, calls.low));
+    define(parent, be_join(arena, name, "-", "high"), be_say_calls(arena, calls.high));
+}
+
+static void define_row(place workload, const be_overview_row *row) {
+    be_arena *arena = workload.arena;
+    const be_split *split = &row->split;
+    define(workload, "size", be_say_size(arena, row->group));
+    define_time(workload, "cpu-time",
+                row->group->best_cpu != NULL ? row->group->best_cpu->time.value : NAN);
+    define_time(workload, "gpu-time", row->gpu != NULL ? row->gpu->time.value : NAN);
+    define(workload, "bound", be_say_bound(arena, split));
+    define_estimate(workload, "ceiling-ratio", split->ceilings);
+    define_estimate(workload, "efficiency-ratio", split->efficiency);
+    for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+        define_estimate(workload, be_match_names[which].key, row->matches[which].speedup);
+        define_upload(workload, row->matches[which].first, be_match_names[which].charge);
+    }
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        define(workload, with_charge(arena, "break-even", charge),
+               be_say_overview_crossing(arena, row, charge));
+        define_calls(workload, with_charge(arena, "calls", charge), row->calls[charge]);
+        define_calls(workload, with_charge(arena, "calls-without-setup", charge),
+                     row->calls_for_copies[charge]);
+    }
+}
+
+static const char *workload_with(const be_overview *overview, be_estimate extreme, size_t row) {
+    return be_is_known(extreme) ? overview->rows[row].scope->record->workload : "";
+}
+
+static void define_speedups(place all, const be_overview *overview, const char *key,
+                            const be_overall *overall) {
+    be_arena *arena = all.arena;
+    define_estimate(all, key, overall->mean);
+    define(all, be_join(arena, key, "-", "workloads"), be_say_count(arena, (double)overall->count));
+    define_estimate(all, be_join(arena, key, "-", "median"), overall->median);
+    define_estimate(all, be_join(arena, key, "-", "worst"), overall->least);
+    define(all, be_join(arena, key, "-", "worst-workload"),
+           workload_with(overview, overall->least, overall->least_row));
+}
+
+static void define_repaying(place all, const be_overview *overview, const char *key,
+                            const be_overall *calls) {
+    be_arena *arena = all.arena;
+    define(all, be_join(arena, key, "-", "workloads"), be_say_count(arena, (double)calls->count));
+    define_calls(all, be_join(arena, key, "-", "one"), calls->ones);
+    define_calls(all, be_join(arena, key, "-", "median"),
+                 (be_estimate){ceil(calls->median.value), ceil(calls->median.low),
+                               ceil(calls->median.high)});
+    define_calls(all, be_join(arena, key, "-", "most"), calls->most);
+    define(all, be_join(arena, key, "-", "most-workload"),
+           workload_with(overview, calls->most, calls->most_row));
+}
+
 static void define_overview(place all, const be_overview *overview) {
     be_arena *arena = all.arena;
     define(all, "workloads", be_say_count(arena, (double)overview->count));
+    define(all, "threads", be_say_count(arena, overview->threads.most.value));
+    define(all, "cores", be_say_count(arena, overview->cores.most.value));
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        const char *key = be_match_names[which].key;
-        define_estimate(all, key, overview->means[which]);
-        define(all, be_join(arena, key, "-", "workloads"),
-               be_say_count(arena, (double)overview->covered[which]));
+        define_speedups(all, overview, be_match_names[which].key, &overview->overall[which]);
     }
-    for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
-         row++) {
-        const place workload = below(all, row->scope->record->workload);
-        define(workload, "size", be_say_size(arena, row->group));
-        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-            define_estimate(workload, be_match_names[which].key, row->matches[which].speedup);
-            define_upload(workload, row->matches[which].first, be_match_names[which].charge);
-        }
-        for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
-            define(workload, with_charge(arena, "break-even", charge),
-                   be_say_overview_crossing(arena, row, charge));
-        }
+    define_estimate(all, "divided", overview->split_speedup.mean);
+    define(all, "divided-workloads", be_say_count(arena, (double)overview->ceilings.count));
+    define_estimate(all, "ceiling-ratio", overview->ceilings.mean);
+    define_estimate(all, "efficiency-ratio", overview->efficiency.mean);
+    for (be_charge charge = 0; charge < BE_CHARGE_COUNT; charge++) {
+        define_repaying(all, overview, with_charge(arena, "calls", charge),
+                        &overview->calls[charge]);
+        define_repaying(all, overview, with_charge(arena, "calls-without-setup", charge),
+                        &overview->calls_for_copies[charge]);
+    }
+    for (size_t i = 0; i < overview->count; i++) {
+        define_row(below(all, overview->rows[i].scope->record->workload), &overview->rows[i]);
     }
 }
 

@@ -93,10 +93,11 @@ class Page(Test):
             self.assertEqual((view["spill"], view["nested"]), (0, 0))
 
     def test_the_main_finding_is_the_overviews_mean(self):
-        means = re.search(r"geometric mean +(.*)", self.cli("report", *STUDY, "--section", "overview").stdout)[1]
+        means = " ".join(re.findall(r"geometric mean +(.*)", self.cli("report", *STUDY, "--section", "overview").stdout))
         finding = self.cli("report", *STUDY, "--section", "headline").stdout
-        self.assertEqual(re.findall(r"(?m)^- .*: ([\d.]+x)", finding), re.findall(r"[\d.]+x", means))
-        self.assertRegex(finding, r"GPU over the best CPU code: .*clearly faster in 2 of 2")
+        self.assertLessEqual(set(re.findall(r"[\d.]+x", means)), set(re.findall(r"[\d.]+x", finding)))
+        self.assertRegex(finding, r"why: [\d.]+x is [\d.]+x.* from the machines' ceilings")
+        self.assertRegex(finding, r"GPU over the best CPU code: .*clearly faster in\s+2\s+of\s+2")
 
 
 class Help(Test):
@@ -120,6 +121,6 @@ class Help(Test):
         for section in "overview headline claims breakeven figures payoff launches problems ceilings".split():
             done = self.cli("report", "one.h5", "--section", section)
             self.assertRegex(done.stdout or done.stderr, r"\w" if done.stdout else "nothing to show: it needs ")
-        for kind in ("overview", "transfers", "threads"):
+        for kind in ("overview", "reuse", "transfers", "threads"):
             self.assertRegex(self.cli("plot", "one.h5", "--kind", kind).stderr, f"{kind} figure is left out: it needs ")
         self.assertFalse((self.folder / "plots").exists())

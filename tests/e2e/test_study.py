@@ -97,27 +97,38 @@ class SeveralSweeps(Test):
 class Overview(Test):
     def test_its_numbers_follow_from_the_csv(self):
         files = [MEASURED / "break_even.h5", MEASURED / "matmul.h5", MEASURED / "vector_add.h5"]
-        *rows, mean = table(self.cli("report", *files, "--section", "overview", "--format", "markdown").stdout)
-        self.assertEqual([row["workload"] for row in rows], ["matmul", "vector_add"])
-        products = {}
-        for row in rows:
-            cases = [r for r in self.rows(MEASURED / f"{row['workload']}.h5")
-                     if set(r["size"].split("x")) == {row["size"]} and r["precision"] == "fp32" and r["median_s"]]
+        rows = {}
+        for part in re.findall(r"(?m)(?:^\|.*\n)+", self.cli("report", *files, "--section", "overview", "--format", "markdown").stdout):
+            for row in table(part):
+                rows[row["workload"]] = {**row, **rows.get(row["workload"], {})}
+        self.assertEqual(list(rows)[:4], ["matmul", "vector_add", "geometric mean", "median"])
+
+        def number(name, title):
+            return float(rows[name][title].split("x")[0])
+
+        speedups = {}
+        for name in ("matmul", "vector_add"):
+            cases = [r for r in self.rows(MEASURED / f"{name}.h5") if set(r["size"].split("x")) == {rows[name]["size"]}
+                     and r["precision"] == "fp32" and r["median_s"] and r["variant"] not in ("cuda_split", "cuda_pipelined")]
 
             def least(column="median_s", **wanted):
                 return min(float(r[column]) for r in cases if wanted.items() <= r.items())
 
+            def share(device):
+                return max(float(r["roofline_percent"]) for r in cases if r["device"] == device)
+
             for title, speedup in {
                 "over plain": least(variant="openmp") / least(device="gpu"),
                 "over best CPU": least(device="cpu") / least(device="gpu"),
+                "efficiency ratio": share("gpu") / share("cpu"),
+                "ceiling ratio": least(device="cpu") * share("cpu") / (least(device="gpu") * share("gpu")),
                 "with pinned copies": least(device="cpu") / least("total_s", transfers="pinned"),
-                "with pageable copies": least(device="cpu") / least("total_s", transfers="pageable"),
-                "plain offload over plain CUDA": least(variant="cuda_naive") / least(variant="openmp_target"),
+                "plain offload by gcc": least(variant="cuda_naive") / least(variant="openmp_target"),
             }.items():
-                self.assertAlmostEqual(float(row[title].split("x")[0]) / speedup, 1, delta=0.006, msg=title)
-                products[title] = products.get(title, 1) * speedup
-        for title, product in products.items():
-            self.assertAlmostEqual(float(mean[title].split("x")[0]) / math.sqrt(product), 1, delta=0.006, msg=title)
+                self.assertAlmostEqual(number(name, title) / speedup, 1, delta=0.006, msg=title)
+                speedups.setdefault(title, []).append(speedup)
+        for title, both in speedups.items():
+            self.assertAlmostEqual(number("geometric mean", title) / math.sqrt(math.prod(both)), 1, delta=0.006, msg=title)
 
     def test_rows_from_two_machines_have_no_mean_in_any_format(self):
         files = (MEASURED / "threads.h5", RELEASED)

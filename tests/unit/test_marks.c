@@ -201,7 +201,7 @@ static void what_set_up_uploads_is_named_beside_each_number_with_transfers(void 
     results.cases.items[1].setup_upload_bytes = 4e6;
     static const char *const signs[][2] = {
         {"findings", "with pinned transfers, 4.00x (4.00 to 4.00)+."},
-        {"overview", "| 8.00x (8.00 to 8.00) | 4.00x (4.00 to 4.00)+ |"},
+        {"overview", "| matmul | 4.00x (4.00 to 4.00)+ |"},
         {"breakeven", "| 4.00x+ |"},
         {"speedup", "| 4.00+ |"},
         {"payoff", "| 1+ |"},

@@ -134,7 +134,86 @@ static void offload_meets_only_cuda_code_of_its_own_kind(void **state) {
     add_offload("mine", 5);
     assert_holds(macros(), "{overview/offload}{0.250}");
     ADD_CASE(&results, "cu_mine", 64, .time_s = 4);
-    assert_holds(markdown("overview"), "mine over cu_mine; openmp_target over cuda_naive");
+    assert_holds(markdown("overview"), "mine over cu_mine and openmp_target over cuda_naive");
+    add_offload("openmp_target_clang", 12.5);
+    assert_holds(macros(), "{overview/offload-gcc}{0.500}");
+    assert_holds(macros(), "{overview/offload-clang}{0.800}");
+    assert_holds(macros(), "{overview/offload-plain}{0.800}");
+}
+
+static void add_pair(const char *workload, double cpu_s, double total_s) {
+    ADD_CASE(&results, "openmp", 64, .time_s = cpu_s)->workload = workload;
+    ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = total_s)->workload = workload;
+}
+
+static void the_median_and_the_worst_stand_beside_the_mean(void **state) {
+    (void)state;
+    add_pair("a", 4, 2);
+    add_pair("b", 2, 4.5);
+    add_pair("c", 64, 2);
+    static const char *const keys[] = {"best}{8.00}",
+                                       "best-median}{4.00}",
+                                       "best-median-high}{4.00}",
+                                       "best-worst}{2.00}",
+                                       "best-worst-workload}{b}",
+                                       "calls-pinned-one}{2}",
+                                       "calls-pinned-most-low}{4}",
+                                       "calls-pinned-most-workload}{b}"};
+    for (size_t i = 0; i < BE_COUNT(keys); i++) {
+        assert_holds(macros(), be_join(&arena, "{overview/", "", keys[i]));
+    }
+    assert_holds(markdown("overview"), "| median | | 4.00x (4.00 to 4.00) |");
+    assert_holds(markdown("headline"), "in 2 (2 to 2) of 3; the most needed is 4 (4 to 4), for b");
+}
+
+static void plain_code_that_is_the_best_is_shown_once(void **state) {
+    (void)state;
+    add_pair("a", 4, 2);
+    assert_holds(macros(), "{overview/plain}{4.00}");
+    assert_lacks(markdown("overview"), "over plain");
+    assert_lacks(markdown("headline"), "plain");
+    add_pair("b", 16, 2);
+    ADD_CASE(&results, "tuned", 64, .time_s = 9)->workload = "b";
+    assert_holds(markdown("overview"), "| a | 64 | plain is best | 4.00x");
+    assert_holds(markdown("overview"), "| geometric mean | | 8.00x (8.00 to 8.00) | 6.00x");
+}
+
+static void the_cores_and_the_times_are_stated(void **state) {
+    (void)state;
+    synthetic_fact(&results, "cpu_cores", "8");
+    add_pair("a", 4, 2);
+    results.cases.items->threads = 16;
+    assert_holds(markdown("overview"), "| a | openmp | 16 | 4.00 s | cuda | 1.00 s |");
+    assert_holds(markdown("headline"), "16 threads on 8 cores");
+    results.cases.items->threads_seen = 4;
+    assert_holds(macros(), "{overview/cores}{4}");
+}
+
+static void the_row_is_warm_and_has_the_cold_speedup_beside_it(void **state) {
+    (void)state;
+    ADD_CASE(&results, "openmp", 64, .time_s = 60, .cache = "cold");
+    ADD_CASE(&results, "cuda", 64, .time_s = 2, .total_s = 3, .cache = "cold");
+    assert_holds(markdown("overview"), "with a cold cache");
+    ADD_CASE(&results, "tuned", 64, .time_s = 8);
+    ADD_CASE(&results, "cuda", 64, .time_s = 1);
+    assert_holds(macros(), "{overview/best}{8.00}");
+    assert_lacks(macros(), "{overview/cold}"); /* the plain loop would stand in for `tuned` */
+    ADD_CASE(&results, "tuned", 64, .time_s = 20, .cache = "cold");
+    assert_holds(markdown("overview"), "| 8.00x (8.00 to 8.00) | 10.0x (10.0 to 10.0) |");
+    assert_holds(markdown("overview"), "with a warm cache unless it says cold");
+}
+
+static void a_size_at_which_the_best_code_failed_is_passed_over(void **state) {
+    (void)state;
+    for (size_t side = 64; side <= 128; side *= 2) {
+        ADD_CASE(&results, "openmp", side, .time_s = 100);
+        ADD_CASE(&results, "cuda", side, .time_s = 1);
+    }
+    ADD_CASE(&results, "tuned", 64, .time_s = 10);
+    ADD_CASE(&results, "cuda_split", 64, .time_s = 0.5)->unit = "tensor_split";
+    assert_holds(macros(), "{overview/matmul/size}{128}");
+    ADD_CASE(&results, "tuned", 128, .status = BE_CASE_TIMEOUT);
+    assert_holds(macros(), "{overview/best}{10.0}");
 }
 
 int main(void) {
@@ -144,6 +223,11 @@ int main(void) {
         STUDY(there_is_no_mean_across_machines),
         STUDY(each_column_holds_only_its_own_way_of_copying),
         STUDY(tuned_offload_meets_cufft),
+        STUDY(the_median_and_the_worst_stand_beside_the_mean),
+        STUDY(plain_code_that_is_the_best_is_shown_once),
+        STUDY(the_cores_and_the_times_are_stated),
+        STUDY(the_row_is_warm_and_has_the_cold_speedup_beside_it),
+        STUDY(a_size_at_which_the_best_code_failed_is_passed_over),
         STUDY(offload_meets_only_cuda_code_of_its_own_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,7 +28,7 @@ static void code_that_is_wrong_elsewhere_is_never_best_baseline_or_claimed(void 
     assert_verdict(claim, BE_CLAIM_FAILS, "is wrong in another case");
     assert_string_equal(analyses[0].scopes->groups->baseline->record->variant, "openmp");
     assert_holds(markdown("findings"), "warm cache) is openmp: ");
-    assert_holds(markdown("overview"), "| 2.00x (2.00 to 2.00) | 2.00x (2.00 to 2.00) |");
+    assert_holds(markdown("overview"), "| 64 | 2.00x (2.00 to 2.00) |\n");
     assert_holds(markdown("problems"), "| wrong_elsewhere | mine | 1 |");
     assert_lacks(macros(), "/mine/64");
     assert_everything_holds("Times of mine are left out");

@@ -2,24 +2,71 @@
 #include "report/views/overview.h"
 #include "report/views/view.h"
 
+static const char *workload_at(const be_overview *overview, size_t row) {
+    return overview->rows[row].scope->record->workload;
+}
+
+static const char *say_counted(be_arena *arena, be_estimate count) {
+    return be_join(arena, be_say_calls(arena, count.value), " ",
+                   be_say_calls_interval(arena, count));
+}
+
+static const char *say_repaying(be_arena *arena, const be_overview *overview, be_charge charge) {
+    const be_overall *calls = &overview->calls[charge];
+    if (calls->count < 2) {
+        return be_enclose(arena,
+                          "calls to repay them and set-up: ", say_counted(arena, calls->most), "");
+    }
+    return be_arena_format(
+        arena, "one call repays them and set-up in %s of %zu; the most needed is %s, for %s",
+        say_counted(arena, calls->ones), calls->count, say_counted(arena, calls->most),
+        workload_at(overview, calls->most_row));
+}
+
+static const char *say_spread(be_arena *arena, const be_overview *overview, be_match which) {
+    const be_overall *all = &overview->overall[which];
+    if (be_match_names[which].topic == BE_OF_OFFLOAD) {
+        return be_arena_format(arena, "the worst of %zu is %s, for %s", all->count,
+                               be_say_speedup(arena, all->least),
+                               workload_at(overview, all->least_row));
+    }
+    size_t wins = 0;
+    for (size_t i = 0; i < overview->count; i++) {
+        wins += be_contest_of(overview->rows[i].matches[which].speedup) == BE_WINS;
+    }
+    return be_arena_format(arena, "median %s; clearly faster in %zu of %zu",
+                           be_say_speedup(arena, all->median), wins, all->count);
+}
+
 /* Of one workload there is no mean, and the row itself is the finding. */
 static const char *say_match(be_arena *arena, const be_overview *overview, be_match which) {
-    size_t wins = 0;
-    const char *flag = "";
-    for (size_t i = 0; i < overview->count; i++) {
-        const be_match_result *match = &overview->rows[i].matches[which];
-        if (match->first != NULL) {
-            const char *own = be_upload_flag(match->first, be_match_names[which].charge);
-            flag = own[0] != '\0' ? own : flag;
-            wins += be_contest_of(match->speedup) == BE_WINS;
-        }
+    const be_match_info *info = &be_match_names[which];
+    const be_overall *all = &overview->overall[which];
+    const bool is_alone = all->count == 1 && overview->count > 1;
+    const char *speedup = BE_JOIN(
+        arena, "", be_say_speedup(arena, all->mean), be_overview_flag(overview, which),
+        is_alone ? be_enclose(arena, ", for ", workload_at(overview, all->least_row), " alone")
+                 : "");
+    return be_join(arena, speedup, "; ",
+                   info->topic == BE_OF_COPIES ? say_repaying(arena, overview, info->charge)
+                   : all->count > 1            ? say_spread(arena, overview, which)
+                                               : "");
+}
+
+static void add_reason(const be_report *report, const be_overview *overview) {
+    be_arena *arena = report->arena;
+    const size_t count = overview->ceilings.count;
+    if (count > 0) {
+        BE_SAY(report, BE_BLOCK_ITEM,
+               "why: %s%s is %s from the machines' ceilings, times %s from how near each code "
+               "comes to its own",
+               count < overview->overall[BE_GPU_OVER_BEST].count
+                   ? be_arena_format(arena, "for the %zu that a roofline describes, ", count)
+                   : "",
+               be_say_factor(arena, overview->split_speedup.mean),
+               be_say_speedup(arena, overview->ceilings.mean),
+               be_say_speedup(arena, overview->efficiency.mean));
     }
-    const be_estimate speedup =
-        overview->count > 1 ? overview->means[which] : overview->rows->matches[which].speedup;
-    const char *score =
-        be_arena_format(arena, "clearly faster in %zu of %zu", wins, overview->covered[which]);
-    return be_join(arena, be_enclose(arena, "", be_say_speedup(arena, speedup), flag), "; ",
-                   overview->count > 1 ? score : "");
 }
 
 static void add_finding(const be_report *report, const be_overview *overview) {
@@ -28,21 +75,32 @@ static void add_finding(const be_report *report, const be_overview *overview) {
     if (overview->has_gpu && overview->kind == BE_OF_CALLS) {
         note = "Copies to and from the GPU count only where they are named. ";
     }
+    const char *threads =
+        be_enclose(arena, "The best CPU code had ", be_say_overview_threads(arena, overview), ". ");
+    const char *cache = be_enclose(arena, " ", be_say_overview_cache(overview), "");
     if (overview->count > 1) {
         BE_SAY(report, BE_BLOCK_CAPTION,
-               "%sThe geometric mean of the speedups over %zu workloads, each at one large size, "
-               "with its 95%% interval:",
-               note, overview->count);
+               "%s%sGeometric means over %zu workloads, each at one large size%s, "
+               "and their 95%% intervals:",
+               note, threads, overview->count, cache);
     } else {
         BE_SAY(report, BE_BLOCK_CAPTION,
-               "%sThe speedups for %s at %s, with their 95%% intervals:", note,
+               "%s%sThe speedups for %s at %s%s, and their 95%% intervals:", note, threads,
                be_say_overview_row(arena, report->files, overview->rows),
-               be_say_size(arena, overview->rows->group));
+               be_say_size(arena, overview->rows->group), cache);
     }
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        if (overview->covered[which] > 0) {
+        if (be_is_shown(overview, which) &&
+            (!be_match_names[which].is_aside ||
+             (which == BE_TENSOR_OVER_BEST && overview->overall[BE_GPU_OVER_BEST].count == 0))) {
             BE_SAY(report, BE_BLOCK_ITEM, "%s: %s", be_match_names[which].legend,
                    say_match(arena, overview, which));
+        }
+        if (which == BE_GPU_OVER_BEST) {
+            add_reason(report, overview);
+        } else if (which == BE_GPU_BY_PROCESS && overview->calls[BE_WHOLE_PROCESS].count > 0) {
+            BE_SAY(report, BE_BLOCK_ITEM, "start-up and copies: %s",
+                   say_repaying(arena, overview, BE_WHOLE_PROCESS));
         }
     }
 }

@@ -1,11 +1,10 @@
-/* The overview's notes and warnings. */
+/* The overview's names and notes. */
 #include "report/views/overview.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/best_way.h"
-#include "report/warnings.h"
+#include "report/marks.h"
 
 const char *const be_overview_names[BE_OVERVIEW_KINDS] = {
     [BE_OF_CALLS] = "overview", [BE_OF_PROGRAMS] = "overview-programs"};
@@ -32,6 +31,7 @@ static const char *say_plain(be_arena *arena, const be_overview *overview) {
          row++) {
         const be_measured *plain =
             row->matches[overview->has_gpu ? BE_GPU_OVER_PLAIN : BE_BEST_OVER_PLAIN].second;
+        plain = plain != NULL ? plain : row->matches[BE_PLAIN_OVER_SERIAL].first;
         if (plain != NULL) {
             names[count++] = be_say_variant(arena, plain);
         }
@@ -41,45 +41,45 @@ static const char *say_plain(be_arena *arena, const be_overview *overview) {
                       ".");
 }
 
-static const char *say_partial_means(be_arena *arena, const be_overview *overview) {
-    be_sentences parts = {0};
-    for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        const size_t count = overview->covered[which];
-        if (count > 0 && count < overview->count) {
-            BE_PUSH(parts, be_arena_format(arena, "\"%s\" covers %zu", be_match_names[which].column,
-                                           count));
-        }
-    }
-    return be_enclose(arena,
-                      be_arena_format(arena, "Of the %zu workloads, the mean ", overview->count),
-                      be_say_list(arena, &parts), ".");
-}
-
-static const char *say_exceptions(be_arena *arena, const be_overview *overview) {
-    be_sentences elsewhere = {0};
+static const char *say_own_copies(be_arena *arena, const be_overview *overview, be_topic topic) {
     be_sentences copying = {0};
     for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
          row++) {
-        const be_group *named = row->group;
-        bool copies_itself = false;
         for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
             const be_measured *first = row->matches[which].first;
-            copies_itself |= first != NULL && first->record->host_operands;
-            if (first != NULL && first->group != row->group && first->group != named) {
-                named = first->group;
-                BE_PUSH(elsewhere,
-                        be_join(arena, first->record->workload, " at ", be_say_size(arena, named)));
+            if (be_match_names[which].topic == topic && first != NULL &&
+                first->record->host_operands) {
+                be_add_once(&copying, first->record->workload);
             }
         }
-        if (copies_itself) {
-            BE_PUSH(copying, row->scope->record->workload);
+    }
+    return be_enclose(arena, "For ", be_say_list(arena, &copying),
+                      ", some GPU times are of code that makes its own copies.");
+}
+
+/* The sides of those that no table of times names, and their sizes where those are their own. */
+static const char *say_pairs(be_arena *arena, const be_overview *overview, be_topic topic) {
+    be_sentences pairs = {0};
+    be_sentences elsewhere = {0};
+    for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+        for (size_t i = 0; be_match_names[which].topic == topic && be_is_shown(overview, which) &&
+                           i < overview->count;
+             i++) {
+            const be_match_result *match = &overview->rows[i].matches[which];
+            if (match->first != NULL) {
+                const be_group *group = match->first->group;
+                be_add_once(&pairs, be_join(arena, be_say_variant(arena, match->first), " over ",
+                                            be_say_variant(arena, match->second)));
+                be_add_once(&elsewhere, group != overview->rows[i].group
+                                            ? be_join(arena, group->record->workload, " at ",
+                                                      be_say_size(arena, group))
+                                            : "");
+            }
         }
     }
     return be_join(
-        arena, be_enclose(arena, "Offload is compared for ", be_say_list(arena, &elsewhere), "."),
-        " ",
-        be_enclose(arena, "For ", be_say_list(arena, &copying),
-                   ", some GPU times are of code that makes its own copies."));
+        arena, be_enclose(arena, "It compares ", be_say_list(arena, &pairs), "."), " ",
+        be_enclose(arena, "Offload is compared for ", be_say_list(arena, &elsewhere), "."));
 }
 
 /* For each row's main comparison. */
@@ -111,133 +111,111 @@ const char *be_say_overview_hardware(be_arena *arena, const be_files *files,
                       ".");
 }
 
-static be_sentences notes_on_programs(const be_overview *overview) {
-    const size_t *covered = overview->covered;
-    be_sentences notes = {0};
-    be_add_once(&notes, overview->has_gpu
-                            ? "Each side is its fastest program."
-                            : "No GPU program has a time. The baseline is the sweep's own, or else "
-                              "serial, and the fastest other variant is set against it.");
-    be_add_once(&notes,
-                covered[BE_GPU_BY_TIMER] + covered[BE_OFFLOAD_BY_TIMER] + covered[BE_CPU_BY_TIMER] >
-                        0
-                    ? "A timer covers what its program chooses to time."
-                    : "");
-    be_add_once(&notes, overview->has_gpu ? "The whole process includes the start of CUDA." : "");
-    be_add_once(&notes, covered[BE_OFFLOAD_BY_KERNELS] > 0
-                            ? "Kernels are all those of one traced run, and so have no interval."
-                            : "");
-    return notes;
-}
-
-static be_sentences notes_on_calls(be_arena *arena, const be_overview *overview) {
-    const size_t *covered = overview->covered;
-    const bool has_copies = covered[BE_PINNED_OVER_BEST] + covered[BE_STAGED_OVER_BEST] +
-                                covered[BE_PAGEABLE_OVER_BEST] >
-                            0;
-    be_sentences notes = {0};
-    be_add_once(&notes, be_join(arena, "Each side is its fastest code in full precision.", " ",
-                                say_plain(arena, overview)));
-    be_add_once(&notes,
-                !overview->has_gpu ? "No GPU code has a time."
-                : has_copies
-                    ? "Only the speedups with copies include one copy to the GPU and one back."
-                    : "The speedups leave out the copies to and from the GPU.");
-    be_add_once(&notes, covered[BE_STAGED_OVER_BEST] > 0
-                            ? "Staged copies start from pageable memory, and go through pinned "
-                              "buffers on several threads."
-                            : "");
-    be_add_once(&notes, covered[BE_OFFLOAD_OVER_CUDA] + covered[BE_PLAIN_OFFLOAD_OVER_CUDA] > 0
-                            ? "Offload is set only against CUDA code of its own kind, and its "
-                              "time includes its runtime's cost of a launch."
-                            : "");
-    return notes;
-}
-
-be_sentences be_overview_notes(be_arena *arena, const be_files *files,
-                               const be_overview *overview) {
-    be_sentences notes = overview->kind == BE_OF_PROGRAMS ? notes_on_programs(overview)
-                                                          : notes_on_calls(arena, overview);
-    be_add_once(&notes, say_exceptions(arena, overview));
-    be_add_once(&notes, say_setups(arena, overview));
-    be_add_once(&notes, be_say_overview_hardware(arena, files, overview));
-    return notes;
-}
-
-static const char *say_files_passed_over(be_arena *arena, const be_files *files,
-                                         const be_overview_row *row) {
-    const char *workload = row->scope->record->workload;
-    be_sentences others = {0};
-    for (size_t i = 0; i < files->count; i++) {
-        if (i != row->file && strcmp(be_workload_of(&files->analyses[i]), workload) == 0) {
-            BE_PUSH(others, files->labels[i]);
-        }
-    }
-    const char *start =
-        be_arena_format(arena, "The overview takes %s from the file %s, and passes over ", workload,
-                        files->labels[row->file]);
-    return be_enclose(arena, start, be_say_list(arena, &others), ".");
-}
-
-static bool has_uncertain_speedup(const be_overview *overview) {
-    bool any = false;
+const char *be_say_overview_cache(const be_overview *overview) {
+    size_t cold = 0;
     for (size_t i = 0; i < overview->count; i++) {
-        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-            any |= be_is_too_uncertain(overview->rows[i].matches[which].speedup);
-        }
+        cold += strcmp(overview->rows[i].scope->record->cache, "cold") == 0;
     }
-    return any;
+    if (overview->kind == BE_OF_PROGRAMS) {
+        return "";
+    }
+    if (cold == overview->count) {
+        return "with a cold cache";
+    }
+    return cold + overview->overall[BE_COLD_OVER_BEST].count +
+                       overview->overall[BE_COLD_OVER_SERIAL].count >
+                   0
+               ? "with a warm cache unless it says cold"
+               : "with a warm cache";
 }
 
-static void warn_of_overview(be_arena *arena, const be_files *files, const be_overview *overview,
-                             be_sentences *warnings) {
-    for (size_t i = 0; i < overview->count; i++) {
-        be_add_once(warnings, say_files_passed_over(arena, files, &overview->rows[i]));
+static const char *say_range(be_arena *arena, const be_overall *all, const char *noun) {
+    if (!be_has_value(all->most)) {
+        return "";
     }
-    const be_words left_out = {overview->left_out, overview->left_out_count};
-    be_add_once(warnings, be_enclose(arena, "Nothing can be compared for ",
-                                     be_join_words(arena, left_out, ", "),
-                                     ", which the overview leaves out."));
-    be_add_once(warnings,
-                overview->spans_machines
-                    ? "The overview's rows are from different machines, so they have no mean."
-                    : say_partial_means(arena, overview));
-    be_add_once(warnings, has_uncertain_speedup(overview)
-                              ? "Some of the overview's speedups are too uncertain to give: their "
-                                "intervals span a factor of 4 or more."
-                              : "");
+    return be_join(arena,
+                   all->least.value < all->most.value ? be_say_count(arena, all->least.value) : "",
+                   " to ", be_say_plural(arena, (size_t)all->most.value, noun));
 }
 
-void be_warn_of_overviews(be_arena *arena, const be_files *files, be_sentences *warnings) {
-    for (be_overview_kind kind = 0; kind < BE_OVERVIEW_KINDS; kind++) {
-        const be_overview overview = be_overview_of_files(arena, files, kind);
-        warn_of_overview(arena, files, &overview, warnings);
-    }
+const char *be_say_overview_threads(be_arena *arena, const be_overview *overview) {
+    const bool knows_cores = overview->cores.count == overview->threads.count;
+    return be_join(arena, say_range(arena, &overview->threads, "thread"), " on ",
+                   knows_cores ? say_range(arena, &overview->cores, "core") : "");
 }
 
-/* How some code copies bears only on its own numbers. */
-static bool bears_on_overview(const void *context, const be_measured *entry, be_mark mark) {
-    const be_overview *overview = context;
-    bool bears =
-        mark != BE_MARK_OWN_COPIES && mark != BE_MARK_SETUP_UPLOADS && mark != BE_MARK_HIDDEN_COPY;
-    for (size_t i = 0; !bears && i < overview->count; i++) {
-        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-            bears |= overview->rows[i].matches[which].first == entry;
-        }
+const char *be_overview_flag(const be_overview *overview, be_match which) {
+    const char *flag = "";
+    for (size_t i = 0; i < overview->count && flag[0] == '\0'; i++) {
+        const be_measured *first = overview->rows[i].matches[which].first;
+        flag = first != NULL ? be_upload_flag(first, be_match_names[which].charge) : "";
     }
-    return bears;
+    return flag;
 }
 
-be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
-                                  const be_overview *overview) {
-    be_sentences warnings = be_warnings_of_files(
-        arena, files, (be_focus){.shows = bears_on_overview, .context = overview});
-    warn_of_overview(arena, files, overview, &warnings);
-    return warnings;
+static const char *if_shown(const be_overview *overview, be_match which, const char *sentence) {
+    return be_is_shown(overview, which) ? sentence : "";
+}
+
+static const char *note_on_programs(be_arena *arena, const be_overview *overview) {
+    static const char timers[] = "A timer covers what its program chooses to time.";
+    if (!overview->has_gpu) {
+        return BE_JOIN(arena, " ",
+                       "No GPU program has a time. The baseline is the sweep's own, or else "
+                       "serial, and the fastest other variant is set against it.",
+                       say_pairs(arena, overview, BE_OF_DEVICES),
+                       if_shown(overview, BE_CPU_BY_TIMER, timers));
+    }
+    return BE_JOIN(arena, " ", "Each side is its fastest program.",
+                   if_shown(overview, BE_GPU_BY_TIMER, timers),
+                   "The whole process includes the start of CUDA. Programs count no FLOPs or "
+                   "bytes, so their speedups cannot be set against the machines' ceilings.");
+}
+
+static const char *note_on_calls(be_arena *arena, const be_overview *overview) {
+    const be_match plain = overview->has_gpu ? BE_GPU_OVER_PLAIN : BE_PLAIN_OVER_SERIAL;
+    return BE_JOIN(arena, " ",
+                   overview->overall[BE_TENSOR_OVER_BEST].count > 0
+                       ? "Each side is its fastest code in full precision, without tensor cores."
+                       : "Each side is its fastest code in full precision.",
+                   say_plain(arena, overview),
+                   overview->overall[plain].count > 0 && !be_is_shown(overview, plain)
+                       ? "It is also the best CPU code."
+                       : "",
+                   overview->has_gpu ? "" : "No GPU code has a time.",
+                   say_own_copies(arena, overview, BE_OF_DEVICES), say_setups(arena, overview));
+}
+
+const char *be_overview_note(be_arena *arena, const be_files *files, const be_overview *overview,
+                             be_topic topic) {
+    const bool of_programs = overview->kind == BE_OF_PROGRAMS;
+    switch (topic) {
+    case BE_OF_COPIES:
+        return BE_JOIN(arena, " ", "Each includes one copy to the GPU and one back, but no set-up.",
+                       if_shown(overview, BE_STAGED_OVER_BEST,
+                                "Staged copies start from pageable memory, and go through pinned "
+                                "buffers on several threads."),
+                       say_own_copies(arena, overview, topic));
+    case BE_OF_OFFLOAD:
+        return BE_JOIN(
+            arena, " ",
+            of_programs ? ""
+                        : "Offload is set only against CUDA code of its own kind, and its time "
+                          "includes its runtime's cost of a launch.",
+            if_shown(overview, BE_OFFLOAD_BY_KERNELS,
+                     "Kernels are all those of one traced run, and so have no interval."),
+            say_pairs(arena, overview, topic));
+    default:
+        return BE_JOIN(arena, " ",
+                       (of_programs ? note_on_programs : note_on_calls)(arena, overview),
+                       be_enclose(arena, "The best CPU code had ",
+                                  be_say_overview_threads(arena, overview), "."),
+                       be_say_overview_hardware(arena, files, overview));
+    }
 }
 
 const char *be_say_overview_crossing(be_arena *arena, const be_overview_row *row,
                                      be_charge charge) {
-    const be_series gpu = be_gpu_at_its_best(arena, row->scope);
+    const be_series gpu = be_gpu_without_tensor_cores(arena, row->scope);
     return be_say_bracket(arena, be_find_crossing_over("", &gpu, charge));
 }

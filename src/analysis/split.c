@@ -1,0 +1,106 @@
+/* Divides a speedup between the machines and the codes, where a roofline describes both sides. */
+#include "analysis/split.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Code that reaches this share of the memory's rate shows that the work is mostly moving data. */
+static const double MOSTLY_MEMORY = 0.5;
+
+const char *const be_bound_names[BE_BOUND_COUNT] = {[BE_BOUND_MEMORY] = "memory",
+                                                    [BE_BOUND_FP32] = "FP32",
+                                                    [BE_BOUND_FP64] = "FP64",
+                                                    [BE_BOUND_TENSOR] = "tensor",
+                                                    [BE_BOUND_TENSOR_FP64] = "FP64 tensor"};
+
+/* What that ceiling allows the case; NAN if it was not measured. */
+static double least_time_s(const be_machine *machine, const be_record *record, be_bound bound) {
+    const be_roof roof = be_roof_of(machine, record);
+    if (bound == BE_BOUND_FP64 && be_on_gpu(record)) { /* the roof is the tensor cores' */
+        return record->flops / be_machine_number(machine, "ceiling.gpu_fp64_flops_per_s");
+    }
+    return bound == BE_BOUND_MEMORY ? record->bytes / roof.bytes_per_s
+                                    : record->flops / roof.flops_per_s;
+}
+
+static be_attainment attainment_under(const be_measured *entry, be_bound bound) {
+    return (be_attainment){bound,
+                           least_time_s(entry->machine, entry->record, bound) / entry->time.value};
+}
+
+static be_attainment of_arithmetic(const be_measured *entry) {
+    if (strcmp(entry->record->precision, "fp64") != 0) {
+        return attainment_under(entry, be_uses_tensor_cores(entry->record) ? BE_BOUND_TENSOR
+                                                                           : BE_BOUND_FP32);
+    }
+    const be_attainment ordinary = attainment_under(entry, BE_BOUND_FP64);
+    const be_attainment tensor = attainment_under(entry, BE_BOUND_TENSOR_FP64);
+    return ordinary.share > 1 && tensor.share < ordinary.share ? tensor : ordinary;
+}
+
+static be_attainment attainment_of(const be_measured *entry) {
+    const be_attainment arithmetic = of_arithmetic(entry);
+    const be_attainment memory = attainment_under(entry, BE_BOUND_MEMORY);
+    return arithmetic.share > memory.share ? arithmetic : memory;
+}
+
+static be_split_status status_of(const be_measured *entry, be_attainment reached) {
+    if (entry->record->host_operands) {
+        return BE_SPLIT_OWN_COPIES;
+    }
+    if (!(entry->roofline > 0)) {
+        return BE_SPLIT_NO_CEILING;
+    }
+    if (entry->marks[BE_MARK_IN_CACHE] && reached.bound == BE_BOUND_MEMORY) {
+        return BE_SPLIT_IN_CACHE;
+    }
+    return entry->marks[BE_MARK_ABOVE_ROOFLINE] ? BE_SPLIT_ABOVE_CEILING : BE_SPLIT_DONE;
+}
+
+static double ratio_on(const be_machine *machine, const be_split *split, const be_measured *gpu,
+                       const be_measured *cpu) {
+    return least_time_s(machine, cpu->record, split->cpu.bound) /
+           least_time_s(machine, gpu->record, split->gpu.bound);
+}
+
+static be_estimate ceilings_of(const be_split *split, const be_measured *gpu,
+                               const be_measured *cpu, const be_analysis *analyses, size_t count) {
+    const double own = ratio_on(gpu->machine, split, gpu, cpu);
+    be_estimate ratio = {own, own, own};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < analyses[i].machines.count; j++) {
+            const be_machine *machine = &analyses[i].machines.items[j];
+            if (be_same_hardware(machine, gpu->machine)) {
+                const double other = ratio_on(machine, split, gpu, cpu);
+                ratio = (be_estimate){own, fmin(ratio.low, other), fmax(ratio.high, other)};
+            }
+        }
+    }
+    return ratio.low < ratio.high ? ratio : (be_estimate){own, NAN, NAN};
+}
+
+be_split be_split_of(const be_measured *gpu, const be_measured *cpu, const be_analysis *analyses,
+                     size_t count) {
+    be_split split = {BE_SPLIT_NO_PAIR, .speedup = be_no_estimate(), .ceilings = be_no_estimate(),
+                      .efficiency = be_no_estimate()};
+    if (gpu == NULL || cpu == NULL) {
+        return split;
+    }
+    split.gpu = attainment_of(gpu);
+    split.cpu = attainment_of(cpu);
+    split.status = status_of(gpu, split.gpu);
+    split.status = split.status == BE_SPLIT_DONE ? status_of(cpu, split.cpu) : split.status;
+    if (split.status == BE_SPLIT_DONE && !(of_arithmetic(gpu).share > 0) &&
+        fmax(split.gpu.share, split.cpu.share) < MOSTLY_MEMORY) {
+        split.status = BE_SPLIT_UNCOUNTED;
+    }
+    if (split.status == BE_SPLIT_DONE) {
+        const be_estimate ceilings = ceilings_of(&split, gpu, cpu, analyses, count);
+        const be_estimate exact = {ceilings.value, ceilings.value, ceilings.value};
+        split.ceilings = ceilings;
+        split.speedup = be_estimate_ratio(cpu->time, gpu->time);
+        split.efficiency =
+            be_estimate_ratio(split.speedup, be_has_interval(ceilings) ? ceilings : exact);
+    }
+    return split;
+}

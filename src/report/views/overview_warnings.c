@@ -1,0 +1,106 @@
+/* What a reader of the overview must beware of. */
+#include <string.h>
+
+#include "report/captions.h"
+#include "report/views/overview.h"
+#include "report/warnings.h"
+
+static const char *say_partial_means(be_arena *arena, const be_overview *overview) {
+    be_sentences parts = {0};
+    for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+        const size_t count = overview->overall[which].count;
+        if (!overview->spans_machines && count < overview->count && be_is_shown(overview, which) &&
+            be_match_names[which].topic != BE_OF_TENSOR_CORES) {
+            BE_PUSH(parts, be_arena_format(arena, "\"%s\" covers %zu", be_match_names[which].column,
+                                           count));
+        }
+    }
+    return be_enclose(arena,
+                      be_arena_format(arena, "Of the %zu workloads, the mean ", overview->count),
+                      be_say_list(arena, &parts), ".");
+}
+
+static const char *say_files_passed_over(be_arena *arena, const be_files *files,
+                                         const be_overview_row *row) {
+    const char *workload = row->scope->record->workload;
+    be_sentences others = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        if (i != row->file && strcmp(be_workload_of(&files->analyses[i]), workload) == 0) {
+            BE_PUSH(others, files->labels[i]);
+        }
+    }
+    const char *start =
+        be_arena_format(arena, "The overview takes %s from the file %s, and passes over ", workload,
+                        files->labels[row->file]);
+    return be_enclose(arena, start, be_say_list(arena, &others), ".");
+}
+
+static bool has_uncertain_speedup(const be_overview *overview) {
+    bool any = false;
+    for (size_t i = 0; i < overview->count; i++) {
+        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+            any |= be_is_too_uncertain(overview->rows[i].matches[which].speedup);
+        }
+    }
+    return any;
+}
+
+static void warn_of_overview(be_arena *arena, const be_files *files, const be_overview *overview,
+                             be_sentences *warnings) {
+    for (size_t i = 0; i < overview->count; i++) {
+        be_add_once(warnings, say_files_passed_over(arena, files, &overview->rows[i]));
+    }
+    const be_words left_out = {overview->left_out, overview->left_out_count};
+    be_add_once(warnings, be_enclose(arena, "Nothing can be compared for ",
+                                     be_join_words(arena, left_out, ", "),
+                                     ", which the overview leaves out."));
+    be_add_once(warnings,
+                overview->spans_machines
+                    ? "The overview's rows are from different machines, so they have no mean."
+                    : "");
+    be_add_once(warnings, has_uncertain_speedup(overview)
+                              ? "Some of the overview's speedups are too uncertain to give: their "
+                                "intervals span a factor of 4 or more."
+                              : "");
+}
+
+void be_warn_of_overviews(be_arena *arena, const be_files *files, be_sentences *warnings) {
+    for (be_overview_kind kind = 0; kind < BE_OVERVIEW_KINDS; kind++) {
+        const be_overview overview = be_overview_of_files(arena, files, kind);
+        warn_of_overview(arena, files, &overview, warnings);
+        be_add_once(warnings, say_partial_means(arena, &overview));
+    }
+}
+
+/* How some code copies bears only on its own numbers. */
+static bool bears_on_overview(const void *context, const be_measured *entry, be_mark mark) {
+    const be_overview *overview = context;
+    bool bears =
+        mark != BE_MARK_OWN_COPIES && mark != BE_MARK_SETUP_UPLOADS && mark != BE_MARK_HIDDEN_COPY;
+    for (size_t i = 0; !bears && i < overview->count; i++) {
+        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+            bears |= overview->rows[i].matches[which].first == entry;
+        }
+    }
+    return bears;
+}
+
+be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
+                                  const be_overview *overview) {
+    be_sentences warnings = be_warnings_of_files(
+        arena, files, (be_focus){.shows = bears_on_overview, .context = overview});
+    warn_of_overview(arena, files, overview, &warnings);
+    be_add_once(&warnings, say_partial_means(arena, overview));
+    return warnings;
+}
+
+be_sentences be_overview_caption_warnings(be_arena *arena, const be_files *files,
+                                          const be_overview *overview) {
+    const be_focus focus = {.shows = bears_on_overview,
+                            .context = overview,
+                            .lacks_break_even = true,
+                            .lacks_energy = true};
+    be_sentences warnings = be_caption_warnings_of_files(arena, files, focus);
+    warn_of_overview(arena, files, overview, &warnings);
+    return warnings;
+}
