@@ -1,15 +1,21 @@
 title: Black-Scholes prices
 workload: black_scholes
-sizes: {from: 2^10, to: 2^26, times: 16}
-transfers: [pinned, staged]
-timing: {max_time: 60ms, timeout: 300s}
+sizes: &large 2^26
+transfers: none
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
-  - {name: openmp, threads: 1, sizes: [2^10, 2^14]}
-  - openmp_tuned
-  - {name: openmp_target, transfers: none, sizes: 2^26}
-  - {name: openmp_target_clang, transfers: none, sizes: 2^26}
-  - {name: openmp_target_tuned, transfers: none}
-  - {name: cuda_naive, transfers: none, sizes: 2^26}
-  - cuda_tuned
-figures: [speedup]
+  - {name: openmp_tuned, sizes: &all [2^10, 2^14, 2^18, 2^22, *large]}
+  - openmp_target
+  - openmp_target_clang
+  - openmp_target_tuned
+  - cuda_naive
+  - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cuda_tuned, transfers: staged}
+  - {name: openmp_tuned, cache: cold}
+  - {name: cuda_tuned, cache: cold}
+figures: [speedup, ladder]
+claims:
+  - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}

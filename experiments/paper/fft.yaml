@@ -1,18 +1,25 @@
 title: Batches of FFTs
 workload: fft
-sizes: {from: 16, to: 4096, times: 4} # as many rows as a row has points
-transfers: [pinned, staged]
-timing: {max_time: 60ms, timeout: 300s}
+sizes: &large 4096 # as many rows as a row has points
+transfers: none
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
-  - {name: openmp, threads: 1, sizes: &small [16, 64, 256]}
-  - fftw
-  - {name: fftw, threads: 1, sizes: *small}
-  - mkl
+  - {name: fftw, sizes: &all [16, 64, 256, 1024, *large]}
+  - {name: fftw, threads: 1, sizes: &small [16, 64, 256]}
+  - {name: mkl, sizes: *all}
   - {name: mkl, threads: 1, sizes: *small}
-  - {name: openmp_target, transfers: none, sizes: 4096}
-  - {name: openmp_target_clang, transfers: none, sizes: 4096}
-  - {name: openmp_target_tuned, transfers: none}
-  - {name: cuda_naive, transfers: none, sizes: 4096}
-  - cufft
-figures: [speedup]
+  - openmp_target
+  - openmp_target_clang
+  - openmp_target_tuned
+  - cuda_naive
+  - {name: cufft, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cufft, transfers: staged}
+  - {name: fftw, cache: cold}
+  - {name: mkl, cache: cold}
+  - {name: cufft, cache: cold}
+figures: [speedup, ladder]
+claims:
+  - {name: the GPU leads, study: 12, variant: cufft, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cufft, sizes: *large, cache: warm, at_least: 0.8}

@@ -1,15 +1,21 @@
 title: 32 steps of Jacobi's method
 workload: jacobi
-sizes: [64x64x32, 256x256x32, 1024x1024x32, 4096x4096x32, 8192x8192x32]
-transfers: [pinned, staged]
-timing: {max_time: 60ms, timeout: 300s}
+sizes: &large 8192x8192x32
+transfers: none
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
-  - {name: openmp, threads: 1, sizes: [64x64x32, 256x256x32]}
-  - openmp_tuned
-  - {name: openmp_target, transfers: none, sizes: 8192x8192x32}
-  - {name: openmp_target_clang, transfers: none, sizes: 8192x8192x32}
-  - {name: openmp_target_tuned, transfers: none}
-  - {name: cuda_naive, transfers: none, sizes: 8192x8192x32}
-  - cuda_tuned
-figures: [speedup]
+  - {name: openmp_tuned, sizes: &all [16x16x32, 64x64x32, 256x256x32, 1024x1024x32, *large]}
+  - openmp_target
+  - openmp_target_clang
+  - openmp_target_tuned
+  - cuda_naive
+  - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cuda_tuned, transfers: staged}
+  - {name: openmp_tuned, cache: cold}
+  - {name: cuda_tuned, cache: cold}
+figures: [speedup, ladder]
+claims:
+  - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}

@@ -1,27 +1,27 @@
-# Every variant. The slow ones stop where one call takes a tenth of a second or more.
 title: Matrix multiply
 workload: matmul
-sizes: [{from: 32, to: 8192, times: 2}, 4097, 8192x512x4096, 512x512x16384, 65536x64x64]
+sizes: &large 2048
 transfers: none
-timing: {max_time: 100ms}
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
-  - {name: serial, sizes: {from: 32, to: 1024, times: 2}}
-  - {name: openmp, sizes: &up_to_2048 {from: 32, to: 2048, times: 2}}
-  - {name: openmp, threads: 1, sizes: &small [32, 64, 128]}
-  - openmp_tuned
+  - openmp
+  - {name: openmp_tuned, sizes: &all [32, 128, 512, *large]}
   - openblas
-  - {name: openblas, threads: 1, sizes: *small}
-  - mkl
-  - {name: mkl, threads: 1, sizes: *small}
-  - {name: openmp_target, sizes: *up_to_2048}
-  - {name: openmp_target_clang, sizes: *up_to_2048}
+  - {name: mkl, sizes: *all}
+  - {name: mkl, threads: 1, sizes: [32, 128]}
+  - openmp_target
+  - openmp_target_clang
   - openmp_target_tuned
-  - {name: cuda_naive, sizes: &up_to_4096 {from: 32, to: 4096, times: 2}}
-  - {name: cuda_tiled, sizes: *up_to_4096}
-  - {name: cuda_tuned, transfers: pinned}
-  - {name: cuda_split, transfers: [pinned, pageable, staged]}
-  - {name: cuda_pipelined, transfers: [pinned, pageable]}
-  - {name: cublas, transfers: pinned}
-  - {name: cublas_lt, transfers: pinned}
-  - cublas_tf32
-figures: [speedup, throughput, ladder, transfers, roofline, error]
+  - cuda_naive
+  - cublas
+  - cublas_lt
+  - cuda_split
+  - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cuda_tuned, transfers: staged}
+  - {name: openmp_tuned, cache: cold}
+  - {name: cuda_tuned, cache: cold}
+figures: [speedup, ladder]
+claims:
+  - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}

@@ -1,15 +1,21 @@
 title: All pairs of n bodies
 workload: nbody
-sizes: {from: 2^6, to: 2^16, times: 4}
-transfers: [pinned, staged]
-timing: {max_time: 60ms, timeout: 300s}
+sizes: &large 2^16
+transfers: none
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
-  - {name: openmp, threads: 1, sizes: [64, 256]}
-  - openmp_tuned
-  - {name: openmp_target, transfers: none, sizes: 2^16}
-  - {name: openmp_target_clang, transfers: none, sizes: 2^16}
-  - {name: openmp_target_tuned, transfers: none}
-  - {name: cuda_naive, transfers: none, sizes: 2^16}
-  - cuda_tuned
-figures: [speedup]
+  - {name: openmp_tuned, sizes: &all [2^6, 2^8, 2^10, 2^12, *large]}
+  - openmp_target
+  - openmp_target_clang
+  - openmp_target_tuned
+  - cuda_naive
+  - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cuda_tuned, transfers: staged}
+  - {name: openmp_tuned, cache: cold}
+  - {name: cuda_tuned, cache: cold}
+figures: [speedup, ladder]
+claims:
+  - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}

@@ -1,16 +1,22 @@
 title: Transpose
 workload: transpose
-sizes: {from: 64, to: 16384, times: 4}
-transfers: [pinned, staged]
-timing: {max_time: 60ms, timeout: 300s}
+sizes: &large 12288
+transfers: none
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
-  - {name: openmp, threads: 1, sizes: [64, 256]}
-  - openmp_tuned
-  - {name: openmp_target, transfers: none, sizes: 16384}
-  - {name: openmp_target_clang, transfers: none, sizes: 16384}
-  - {name: openmp_target_tuned, transfers: none}
-  - {name: cuda_naive, transfers: none, sizes: 16384}
-  - cuda_tuned
+  - {name: openmp_tuned, sizes: &all [64, 256, 1024, 4096, *large]}
+  - openmp_target
+  - openmp_target_clang
+  - openmp_target_tuned
+  - cuda_naive
   - cublas
-figures: [speedup]
+  - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cuda_tuned, transfers: staged}
+  - {name: openmp_tuned, cache: cold}
+  - {name: cuda_tuned, cache: cold}
+figures: [speedup, ladder]
+claims:
+  - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}

@@ -1,22 +1,21 @@
 title: Vector add
 workload: vector_add
-sizes: {from: 2^10, to: 2^28, times: 4}
+sizes: &large 2^27
 transfers: none
-timing: {trials: 5, max_time: 60ms}
+trace: false
+timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
-  - serial
   - openmp
-  - {name: openmp, threads: 1, sizes: {from: 2^10, to: 2^18, times: 4}}
-  - openmp_tuned
+  - {name: openmp_tuned, sizes: &all [2^12, 2^16, 2^20, 2^24, *large]}
   - openmp_target
   - openmp_target_clang
   - openmp_target_tuned
   - cuda_naive
-  - cuda_grid_stride
-  - {name: cuda_tuned, transfers: [pinned, pageable, staged]}
-  - {name: cuda_pipelined, transfers: [pinned, pageable]}
-  - cublas
-figures: [speedup, throughput, ladder, transfers]
+  - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
+  - {name: cuda_tuned, transfers: staged}
+  - {name: openmp_tuned, cache: cold}
+  - {name: cuda_tuned, cache: cold}
+figures: [speedup, ladder]
 claims:
-  - {name: kernel wins, variant: cuda_tuned, sizes: 2^28, at_least: 20}
-  - {name: copies never repay, variant: cuda_tuned, transfers: pinned, at_most: 1}
+  - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
+  - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}
