@@ -97,14 +97,19 @@ static be_overview_row row_of(be_arena *arena, const be_analysis *analysis,
                               const be_case_scope *scope, const char *plain, bool has_gpu) {
     const be_series gpu = be_gpu_without_tensor_cores(arena, scope);
     const char *plain_name = plain_in(analysis, scope, plain);
-    be_overview_row chosen = {0};
+    be_overview_row chosen = be_unmatched_row(scope->groups);
+    bool has_chosen = false;
     be_overview_row offload = be_unmatched_row(NULL); /* each at the largest size that has it */
     for (size_t i = 0; i < gpu.count; i++) {
+        if (gpu.points[i].group->left_out) {
+            continue;
+        }
         const be_overview_row row =
             be_is_program(scope->record)
                 ? be_programs_row_at(analysis->results, gpu.points[i].group, has_gpu)
                 : be_calls_row_at(&gpu.points[i], plain_name, has_gpu);
-        chosen = i == 0 || takes_the_place_of(&row, &chosen) ? row : chosen;
+        chosen = !has_chosen || takes_the_place_of(&row, &chosen) ? row : chosen;
+        has_chosen = true;
         for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
             if (be_match_names[which].topic == BE_OF_OFFLOAD && row.matches[which].first != NULL) {
                 offload.matches[which] = row.matches[which];
@@ -117,7 +122,7 @@ static be_overview_row row_of(be_arena *arena, const be_analysis *analysis,
         }
     }
     chosen.scope = scope;
-    if (gpu.count > 0 && is_warm(scope) && !be_is_program(scope->record)) {
+    if (has_chosen && is_warm(scope) && !be_is_program(scope->record)) {
         add_cold(arena, &chosen, analysis, plain_name, has_gpu);
     }
     return chosen;

@@ -37,6 +37,7 @@ static void a_pick_keeps_baselines_verdicts_and_warnings(void **state) {
     assert_holds(values, "{models/cuda/matmul/percent}{50.0}");
     assert_holds(values, "/cuda/break-even}{no lasting win");
     assert_holds(values, "/verdict}{fails}");
+    assert_holds(values, "{overview/matmul/size}{64}");
     assert_holds(values, "1 case failed");
     assert_holds(values, "Only some cases are shown");
     const char *const gone[] = {"/cuda/128/", "/openmp/64/", "/cu_bad/64/", "models/cu_best"};

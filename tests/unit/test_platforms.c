@@ -131,6 +131,7 @@ static void portability_is_the_harmonic_mean_of_the_shares(void **state) {
     assert_near(percent.high, 100 / 3.0 * reach);
     assert_holds(markdown_of_runs(section("models")),
                  "| 50.0 (48.8 to 51.3) | 25.0 (24.4 to 25.6) |");
+    assert_holds(markdown_of_runs(section("overview")), "| matmul, one |");
     assert_holds(markdown_of_runs(WHOLE), "33.3 (32.5 to 34.2)");
     assert_holds(markdown_of_runs(MACROS), "{portability/openmp/percent}{33.3}");
     assert_holds(markdown_of_runs(MACROS), "{models/two/openmp/matmul/percent-low}{24.4}");

@@ -11,7 +11,8 @@ extern const char *const be_overview_names[BE_OVERVIEW_KINDS];
 
 be_overview be_overview_of_files(be_arena *arena, const be_files *files, be_overview_kind kind);
 
-/* Its type, data and cache where those do not go without saying; and its workload with them. */
+/* Its type, data, cache and machine where those do not go without saying; and its workload with
+ * them. */
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
                                   const be_overview_row *row);
 const char *be_say_overview_row(be_arena *arena, const be_files *files, const be_overview_row *row);

@@ -15,7 +15,10 @@ be_overview be_overview_of_files(be_arena *arena, const be_files *files, be_over
 
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
                                   const be_overview_row *row) {
-    return be_say_study_input(arena, files, row->scope->record);
+    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
+    const char *machine = be_platform_of(&platforms, row->group->entries[0]->machine)->name;
+    return be_join(arena, be_say_study_input(arena, files, row->scope->record), ", ",
+                   platforms.count > 1 ? machine : "");
 }
 
 const char *be_say_overview_row(be_arena *arena, const be_files *files,
