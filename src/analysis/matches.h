@@ -97,10 +97,10 @@ typedef struct {
     size_t left_out_count;
 } be_overview;
 
-/* For each workload, the largest size that allows the most comparisons, in the newest file and its
- * first scope that have such a size, and with a warm cache if there is any. Of two runs of one
- * sweep, the older never counts. `plain` names the plain loop; where a file has no CPU variant of
- * that name, its own baseline serves. */
+/* For each workload, the largest picked size that allows the most comparisons, in the newest file
+ * and its first scope that have such a size, and with a warm cache if there is any. Of two runs of
+ * one sweep, the older never counts. `plain` names the plain loop; where a file has no CPU variant
+ * of that name, its own baseline serves. */
 be_overview be_overview_of(be_arena *arena, be_overview_kind kind, const be_analysis *analyses,
                            size_t count, const char *plain);
 
