@@ -67,10 +67,12 @@ static void add_match(be_arena *arena, const be_overview *overview, be_match whi
     end_marks(arena, overview, what, curve, panel);
 }
 
-/* It takes the pen of the one match that is never drawn. */
+/* It takes the pen of the one match that is never drawn. Its mean stands beside the speedups' only
+ * if both are of the same rows. */
 static void add_ceilings(be_arena *arena, const be_overview *overview, be_panel *panel) {
     const series what = {"ratio of the machines' ceilings", BE_PLAIN_OFFLOAD_OVER_CUDA,
-                         &overview->ceilings, false};
+                         &overview->ceilings,
+                         overview->ceilings.count < overview->overall[BE_GPU_OVER_BEST].count};
     be_curve curve = begin_marks(arena, overview, what);
     for (size_t i = 0; i < overview->count; i++) {
         be_add_dot(arena, &curve, (double)i + 1, overview->rows[i].split.ceilings);

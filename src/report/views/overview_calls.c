@@ -69,7 +69,7 @@ static void put_calls(be_overview_table *table, const be_estimate *calls,
             differ |= without_setup[charge].value != calls[charge].value;
         }
     }
-    be_name_cell(&table->view, "without set-up", differ ? others : "");
+    be_name_cell(&table->view, "without set-up, if different", differ ? others : "");
     be_end_row(&table->view);
 }
 
