@@ -6,8 +6,7 @@ face = "DejaVu Sans"
 text_size = 7
 X(points) = points / width
 Y(points) = 1 - points / height
-font_zoom = 1
-font_of(size) = sprintf("%s,%g", face, size * font_zoom)
+font_of(size) = sprintf("%s,%g", face, size)
 
 set encoding utf8
 if (image eq "pdf") {
@@ -23,11 +22,10 @@ if (image eq "png") {
     dot = 0.52 * zoom
 }
 if (image eq "svg") {
-    zoom = 2.
-    font_zoom = zoom
-    set terminal svg noenhanced size int(width * zoom), int(height * zoom) dynamic \
-        font font_of(text_size) linewidth 0.5 * zoom dashlength 1.5 rounded background "white"
-    dot = 0.3 * zoom
+    # One unit is a point. A larger drawing would thin the outlines of markers, whose width is fixed.
+    set terminal svg noenhanced size int(width), int(height) dynamic \
+        font font_of(text_size) linewidth 0.5 dashlength 1.5 rounded background "white"
+    dot = 0.6
 }
 # breakeven takes the image from standard output, where it can tell whether all of it arrived.
 if (!exists("piped")) {

@@ -50,18 +50,16 @@ be_sentences be_caption_warnings(be_arena *arena, const be_named_file *files, si
         free(own.items);
     }
     be_sentences sentences = {0};
-    /* What is true of all comes first, or it would seem to be of the files named before it. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < all.count; i++) {
-            const joined *one = &all.items[i];
-            if ((one->owner_count >= count) == (pass == 0)) {
-                const char *fact =
-                    one->fact[0] != '\0'
-                        ? one->fact
-                        : be_say_warning_briefly(arena, files->analysis, &one->warning);
-                BE_PUSH(sentences, be_join(arena, pass == 0 ? "" : one->owners, ": ", fact));
-            }
-        }
+    for (size_t i = 0; i < all.count; i++) {
+        const joined *one = &all.items[i];
+        const char *fact = one->fact[0] != '\0'
+                               ? one->fact
+                               : be_say_warning_briefly(arena, files->analysis, &one->warning);
+        /* Names before it would seem to hold for the next sentences too. */
+        const int length = (int)strlen(fact) - be_ends_with(fact, ".");
+        BE_PUSH(sentences, one->owner_count >= count ? fact
+                                                     : be_arena_format(arena, "%.*s (in %s).",
+                                                                       length, fact, one->owners));
     }
     free(all.items);
     return sentences;

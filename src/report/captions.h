@@ -7,7 +7,7 @@
 
 typedef struct {
     const be_analysis *analysis;
-    const char *name; /* stands before a warning that is not true of all */
+    const char *name; /* follows a warning that is not true of all */
 } be_named_file;
 
 be_sentences be_caption_warnings(be_arena *arena, const be_named_file *files, size_t count,

@@ -70,7 +70,7 @@ class Manuscript(Test):
             self.assertIn(words, whole)
             self.assertNotIn(words, bare)
             self.assertIn(words, (self.folder / "bare/time.txt").read_text())
-        self.assertEqual([re.search(r'viewBox="0 0 (\d+)', image)[1] for image in (bare, wide)], ["492", "1012"])
+        self.assertEqual([re.search(r'viewBox="0 0 (\d+)', image)[1] for image in (bare, wide)], ["246", "506"])
         self.assertIn(r"\begin{figure*}", (self.folder / "wide/time.tex").read_text())
 
     def test_macros_have_the_numbers_and_a_missing_one_stops_latex(self):

@@ -134,6 +134,26 @@ static void a_warning_of_two_files_is_said_once(void **state) {
     assert_holds(caption, "2 cases failed.");
 }
 
+static void the_overview_warns_of_its_own_size_and_names_the_file(void **state) {
+    (void)state;
+    be_results other = synthetic_empty();
+    other.name = "second";
+    for (size_t side = 64; side <= 128; side *= 2) {
+        ADD_CASE(&results, "openmp", side, .time_s = 9)->disturbed = side == 64;
+        ADD_CASE(&results, "cuda", side, .time_s = 1);
+    }
+    ADD_CASE(&other, "openmp", 64, .time_s = 9)->workload = "sort";
+    ADD_CASE(&other, "cuda", 64, .time_s = 1)->workload = "sort";
+    other.cases.items[1].shared_card = true;
+    be_analyse(&results, &analyses[0]);
+    be_analyse(&other, &analyses[1]);
+    be_draw_figures(&figures, &(be_files){analyses, (const char *[]){"a", "b"}, 2, "openmp"},
+                    BE_WORDS("overview"));
+    assert_holds(figure("overview")->caption, "while cuda ran (in second).");
+    assert_lacks(figure("overview")->caption, "Other work");
+    be_results_free(&other);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FRESH(a_ladder_has_one_size_and_no_bars),
@@ -144,6 +164,7 @@ int main(void) {
         FRESH(a_library_is_a_rival_without_any_baseline),
         FRESH(a_warning_stands_only_where_it_bears),
         FRESH(a_warning_of_two_files_is_said_once),
+        FRESH(the_overview_warns_of_its_own_size_and_names_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,8 +56,9 @@ void be_draw_explanation(be_figures *figures, const be_analysis *analysis,
     const be_side *slow = &explanation->slow;
     const be_side *fast = &explanation->fast;
     const char *names[] = {be_say_side(arena, slow), be_say_side(arena, fast)};
-    be_canvas *canvas = be_canvas_open(arena, figures->page, be_say_title(analysis->results),
-                                       be_say_basis(arena, explanation));
+    be_canvas *canvas = be_canvas_open(
+        arena, figures->page, "Where the time goes",
+        be_join(arena, be_say_title(analysis->results), ". ", be_say_basis(arena, explanation)));
     put_key(canvas, slow);
     const double label_pt = fmin(fmax(be_text_pt(names[0]), be_text_pt(names[1])), LABEL_PT);
     be_open_rows(canvas, BE_EDGE_PT + 3 + label_pt, canvas->right_pt - BE_EDGE_PT - TOTAL_PT, 2,

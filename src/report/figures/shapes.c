@@ -30,7 +30,7 @@ static const char *say_standing(be_arena *arena, const be_track *track, const be
 
 typedef struct {
     be_sentences worst, setups;
-    size_t uncertain;
+    size_t uncertain, without_interval;
 } findings;
 
 static void note_findings(be_arena *arena, const be_track *track, const be_ranking *ranking,
@@ -60,6 +60,7 @@ static void add_track(be_canvas *canvas, contest *one, const be_track *track, fi
         be_show_case(canvas, duel->entry);
         be_show_case(canvas, duel->rival);
         be_add_once(&one->rivals, be_say_variant(arena, duel->rival));
+        found->without_interval += be_has_value(duel->speedup) && !be_has_interval(duel->speedup);
         found->uncertain += !be_has_value(duel->speedup);
         if (be_is_sampled(i, ranking.count, MOST_DRAWN)) {
             be_add_dot(arena, &curve, (double)i + 1, duel->speedup);
@@ -114,6 +115,8 @@ static void put_findings(be_canvas *canvas, findings *found) {
     be_remark(canvas,
               "Each curve is sorted by itself. The key gives its geometric mean, and at how "
               "many shapes the whole interval is above 1 and below 1.");
+    be_remark(canvas, be_enclose(arena, "Speedups without an interval count as neither: ",
+                                 be_say_count(arena, (double)found->without_interval), "."));
     be_remark(canvas,
               be_enclose(arena, "The worst shape is ", be_say_list(arena, &found->worst), "."));
     be_remark(canvas, be_enclose(arena, "Set-up, which times leave out, is repaid within ",

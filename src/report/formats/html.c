@@ -21,7 +21,8 @@ static const char style[] =
     "th{position:sticky;top:0;background:#e8ecf0;white-space:normal;vertical-align:bottom}\n"
     "tbody tr:nth-child(even){background:#f6f7f9}\n"
     ".n{text-align:right}.p{white-space:normal;min-width:12rem}\n"
-    "img{width:27rem;max-width:100%;margin:0 min(1.5rem,3vw) 1.5rem 0;vertical-align:top}\n";
+    "@media(max-width:40rem){table{font-size:11px}th,td{padding:.15rem .3rem}}\n"
+    "img{width:26rem;max-width:100%;margin:0 min(1.5rem,3vw) 1.5rem 0;vertical-align:top}\n";
 
 static void write_cell(FILE *out, const char *tag, be_column_kind kind, const char *text) {
     static const char *const classes[] = {

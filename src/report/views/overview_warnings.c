@@ -94,9 +94,23 @@ be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
     return warnings;
 }
 
+/* Unlike the tables, the figures have no break-even, and so only one size of each comparison. */
+static bool bears_on_figures(const void *context, const be_measured *entry, be_mark mark) {
+    const be_overview *overview = context;
+    bool is_drawn = be_bar_of(entry) != NULL;
+    for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
+         row++) {
+        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+            const be_measured *first = row->matches[which].first;
+            is_drawn |= entry->group == (first != NULL ? first->group : row->group);
+        }
+    }
+    return is_drawn && bears_on_overview(context, entry, mark);
+}
+
 be_sentences be_overview_caption_warnings(be_arena *arena, const be_files *files,
                                           const be_overview *overview) {
-    const be_focus focus = {.shows = bears_on_overview,
+    const be_focus focus = {.shows = bears_on_figures,
                             .context = overview,
                             .lacks_break_even = true,
                             .lacks_energy = true};
