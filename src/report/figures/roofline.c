@@ -178,7 +178,8 @@ static double operations_of(const be_measured *entry) {
                                       : entry->record->items;
 }
 
-/* A panel for each device, with the same axes: below each other in one column, or side by side. */
+/* A panel for each device, over the same intensities: below each other in one column, or side by
+ * side. */
 static void put_devices(be_canvas *canvas, roofline *plots) {
     const bool beside = canvas->page.wide && plots[0].panel.count > 0 && plots[1].panel.count > 0;
     const double top_pt = canvas->top_pt;
@@ -192,8 +193,8 @@ static void put_devices(be_canvas *canvas, roofline *plots) {
             add_roofs(&plots[i]);
             be_use_strip(canvas, beside ? i : 0, beside ? 2 : 1);
             canvas->top_pt = beside ? top_pt : canvas->top_pt;
-            be_put_line(canvas,
-                        i == 0 ? "The best GPU code, without transfers" : "The best CPU code");
+            be_put_line(canvas, i == 0 ? "The overview's GPU code, without transfers"
+                                       : "The best CPU code");
             be_put_panel_with_callouts(canvas, &plots[i].panel, BE_PANEL_PT - 10);
         }
     }
