@@ -1,13 +1,13 @@
 title: Batches of FFTs
 workload: fft
-sizes: &large 4096 # as many rows as a row has points
+sizes: &large 4096x8192
 transfers: none
 trace: false
 timing: {trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
-  - {name: fftw, sizes: &all [16, 64, 256, 1024, *large]}
-  - {name: fftw, threads: 1, sizes: &small [16, 64, 256]}
+  - {name: fftw, sizes: &all [4096x1, 4096x8, 4096x64, 4096x512, *large]}
+  - {name: fftw, threads: 1, sizes: &small [4096x1, 4096x8]}
   - {name: mkl, sizes: *all}
   - {name: mkl, threads: 1, sizes: *small}
   - openmp_target
