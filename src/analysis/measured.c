@@ -41,7 +41,8 @@ const be_mark_info be_marks[BE_MARK_COUNT] = {
          NULL},
     [BE_MARK_SHARED_CARD] = {"shared_card", "another process was using the GPU during some trial",
                              NULL},
-    [BE_MARK_DISTURBED] = {"disturbed", "other work slowed the CPU during some trial", NULL},
+    [BE_MARK_DISTURBED] = {"disturbed", "other work slowed the CPU during a trial that is kept",
+                           NULL},
     [BE_MARK_SETUP_UPLOADS] = {"setup_uploads",
                                "its set-up copies data to the GPU, which the total leaves out",
                                "A set-up that was not traced may do so too. Under 0.01% of the "

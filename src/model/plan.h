@@ -84,7 +84,7 @@ typedef struct {
     BE_LIST(be_data_choice) data;
     uint64_t seed;
     double precision, max_time_s, timeout_s;
-    size_t trials;
+    size_t trials, spare_trials;
     bool caches[2]; /* warm, cold */
     bool transfers[BE_TRANSFERS_COUNT];
     bool energy, ceilings, trace, counters;

@@ -3,7 +3,6 @@
 
 #include "lib/median.h"
 #include "model/catalog.h"
-#include "model/disturbance.h"
 #include "run/runner.h"
 #include "run/standing.h"
 
@@ -82,26 +81,38 @@ static const char *throttle_text(uint32_t reasons) {
 }
 
 /* Adds the trials before this one, and then itself. */
-static void add_trials(const be_trial *trial, be_results *results, be_record *record,
-                       uint32_t *throttle) {
+static void add_trials(const be_trial *trial, be_record *record, uint32_t *throttle) {
     if (trial->earlier != NULL) {
-        add_trials(trial->earlier, results, record, throttle);
+        add_trials(trial->earlier, record, throttle);
     }
     const be_outcome *outcome = &trial->outcome;
-    const bool is_first = record->trials++ == 0;
+    const bool is_first = trial->earlier == NULL;
     record->batch = outcome->batch > record->batch ? outcome->batch : record->batch;
     /* A sum needs each of its terms, however small its output. */
     const double summed_bytes = fmin(outcome->most_terms * sizeof(float), record->bytes);
     record->least_bytes = fmax(record->least_bytes, summed_bytes);
     record->shared_card |= outcome->shared_card != 0;
-    record->disturbed |= outcome->disturbed != 0;
     record->threads_seen = is_first ? outcome->threads_seen : record->threads_seen;
     record->restored |= outcome->restored != 0;
     if (record->transfers[0] != '\0' && (is_first || outcome->by_wall)) {
         record->timing = outcome->by_wall ? "wall" : "events";
     }
     *throttle |= outcome->throttle;
-    for (size_t i = 0; i < outcome->sample_count; i++) {
+}
+
+/* Likewise. Which trials are left out depends on the machine's state, and never on their times. */
+static void add_samples(const be_standing *standing, const be_trial *trial, bool only_quiet,
+                        be_results *results, be_record *record) {
+    if (trial->earlier != NULL) {
+        add_samples(standing, trial->earlier, only_quiet, results, record);
+    }
+    const bool disturbed = be_was_disturbed(standing, trial);
+    if (disturbed && only_quiet) {
+        return;
+    }
+    record->trials++;
+    record->disturbed |= disturbed;
+    for (size_t i = 0; i < trial->outcome.sample_count; i++) {
         be_sample sample = trial->samples[i];
         sample.row = (uint32_t)results->cases.count;
         sample.trial = (uint16_t)trial->number;
@@ -145,8 +156,8 @@ static void add_trace(const be_trial *traced, be_results *results, be_record *re
     be_trace_rows_free(&trace.rows);
 }
 
-static void add_outcome(const be_standing *standing, const be_trial *deciding, be_results *results,
-                        be_record *record) {
+static void add_outcome(const be_plan *plan, const be_standing *standing, const be_trial *deciding,
+                        be_results *results, be_record *record) {
     record->status = deciding->outcome.status;
     record->reason = be_arena_text(&results->text, deciding->reason);
     record->registers = deciding->outcome.registers;
@@ -158,8 +169,9 @@ static void add_outcome(const be_standing *standing, const be_trial *deciding, b
     } else if (record->status == BE_CASE_OK) {
         uint32_t throttle = 0;
         record->first_sample = results->samples.count;
-        add_trials(deciding, results, record, &throttle);
+        add_samples(standing, deciding, be_has_quiet_trials(plan, standing), results, record);
         record->sample_count = results->samples.count - record->first_sample;
+        add_trials(deciding, record, &throttle);
         record->throttle = throttle_text(throttle);
 #define COLUMN(...)
 #define MEASURED(name, fold, ...)                                                                  \
@@ -168,22 +180,6 @@ static void add_outcome(const be_standing *standing, const be_trial *deciding, b
         add_trace(standing->history.trace, results, record);
         record->tuned = standing->competes;
     }
-}
-
-/* For each setting. An early trial was judged before the machine had shown what it can do. */
-static double *best_probes_s(const be_plan *plan, const be_standing *standings) {
-    double *bests_s = be_allocate(plan->settings.count, sizeof *bests_s);
-    for (size_t i = 0; i < plan->settings.count; i++) {
-        bests_s[i] = NAN;
-    }
-    for (size_t i = 0; i < plan->cases.count; i++) {
-        double *best_s = &bests_s[plan->cases.items[i].setting];
-        for (const be_trial *trial = standings[i].history.latest; trial != NULL;
-             trial = trial->earlier) {
-            *best_s = trial->outcome.disturbed ? *best_s : fmin(*best_s, trial->outcome.probe_s);
-        }
-    }
-    return bests_s;
 }
 
 be_results be_collect_results(const be_plan *plan, const be_facts *facts, const be_ledger *ledger) {
@@ -200,7 +196,6 @@ be_results be_collect_results(const be_plan *plan, const be_facts *facts, const 
     BE_APPEND(results.figures, plan->figures);
     BE_APPEND(results.claims, plan->claims);
     be_standing *standings = be_find_standings(plan, ledger);
-    double *bests_s = best_probes_s(plan, standings);
     be_record sized = be_record_empty();
     for (size_t i = 0; i < plan->cases.count; i++) {
         const be_case *which = &plan->cases.items[i];
@@ -215,12 +210,10 @@ be_results be_collect_results(const be_plan *plan, const be_facts *facts, const 
         if (deciding != NULL) {
             be_record record = sized;
             describe_case(plan, which, &record);
-            add_outcome(standing, deciding, &results, &record);
-            record.disturbed |= be_probe_is_slow(record.probe_s, bests_s[which->setting]);
+            add_outcome(plan, standing, deciding, &results, &record);
             BE_PUSH(results.cases, record);
         }
     }
-    free(bests_s);
     free(standings);
     return results;
 }

@@ -63,7 +63,7 @@ void be_add_work_left(const be_job *job, const bool *absent, be_work *work) {
         const be_case *which = &plan->cases.items[i];
         if (!absent[be_case_entry(plan, which)->info.backend] && be_is_unfinished(&standings[i])) {
             const uint32_t number = next_number(&standings[i]);
-            const size_t left = is_brief(number) ? 1 : plan->trials - number;
+            const size_t left = number < plan->trials ? plan->trials - number : 1;
             work->trials += left;
             work->cost += (double)left * cost_of(plan, which, number);
             if (!is_brief(number) && be_is_traced(plan, which)) {

@@ -8,6 +8,7 @@
 
 /* A brief timing can misjudge, so this many always go on, however far behind they seem. */
 enum { FEWEST_FINALISTS = 3 };
+enum { QUIET_TRIALS = 3 }; /* fewer give too wide an interval */
 
 typedef struct {
     double seconds;
@@ -98,11 +99,45 @@ bool be_is_traced(const be_plan *plan, const be_case *which) {
            rests_on_trace(plan, which);
 }
 
-static be_need need_of(const be_plan *plan, const be_case *which, be_history history) {
+/* An early trial was judged before the machine had shown what it can do. */
+bool be_was_disturbed(const be_standing *standing, const be_trial *trial) {
+    return trial->outcome.disturbed ||
+           be_probe_is_slow(trial->outcome.probe_s, standing->best_probe_s);
+}
+
+bool be_has_quiet_trials(const be_plan *plan, const be_standing *standing) {
+    size_t quiet = 0;
+    for (const be_trial *trial = standing->history.latest; trial != NULL; trial = trial->earlier) {
+        quiet += !be_was_disturbed(standing, trial);
+    }
+    return quiet >= QUIET_TRIALS || quiet >= plan->trials;
+}
+
+static void find_best_probes(const be_plan *plan, be_standing *standings) {
+    double *bests_s = be_allocate(plan->settings.count, sizeof *bests_s);
+    for (size_t i = 0; i < plan->settings.count; i++) {
+        bests_s[i] = NAN;
+    }
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        double *best_s = &bests_s[plan->cases.items[i].setting];
+        for (const be_trial *trial = standings[i].history.latest; trial != NULL;
+             trial = trial->earlier) {
+            *best_s = trial->outcome.disturbed ? *best_s : fmin(*best_s, trial->outcome.probe_s);
+        }
+    }
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        standings[i].best_probe_s = bests_s[plan->cases.items[i].setting];
+    }
+    free(bests_s);
+}
+
+static be_need need_of(const be_plan *plan, const be_case *which, const be_standing *standing) {
+    const be_history history = standing->history;
     if (is_out(history)) {
         return BE_FINISHED;
     }
-    if (history.count < plan->trials) {
+    const size_t spare = be_has_quiet_trials(plan, standing) ? 0 : plan->spare_trials;
+    if (history.count < plan->trials + spare) {
         return BE_NEEDS_TRIAL;
     }
     return be_is_traced(plan, which) && history.trace == NULL ? BE_NEEDS_TRACE : BE_FINISHED;
@@ -120,7 +155,11 @@ be_standing *be_find_standings(const be_plan *plan, const be_ledger *ledger) {
             rests_on_trace(plan, &plan->cases.items[i])) {
             history.latest = history.trace;
         }
-        standings[i] = (be_standing){need_of(plan, &plan->cases.items[i], history), history, false};
+        standings[i].history = history;
+    }
+    find_best_probes(plan, standings);
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        standings[i].need = need_of(plan, &plan->cases.items[i], &standings[i]);
     }
     if (plan->tune > 0) {
         rival *rivals = be_allocate(plan->cases.count, sizeof *rivals);

@@ -17,13 +17,18 @@ typedef enum {
 typedef struct {
     be_need need;
     be_history history;
-    bool competes; /* under `tune` */
+    bool competes;       /* under `tune` */
+    double best_probe_s; /* of its setting, in any undisturbed trial; or NAN */
 } be_standing;
 
 /* One for each of the plan's cases. The caller frees them. */
 be_standing *be_find_standings(const be_plan *plan, const be_ledger *ledger);
 
 bool be_is_unfinished(const be_standing *standing);
+
+bool be_was_disturbed(const be_standing *standing, const be_trial *trial);
+/* Whether it has so many undisturbed trials that the others can be left out. */
+bool be_has_quiet_trials(const be_plan *plan, const be_standing *standing);
 
 /* Whether a trace follows its trials. */
 bool be_is_traced(const be_plan *plan, const be_case *which);

@@ -107,6 +107,8 @@ static const be_key TIMING_KEYS[] = {
      INTO(FRACTION, precision)},
     {"trials", "the separate processes that measure each case, from 1 to 100", "3",
      INTO(WHOLE, trials), .least = 1, .most = 100},
+    {"spare_trials", "the most trials that a case may add to get three undisturbed ones", "0",
+     INTO(WHOLE, spare_trials), .most = 100},
     {"max_time", "the longest that one trial of one case samples; at most half the timeout", "1s",
      INTO(SECONDS, max_time_s)},
     {"timeout", "after this, one trial of one case is ended",

@@ -62,18 +62,28 @@ static bool has_one_trial(const be_measured *entry) {
     return entry->marks[BE_MARK_ONE_TRIAL];
 }
 
+static const char *say_retakes(const be_results *results) {
+    for (size_t i = 0; i < results->cases.count; i++) {
+        if (results->cases.items[i].probe_s > 0) {
+            return " A trial in which other work slowed the CPU was taken again, and if it stayed "
+                   "so, it was left out where three others were undisturbed.";
+        }
+    }
+    return "";
+}
+
 static const char *say_statistics(const be_report *report) {
     if (report->analysis->results->trials <= 1) {
         return "A time is the median of the samples; its 95% interval, where there are six or "
                "more, comes from their order statistics, and leaves out the variation "
                "between processes.";
     }
-    return be_join(
+    return be_arena_format(
         report->arena,
         "Trials were separate processes, in shuffled order. A time is the median of the trial "
-        "medians; the 95% interval of two or more is Student's t on their logarithms, and no "
-        "narrower than the order statistics within the trials allow.",
-        "",
+        "medians; the 95%% interval of two or more is Student's t on their logarithms, and no "
+        "narrower than the order statistics within the trials allow.%s%s",
+        say_retakes(report->analysis->results),
         be_say_variants(report, " Only one trial was finished for ", has_one_trial,
                         ", so those intervals leave out the variation between processes."));
 }
