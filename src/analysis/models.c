@@ -215,12 +215,13 @@ static void for_each_scope(be_models *models, const be_analysis *analyses,
 
 /* Any rival may be the fastest, as far as the intervals tell, so each end is the least over all. */
 static be_estimate percent_of_fastest(const be_measured *entry) {
-    const double most = entry->reduced ? INFINITY : 1;
+    const double most = entry->reduced || be_uses_tensor_cores(entry->record) ? INFINITY : 1;
     be_estimate least = {most, most, most};
     bool has_interval = true;
     for (size_t i = 0; i < entry->group->count; i++) {
         const be_measured *rival = entry->group->entries[i];
-        if (be_may_lead(rival) && be_has_value(rival->time) && be_by_series(rival, entry) != 0) {
+        if (be_may_lead(rival) && !be_uses_tensor_cores(rival->record) &&
+            be_has_value(rival->time) && be_by_series(rival, entry) != 0) {
             const be_estimate ratio = be_estimate_ratio(rival->time, entry->time);
             has_interval &= be_has_interval(ratio) || ratio.value > 1;
             least = (be_estimate){fmin(least.value, ratio.value), fmin(least.low, ratio.low),

@@ -57,26 +57,32 @@ static be_split_status status_of(const be_measured *entry, be_attainment reached
     return entry->marks[BE_MARK_ABOVE_ROOFLINE] ? BE_SPLIT_ABOVE_CEILING : BE_SPLIT_DONE;
 }
 
-static double ratio_on(const be_machine *machine, const be_split *split, const be_measured *gpu,
-                       const be_measured *cpu) {
-    return least_time_s(machine, cpu->record, split->cpu.bound) /
-           least_time_s(machine, gpu->record, split->gpu.bound);
-}
-
-static be_estimate ceilings_of(const be_split *split, const be_measured *gpu,
-                               const be_measured *cpu, const be_analysis *analyses, size_t count) {
-    const double own = ratio_on(gpu->machine, split, gpu, cpu);
-    be_estimate ratio = {own, own, own};
+/* A busy host only lowers a measured ceiling, so every row is held to the highest. Sets the shares
+ * of those, and gives their ratio. */
+static be_estimate hold_to_highest(be_split *split, const be_measured *gpu, const be_measured *cpu,
+                                   const be_analysis *analyses, size_t count) {
+    double cpu_s = INFINITY;
+    double gpu_s = INFINITY;
+    be_estimate ratio = be_no_estimate();
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < analyses[i].machines.count; j++) {
             const be_machine *machine = &analyses[i].machines.items[j];
             if (be_same_hardware(machine, gpu->machine)) {
-                const double other = ratio_on(machine, split, gpu, cpu);
-                ratio = (be_estimate){own, fmin(ratio.low, other), fmax(ratio.high, other)};
+                const double own_cpu_s = least_time_s(machine, cpu->record, split->cpu.bound);
+                const double own_gpu_s = least_time_s(machine, gpu->record, split->gpu.bound);
+                cpu_s = fmin(cpu_s, own_cpu_s);
+                gpu_s = fmin(gpu_s, own_gpu_s);
+                ratio.low = fmin(ratio.low, own_cpu_s / own_gpu_s);
+                ratio.high = fmax(ratio.high, own_cpu_s / own_gpu_s);
             }
         }
     }
-    return ratio.low < ratio.high ? ratio : (be_estimate){own, NAN, NAN};
+    split->cpu.share = cpu_s / cpu->time.value;
+    split->gpu.share = gpu_s / gpu->time.value;
+    const double value = cpu_s / gpu_s;
+    return ratio.low < ratio.high
+               ? (be_estimate){value, fmin(value, ratio.low), fmax(value, ratio.high)}
+               : (be_estimate){value, NAN, NAN};
 }
 
 be_split be_split_of(const be_measured *gpu, const be_measured *cpu, const be_analysis *analyses,
@@ -95,7 +101,7 @@ be_split be_split_of(const be_measured *gpu, const be_measured *cpu, const be_an
         split.status = BE_SPLIT_UNCOUNTED;
     }
     if (split.status == BE_SPLIT_DONE) {
-        const be_estimate ceilings = ceilings_of(&split, gpu, cpu, analyses, count);
+        const be_estimate ceilings = hold_to_highest(&split, gpu, cpu, analyses, count);
         const be_estimate exact = {ceilings.value, ceilings.value, ceilings.value};
         split.ceilings = ceilings;
         split.speedup = be_estimate_ratio(cpu->time, gpu->time);

@@ -40,8 +40,8 @@ typedef struct {
     be_estimate speedup, ceilings, efficiency;
 } be_split;
 
-/* Either case may be NULL. A ceiling is measured without an interval, so that of `ceilings` spans
- * the measurements of this hardware in `analyses`. There is none if they all share one. */
+/* Either case may be NULL. Each ceiling is the highest of this hardware's measurements in
+ * `analyses`, and the interval of `ceilings` spans them. There is none if they all share one. */
 be_split be_split_of(const be_measured *gpu, const be_measured *cpu, const be_analysis *analyses,
                      size_t count);
 

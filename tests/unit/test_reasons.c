@@ -58,6 +58,8 @@ static void the_ceilings_interval_spans_their_measurements(void **state) {
     BE_PUSH(results.environment, (be_fact){1, "ceiling.cpu_bytes_per_s", "800"});
     BE_PUSH(results.environment, (be_fact){1, "ceiling.gpu_bytes_per_s", "2e4"});
     assert_row("| 20.0x (20.0 to 25.0) | 2.00x (1.60 to 2.00) |");
+    results.environment.items[results.environment.count - 2].value = "2000";
+    assert_row("| 10.0x (10.0 to 20.0) | 4.00x (2.00 to 4.00) | memory | 12% | 50% |");
     BE_PUSH(results.environment, (be_fact){1, "cpu", "another"});
     assert_row("| 20.0x | 2.00x (2.00 to 2.00) |");
 }
@@ -90,6 +92,9 @@ static void tensor_cores_stand_apart(void **state) {
     assert_lacks(macros(), "{overview/pinned}");
     assert_lacks(macros(), "{overview/matmul/calls-pinned}");
     assert_row("| cuda_split | 1.00 s | 200x (200 to 200) | 200x | 1.00x (1.00 to 1.00) |");
+    assert_holds(macros(), "{models/cuda/matmul/percent}{100}");
+    assert_holds(macros(), "{models/cuda_split/matmul/percent}{400}");
+    assert_holds(markdown("models"), "Code for tensor cores");
     add_work("slow", "fp64", 1e6, 400, 10);
     add_work("fast", "fp64", 1e6, 400, 4);
     assert_holds(macros(), "{overview/slow/ceiling-ratio}{40.0}");

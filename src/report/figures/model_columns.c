@@ -15,7 +15,7 @@ static bool is_rare(const be_models *models, size_t variant) {
 
 /* Its number must not stand without its name. */
 static bool has_caveat(const be_measured *entry) {
-    return entry->reduced || entry->record->host_operands;
+    return entry->reduced || be_uses_tensor_cores(entry->record) || entry->record->host_operands;
 }
 
 const char *be_say_variants_left_out(be_arena *arena, const be_models *models) {

@@ -101,14 +101,30 @@ static void add_roofs(roofline *plot) {
     }
 }
 
-/* With the share of its roof. */
+/* Of the roof that is drawn, which other files' ceilings may have raised. */
+static double share_of_roof(const roofline *plot, const be_measured *entry) {
+    const be_record *record = entry->record;
+    be_roof own = be_roof_of(entry->machine, record);
+    const char *name = name_of_roof(plot->arena, record, own);
+    for (const named_roof *roof = plot->roofs; roof < plot->roofs + plot->roof_count; roof++) {
+        if (roof->on_gpu == be_on_gpu(record)) {
+            own.bytes_per_s = fmax(own.bytes_per_s, roof->limits.bytes_per_s);
+        }
+        if (strcmp(roof->name, name) == 0) {
+            own.flops_per_s = roof->limits.flops_per_s;
+        }
+    }
+    return fmax(record->bytes / own.bytes_per_s, record->flops / own.flops_per_s) /
+           entry->time.value;
+}
+
 static void add_mark(roofline *plot, be_curve mark, const be_measured *entry, double operations) {
-    mark.label =
-        be_join(plot->arena, mark.label, ", ", be_say_percent(plot->arena, entry->roofline));
+    note_roof(plot, entry);
+    mark.label = be_join(plot->arena, mark.label, ", ",
+                         be_say_percent(plot->arena, share_of_roof(plot, entry)));
     be_add_dot(plot->arena, &mark, operations / entry->record->bytes,
                be_estimate_rate(operations / 1e9, entry->time));
     be_add_curve(&plot->panel, mark);
-    note_roof(plot, entry);
 }
 
 static const char SHARES[] =
@@ -209,6 +225,15 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
     roofline plots[2] = {empty, empty};
     be_sentences by_items = {0};
     be_sentences missing = {0};
+    for (size_t i = 0; i < overview->count; i++) { /* so that every mark sees the highest roof */
+        const be_measured *const best[2] = {overview->rows[i].gpu,
+                                            overview->rows[i].group->best_cpu};
+        for (size_t j = 0; j < 2; j++) {
+            if (operations_of(best[j]) > 0) {
+                note_roof(&plots[j], best[j]);
+            }
+        }
+    }
     for (size_t i = 0; i < overview->count; i++) {
         const be_group *group = overview->rows[i].group;
         const char *name = be_say_overview_row(arena, subject->files, &overview->rows[i]);

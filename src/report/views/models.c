@@ -22,6 +22,15 @@ const char *be_say_gap(const be_share *share) {
                                                  : be_outcome_name(entry);
 }
 
+static const char *say_tensor_cores(const be_models *models) {
+    for (size_t i = 0; i < models->variant_count; i++) {
+        if (be_uses_tensor_cores(models->variants[i]->record)) {
+            return "Code for tensor cores does not count as the fastest.";
+        }
+    }
+    return "";
+}
+
 static const char *say_clock(const be_models *models) {
     size_t timers = 0;
     for (size_t i = 0; i < models->count; i++) {
@@ -43,7 +52,8 @@ const char *be_models_note(be_arena *arena, const be_files *files, const be_mode
             count += row->sources[i].group != NULL;
         }
     }
-    return BE_JOIN(arena, " ", "Each variant has its best parameters.", say_clock(models),
+    return BE_JOIN(arena, " ", "Each variant has its best parameters.", say_tensor_cores(models),
+                   say_clock(models),
                    be_enclose(arena, "Measured on ", be_say_all_hardware(arena, used, count), "."));
 }
 

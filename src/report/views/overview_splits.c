@@ -45,9 +45,9 @@ static const char *say_legend(be_arena *arena, const be_overview *overview) {
     }
     return BE_JOIN(
         arena, " ",
-        "A share is how much of its machine's measured ceiling a code reaches. The ceiling ratio "
-        "is "
-        "the speedup that equal shares would give, and the efficiency ratio is the GPU's share "
+        "A share is how much of its machine's highest measured ceiling a code reaches. The ceiling "
+        "ratio is the speedup that equal shares would give, and the efficiency ratio is the GPU's "
+        "share "
         "over the CPU's.",
         has_two ? "Of two bounds, the CPU's comes first." : "",
         be_has_interval(overview->ceilings.mean)
