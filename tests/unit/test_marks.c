@@ -182,6 +182,17 @@ static void a_disturbed_case_is_in_every_report_and_its_figures(void **state) {
     assert_holds(report(&be_text_format, CSV), ",disturbed,");
 }
 
+static void one_trial_is_admitted_in_every_figure(void **state) {
+    (void)state;
+    ADD_CASE(&results, "serial", 64, .time_s = 2);
+    ADD_CASE(&results, "cublas", 64, .time_s = 1, .total_s = 2);
+    assert_only_figures_hold("", "one trial");
+    for (size_t i = 0; i < results.samples.count; i++) {
+        results.samples.items[i].trial = 0;
+    }
+    assert_only_figures_hold(draw(1), "Intervals from one trial leave out");
+}
+
 static void a_failure_is_in_every_report_and_figure(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2);
@@ -343,6 +354,7 @@ int main(void) {
         FRESH(the_fastest_honest_code_is_possible),
         FRESH(a_disturbed_case_is_in_every_report_and_its_figures),
         FRESH(a_failure_is_in_every_report_and_figure),
+        FRESH(one_trial_is_admitted_in_every_figure),
         FRESH(what_set_up_uploads_is_named_beside_each_number_with_transfers),
         FRESH(a_users_set_up_that_was_not_traced_may_upload),
         FRESH(a_lead_that_rests_on_set_up_has_the_calls_that_repay_it),

@@ -215,7 +215,7 @@ static void draw_models(const be_subject *subject, const be_models *models) {
     }
     be_remark(canvas, be_say_variants_left_out(arena, models));
     be_remark(canvas, be_models_note(arena, subject->files, models));
-    be_put_remarks(canvas);
+    be_end_remarks(subject, canvas);
     be_put_warnings(canvas, be_models_warnings(arena, subject->files, models, true));
     BE_PUSH(subject->figures->drawn, be_canvas_close(canvas, be_models_names[models->kind]));
 }

@@ -165,7 +165,7 @@ static be_canvas *begin_speedups(const be_subject *subject, const be_overview *o
 void be_end_overview_figure(const be_subject *subject, const be_overview *overview,
                             be_canvas *canvas, const char *name) {
     if (canvas != NULL) {
-        be_put_remarks(canvas);
+        be_end_remarks(subject, canvas);
         be_put_warnings(canvas,
                         be_overview_caption_warnings(subject->arena, subject->files, overview));
         BE_PUSH(subject->figures->drawn, be_canvas_close(canvas, name));

@@ -67,6 +67,15 @@ static bool bears_on_figure(const void *context, const be_measured *entry, be_ma
     return bears;
 }
 
+void be_end_remarks(const be_subject *subject, be_canvas *canvas) {
+    for (size_t i = 0; i < subject->files->count; i++) {
+        if (be_is_marked(&subject->files->analyses[i], BE_MARK_ONE_TRIAL)) {
+            be_remark(canvas, "Intervals from one trial leave out the variation between trials.");
+        }
+    }
+    be_put_remarks(canvas);
+}
+
 void be_put_warnings(be_canvas *canvas, be_sentences warnings) {
     const char *all = be_join_words(canvas->arena, (be_words){warnings.items, warnings.count}, " ");
     be_put_note(canvas, be_enclose(canvas->arena, "Warning: ", all, ""));
@@ -109,7 +118,7 @@ void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *det
     be_remark(canvas, subject->has_sequel && !canvas->page.bare
                           ? "Other variants are in a further figure."
                           : "");
-    be_put_remarks(canvas);
+    be_end_remarks(subject, canvas);
     put_sheets(subject, canvas);
     const char *stem = be_join(arena, subject->kind->name, "-", be_slug(arena, detail));
     stem = be_join(arena, stem, "-",

@@ -55,6 +55,8 @@ be_canvas *be_begin_panel(const be_subject *subject, const char *what, const be_
 /* Ends it with its remarks, the hardware and any warnings. `detail` is for its name, and may be any
  * text, or "". */
 void be_end_figure(const be_subject *subject, be_canvas *canvas, const char *detail);
+/* Puts the remarks, with any that hold for every kind of figure. */
+void be_end_remarks(const be_subject *subject, be_canvas *canvas);
 /* As one note. Frees the list. */
 void be_put_warnings(be_canvas *canvas, be_sentences warnings);
 
