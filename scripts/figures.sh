@@ -18,24 +18,13 @@ draw() {
     done
 }
 
-for file in results/reference/*.h5; do
-    name=$(basename "$file" .h5)
-    [ "$name" = spin ] || draw "$name" "$file" # that one checks the timer, and has one size
-done
 for file in results/reference/*.h5 results/reference/*/*.h5; do
-    folder=plots/${file#results/}
-    mkdir -p "${folder%.h5}"
-    "$program" report "$file" --format markdown >"${folder%.h5}/report.md"
+    name=${file#results/reference/}
+    draw "${name%.h5}" "$file"
+    "$program" report "$file" --format markdown >"$folder/report.md"
 done
-# The overview is of the sweeps that are named after their workloads.
-set --
-for source in src/workloads/*.c; do
-    file=results/reference/$(basename "$source" .c).h5
-    [ ! -e "$file" ] || set -- "$@" "$file"
-done
-draw overview --kind overview "$@"
-"$program" report "$@" --format floats >plots/reference/overview/overview.tex
-draw two_machines results/reference/vendor_cpu_matmul.h5 results/reference/avx2/vendor_cpu_matmul.h5
+draw overview --kind overview --kind reuse --kind models --columns 2 results/reference/*.h5
+"$program" report results/reference/*.h5 --format floats >"$folder/overview.tex"
 
 # What lies between `<!-- report ARGUMENTS -->` or `<!-- list TOPIC -->` and `<!-- end -->` is that
 # command's output.

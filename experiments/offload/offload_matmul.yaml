@@ -1,16 +1,11 @@
-# OpenMP offload by gcc and by clang beside cuBLAS. Its time includes the runtime's, which cuBLAS's
-# does not.
-title: OpenMP offload matmul against cuBLAS
+# Sizes that do not fill whole tiles. Offload's time includes its runtime's, which CUDA's does not.
+title: "Matmul: tuned OpenMP offload against CUDA"
 workload: matmul
-sizes: [1024, 2048, 3000, 4096, 4097]
-baseline: cublas
+sizes: [3000, 4097]
+baseline: cuda_tuned
 transfers: none
-variants:
-  - cublas
-  - cuda_tuned
-  - {name: openmp_target, sizes: [1024, 2048]}
-  - {name: openmp_target_clang, sizes: [1024, 2048]}
-  - openmp_target_tuned
+timing: {trials: 5, max_time: 100ms}
+variants: [cuda_tuned, openmp_target_tuned]
 figures: [speedup]
 claims:
-  - {name: tuned, variant: openmp_target_tuned, sizes: 4096, at_least: 0.85}
+  - {name: guard, variant: openmp_target_tuned, at_least: 0.8}

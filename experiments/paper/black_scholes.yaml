@@ -3,7 +3,7 @@ workload: black_scholes
 sizes: &large 2^26
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: openmp_tuned, sizes: &all [2^10, 2^14, 2^18, 2^22, *large]}

@@ -3,7 +3,7 @@ workload: fft
 sizes: &large 4096x8192
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: fftw, sizes: &all [4096x1, 4096x8, 4096x64, 4096x512, *large]}

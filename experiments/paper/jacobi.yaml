@@ -3,7 +3,7 @@ workload: jacobi
 sizes: &large 8192x8192x32
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: openmp_tuned, sizes: &all [16x16x32, 64x64x32, 256x256x32, 1024x1024x32, *large]}

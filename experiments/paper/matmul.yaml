@@ -3,7 +3,7 @@ workload: matmul
 sizes: &large 2048
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: openmp_tuned, sizes: &all [32, 128, 512, *large]}
@@ -25,3 +25,4 @@ figures: [speedup, ladder]
 claims:
   - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
   - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}
+  - {name: guard beside cublas_lt, variant: cuda_tuned, over: cublas_lt, sizes: *large, cache: warm, at_least: 0.9}

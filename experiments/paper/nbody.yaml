@@ -3,7 +3,7 @@ workload: nbody
 sizes: &large 2^16
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: openmp_tuned, sizes: &all [2^6, 2^8, 2^10, 2^12, *large]}

@@ -4,7 +4,7 @@ data: power_law
 sizes: &large 2^22
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: openmp_tuned, sizes: &all [2^6, 2^10, 2^14, 2^18, *large]}
@@ -21,3 +21,4 @@ figures: [speedup, ladder]
 claims:
   - {name: the GPU leads, study: 12, variant: cuda_tuned, sizes: *large, cache: warm, at_least: 10}
   - {name: offload comes near, study: 12, variant: openmp_target_tuned, over: cuda_tuned, sizes: *large, cache: warm, at_least: 0.8}
+  - {name: guard beside cusparse, variant: cuda_tuned, over: cusparse, sizes: *large, cache: warm, at_least: 1.5}

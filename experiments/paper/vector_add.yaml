@@ -3,7 +3,7 @@ workload: vector_add
 sizes: &large 2^27
 transfers: none
 trace: false
-timing: {trials: 5, max_time: 40ms, timeout: 300s}
+timing: {trials: 5, spare_trials: 5, max_time: 40ms, timeout: 300s}
 variants:
   - openmp
   - {name: openmp_tuned, sizes: &all [2^12, 2^16, 2^20, 2^24, *large]}

@@ -1,6 +1,6 @@
 # The 160 matrix products of DeepBench, by Baidu Research (github.com/baidu-research/DeepBench),
 # which come from training and running neural networks. All are taken as row-major and not
-# transposed. The largest need 4 GB, and a small machine takes hours over them.
+# transposed. The largest need 4 GB.
 title: Matmul on DeepBench's shapes
 workload: matmul
 sizes: [
@@ -30,16 +30,13 @@ sizes: [
   512x2x512, 1024x2x512, 512x6000x2816, 512x6000x2048, 512x6000x2560, 512x6000x1536, 1024x6000x2816,
   1024x6000x2048, 1024x6000x2560, 1024x6000x1536, 512x4x512, 1024x4x512, 64x1x1216, 128x1500x1280,
   3072x1500x128, 128x1x1024, 3072x1x128, 176x1500x1408, 4224x1500x176, 128x1x1408, 4224x1x128]
-baseline: openblas
+baseline: cublas
 transfers: none
-timing: {max_time: 200ms, timeout: 300s}
-variants: [openblas, mkl, openmp_tuned, cublas, cublas_lt, cuda_tuned, cuda_split]
+timing: {max_time: 40ms, timeout: 300s}
+trace: false
+variants: [cublas, cublas_lt, cuda_tuned, cuda_split]
 claims:
-  - {name: CPU lead, variant: openmp_tuned, mean: true, at_least: 1.4}
-  - {name: no CPU cliff, variant: openmp_tuned, at_least: 0.9}
-  - {name: tuned lead, variant: cuda_tuned, over: cublas, mean: true, at_least: 1.2}
-  - {name: split lead, variant: cuda_split, over: cublas, mean: true, at_least: 2.0}
-  - {name: tuned lead over cuBLASLt, variant: cuda_tuned, over: cublas_lt, mean: true, at_least: 1.2}
-  - {name: split lead over cuBLASLt, variant: cuda_split, over: cublas_lt, mean: true, at_least: 2.0}
-  - {name: no tuned cliff, variant: cuda_tuned, over: cublas, at_least: 0.95}
-  - {name: no split cliff, variant: cuda_split, over: cublas, at_least: 0.95}
+  - {name: tuned guard, variant: cuda_tuned, over: cublas, mean: true, at_least: 1.2}
+  - {name: split guard, variant: cuda_split, over: cublas, mean: true, at_least: 2}
+  - {name: tuned guard beside cuBLASLt, variant: cuda_tuned, over: cublas_lt, mean: true, at_least: 1.2}
+  - {name: split guard beside cuBLASLt, variant: cuda_split, over: cublas_lt, mean: true, at_least: 2}

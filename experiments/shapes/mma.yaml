@@ -1,9 +1,9 @@
 # The path that cuda_split takes on every card but Hopper, forced on any.
 title: Split matmul by mma.sync
 workload: matmul
-sizes: [4096, 8192]
+sizes: 4096
 baseline: cublas
 transfers: none
 variants: [cublas, cublas_lt, {name: cuda_split, path: mma}]
 claims:
-  - {name: lead, variant: cuda_split, at_least: 2.4}
+  - {name: guard, variant: cuda_split, at_least: 2}

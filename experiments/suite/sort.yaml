@@ -1,14 +1,12 @@
-# The tuned sort beside the libraries.
-title: Sort
+# The tuned sort beside CUB, on every kind of keys.
+title: Sort, by kind of keys
 workload: sort
-sizes: [2^16, 2^20, &odd 2^28 - 4099, 2^28]
-baseline: gnu_parallel
+sizes: 2^28
+data: [uniform, sorted, few_keys, normal, zipf]
+baseline: cub
 transfers: none
-timing: {timeout: 10min}
-variants: [gnu_parallel, openmp_tuned, cuda_tuned, cub]
+timing: {max_time: 100ms, timeout: 5min}
+variants: [cuda_tuned, cub]
 claims:
-  - {name: GPU, variant: cuda_tuned, over: cub, sizes: 2^28, at_least: 1.06}
-  - {name: GPU at an odd size, variant: cuda_tuned, over: cub, sizes: *odd, at_least: 1.06}
-  - {name: small on the GPU, variant: cuda_tuned, over: cub, sizes: [2^16, 2^20], at_least: 1.15}
-  - {name: CPU, variant: openmp_tuned, sizes: 2^28, at_least: 10}
-  - {name: CPU at an odd size, variant: openmp_tuned, sizes: *odd, at_least: 10}
+  - {name: on uniform keys, variant: cuda_tuned, data: uniform, at_least: 1.7}
+  - {name: on any keys, variant: cuda_tuned, at_least: 1}

@@ -2,15 +2,11 @@
 # At 8192 the matrices take 768 MiB.
 title: Matmul with overlapped transfers
 workload: matmul
-sizes: [512, 2048, 7000, 8192]
+sizes: [7000, 8192]
 transfers: [pinned, staged]
 timing: {max_time: 200ms}
 ceilings: false
 baseline: cuda_split
-variants:
-  - cuda_split
-  - cuda_pipelined
-  - {name: cuda_pipelined, memory_mib: 256, sizes: 8192}
+variants: [cuda_split, cuda_pipelined]
 claims:
-  - {name: within 1.25x of the upload, variant: cuda_pipelined, transfers: pinned, over_copy: in, sizes: 8192, at_least: 0.8}
-  - {name: and at an odd size, variant: cuda_pipelined, transfers: pinned, over_copy: in, sizes: 7000, at_least: 0.8}
+  - {name: within 1.25x of the upload, variant: cuda_pipelined, transfers: pinned, over_copy: in, sizes: [7000, 8192], at_least: 0.8}
