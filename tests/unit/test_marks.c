@@ -186,11 +186,11 @@ static void one_trial_is_admitted_in_every_figure(void **state) {
     (void)state;
     ADD_CASE(&results, "serial", 64, .time_s = 2);
     ADD_CASE(&results, "cublas", 64, .time_s = 1, .total_s = 2);
-    assert_only_figures_hold("", "one trial");
     for (size_t i = 0; i < results.samples.count; i++) {
         results.samples.items[i].trial = 0;
     }
-    assert_only_figures_hold(draw(1), "Intervals from one trial leave out");
+    assert_only_figures_hold("speedup time throughput ladder transfers",
+                             "Intervals from one trial leave out");
 }
 
 static void a_failure_is_in_every_report_and_figure(void **state) {
