@@ -177,7 +177,7 @@ static const be_field claims[] = {
     FIELD(be_claim_row, slack_s, "s", "two times that are no further apart are within the bounds",
           .since = 3),
     FIELD(be_claim_row, study, "", "how many workloads its mean is over, or 0 for this sweep alone",
-          .since = 3, .is_optional = true),
+          .since = 3),
 };
 
 static const be_field root[] = {

@@ -29,8 +29,7 @@ typedef struct {
      * column, `infer` may then set it from the rest, a case at a time and in order. */
     double absent;
     void (*infer)(const be_results *results, be_record *record);
-    bool has_macro;   /* of a double: manuscripts can quote it under its name */
-    bool is_optional; /* a last column that a file of its own format may lack too */
+    bool has_macro; /* of a double: manuscripts can quote it under its name */
 } be_field;
 
 typedef struct {

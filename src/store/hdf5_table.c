@@ -175,13 +175,6 @@ static bool measure_stored(hid_t dataset, const be_stored_table *table, packing 
     return fine && row_bytes > 0 && *count <= file_bytes * MOST_COMPRESSION / row_bytes;
 }
 
-static bool is_due(const be_hdf5_reader *reader, hid_t dataset, const be_field *column) {
-    const hid_t type = H5Dget_type(dataset);
-    const bool is_there = H5Tget_member_index(type, column->name) >= 0;
-    H5Tclose(type);
-    return column->since <= reader->format && (is_there || !column->is_optional);
-}
-
 bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_stored_table *whole,
                         be_hdf5_rows *all) {
     if (whole->since > reader->format) {
@@ -190,11 +183,11 @@ bool be_hdf5_read_table(const be_hdf5_reader *reader, const be_stored_table *who
     /* A format's new columns come after the old ones. */
     be_stored_table stored = *whole;
     const be_stored_table *table = &stored;
-    const hid_t dataset = H5Dopen2(reader->file, table->name, H5P_DEFAULT);
-    while (!is_due(reader, dataset, &table->fields[table->field_count - 1])) {
+    while (table->fields[table->field_count - 1].since > reader->format) {
         stored.field_count--;
     }
     packing packed = {0};
+    const hid_t dataset = H5Dopen2(reader->file, table->name, H5P_DEFAULT);
     if (dataset < 0 || !measure_stored(dataset, table, &packed, &all->count)) {
         H5Dclose(dataset);
         return false;

@@ -45,14 +45,6 @@ class Formats(Test):
                              {expected})
             self.assertEqual(cases["backend"][:4].tolist(), [b"openblas", b"offload", b"openmp", b"cuda"])
 
-    def test_claims_need_no_column_for_a_study(self):
-        self.cli("merge", "-o", "3.h5", ROOT / "tests/data/format-2.h5")
-        with h5py.File(self.folder / "3.h5", "r+") as file:
-            claims = drop_fields(file["claims"][:], "study")
-            del file["claims"]
-            file["claims"] = claims
-        self.assertEqual(self.rows("3.h5")[0]["median_s"], self.rows(ROOT / "tests/data/format-2.h5")[0]["median_s"])
-
     def test_a_file_without_a_column_of_its_own_format_is_damaged(self):
         self.cli("merge", "-o", "3.h5", ROOT / "tests/data/format-2.h5")
         for version, whole, column in ((2, ROOT / "tests/data/format-2.h5", "setup_s"),
