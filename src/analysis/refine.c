@@ -60,10 +60,6 @@ static void split_brackets(extent_list *wanted, const be_case_scope *scope, cons
     }
 }
 
-static int rising(const void *left, const void *right) {
-    return BE_ORDER(*(const size_t *)left, *(const size_t *)right);
-}
-
 size_t be_refine_extents(const be_results *results, double within, size_t *extents,
                          size_t capacity) {
     be_analysis analysis;
@@ -77,7 +73,7 @@ size_t be_refine_extents(const be_results *results, double within, size_t *exten
             }
         }
     }
-    be_sort(wanted.items, wanted.count, sizeof(size_t), rising);
+    be_sort_sizes(wanted.items, wanted.count);
     size_t count = 0;
     for (size_t i = 0; i < wanted.count && count < capacity; i++) {
         const size_t extent = wanted.items[i];

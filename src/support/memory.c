@@ -43,6 +43,14 @@ void be_sort(void *items, size_t count, size_t item_bytes,
     }
 }
 
+static int rising(const void *left, const void *right) {
+    return BE_ORDER(*(const size_t *)left, *(const size_t *)right);
+}
+
+void be_sort_sizes(size_t *sizes, size_t count) {
+    be_sort(sizes, count, sizeof *sizes, rising);
+}
+
 static void leave(void *item) {
     (void)item;
 }

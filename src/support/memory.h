@@ -43,6 +43,7 @@ void *be_grow(void *items, size_t count, size_t *capacity, size_t item_bytes)
 /* qsort, which also takes an empty list's NULL. */
 void be_sort(void *items, size_t count, size_t item_bytes,
              int (*compare)(const void *, const void *));
+void be_sort_sizes(size_t *sizes, size_t count);
 
 /* Frees a tree that tsearch made, but not its items. */
 void be_forget_tree(void *root);

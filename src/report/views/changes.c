@@ -181,10 +181,6 @@ static void add_conditions_warning(be_document *document, const be_comparison *c
     }
 }
 
-static int rising(const void *left, const void *right) {
-    return BE_ORDER(*(const size_t *)left, *(const size_t *)right);
-}
-
 /* One case whose change lies at the threshold could ask for any number, so the advice is the number
  * that decides most of those that can be decided. */
 static void add_advice(be_document *document, const be_comparison *comparison) {
@@ -208,7 +204,7 @@ static void add_advice(be_document *document, const be_comparison *comparison) {
         "or a quieter machine.",
         BE_MOST_TRIALS_ADVISED);
     if (decidable > 0) {
-        be_sort(needs, decidable, sizeof *needs, rising);
+        be_sort_sizes(needs, decidable);
         size_t decided = decidable - decidable / 4;
         while (decided < decidable && needs[decided] == needs[decided - 1]) {
             decided++;

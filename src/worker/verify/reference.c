@@ -62,12 +62,6 @@ double be_reference_bytes(const be_workload *workload, const size_t *dims) {
     return chosen == WHOLE_TABLE ? output_elements(workload, &layout) * sizeof(be_expected) : 0;
 }
 
-static int ascending(const void *left, const void *right) {
-    const size_t a = *(const size_t *)left;
-    const size_t b = *(const size_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* Along one axis: the first, the last, or, six times in eight, anywhere. Bugs gather at the edges.
  */
 static size_t pick(size_t kind, size_t extent, uint64_t *state) {
@@ -89,7 +83,7 @@ static void choose_samples(be_reference *reference, const be_operands *operands)
         const size_t row = pick(i / 8, rows, &state);
         sampled[i] = row * columns + pick(i, columns, &state);
     }
-    be_sort(sampled, count, sizeof *sampled, ascending);
+    be_sort_sizes(sampled, count);
     reference->sampled = sampled;
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || sampled[i] != sampled[reference->sampled_count - 1]) {
