@@ -163,7 +163,7 @@ static void the_median_and_the_worst_stand_beside_the_mean(void **state) {
         assert_holds(macros(), be_join(&arena, "{overview/", "", keys[i]));
     }
     assert_holds(markdown("overview"), "| median | | 4.00x (4.00 to 4.00) |");
-    assert_holds(markdown("headline"), "in 2 (2 to 2) of 3; the most needed is 4 (4 to 4), for b");
+    assert_holds(markdown("headline"), "in 2 of 3; the most calls needed: 4, for b");
 }
 
 static void plain_code_that_is_the_best_is_shown_once(void **state) {

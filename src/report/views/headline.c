@@ -6,9 +6,10 @@ static const char *workload_at(const be_overview *overview, size_t row) {
     return overview->rows[row].scope->record->workload;
 }
 
+/* An interval that holds only the count itself would say nothing more. */
 static const char *say_counted(be_arena *arena, be_estimate count) {
     return be_join(arena, be_say_calls(arena, count.value), " ",
-                   be_say_calls_interval(arena, count));
+                   count.low < count.high ? be_say_calls_interval(arena, count) : "");
 }
 
 static const char *say_repaying(be_arena *arena, const be_overview *overview, be_charge charge) {
@@ -18,7 +19,7 @@ static const char *say_repaying(be_arena *arena, const be_overview *overview, be
                           "calls to repay them and set-up: ", say_counted(arena, calls->most), "");
     }
     return be_arena_format(
-        arena, "one call repays them and set-up in %s of %zu; the most needed is %s, for %s",
+        arena, "one call repays them and set-up in %s of %zu; the most calls needed: %s, for %s",
         say_counted(arena, calls->ones), calls->count, say_counted(arena, calls->most),
         workload_at(overview, calls->most_row));
 }
