@@ -1,9 +1,14 @@
-"""Edits results files, for tests whose verdicts must not depend on this machine's timings."""
+"""Reads and edits results files, for tests whose verdicts must not depend on this machine's timings."""
 
 import sys
 from pathlib import Path
 
 import h5py
+
+
+def column(path, table, name):
+    with h5py.File(path) as file:
+        return list(file[table][name])
 
 
 def calm(*paths):

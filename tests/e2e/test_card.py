@@ -4,8 +4,7 @@ import os
 import shutil
 import subprocess
 
-import h5py
-
+from edited import column
 from harness import BUILD, CODE, NVCC, ROOT, Test, facts, found
 
 BOUND = {"OMP_PROC_BIND": "true", "OMP_PLACES": "threads"}
@@ -65,11 +64,6 @@ void mine(const float *a, const float *b, float *c, long n) {
     for (long i = 0; i < n; i++) c[i] = a[i] + b[i];
 }
 """
-
-
-def column(path, table, name):
-    with h5py.File(path) as file:
-        return list(file[table][name])
 
 
 class MockedCard(Test):

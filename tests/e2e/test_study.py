@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 
-from edited import calm, set_time
+from edited import calm, column, set_time
 from harness import MEASURED, PROGRAM, ROOT, Test, wait_until
 
 RELEASED = ROOT / "tests/data/format-1.h5"
@@ -106,22 +106,25 @@ class Overview(Test):
         def number(name, title):
             return float(rows[name][title].split("x")[0])
 
+        def highest(key):
+            return max(float(value) for file in files
+                       for name, value in zip(column(file, "environment", "key"), column(file, "environment", "value"))
+                       if name == key.encode())
+
         speedups = {}
-        for name in ("matmul", "vector_add"):
+        for name, bound in (("matmul", "fp32_flops"), ("vector_add", "bytes")):
             cases = [r for r in self.rows(MEASURED / f"{name}.h5") if set(r["size"].split("x")) == {rows[name]["size"]}
                      and r["precision"] == "fp32" and r["median_s"] and r["variant"] not in ("cuda_split", "cuda_pipelined")]
 
-            def least(column="median_s", **wanted):
-                return min(float(r[column]) for r in cases if wanted.items() <= r.items())
+            def least(time="median_s", **wanted):
+                return min(float(r[time]) for r in cases if wanted.items() <= r.items())
 
-            def share(device):
-                return max(float(r["roofline_percent"]) for r in cases if r["device"] == device)
-
+            ceiling_ratio = highest(f"ceiling.gpu_{bound}_per_s") / highest(f"ceiling.cpu_{bound}_per_s")
             for title, speedup in {
                 "over plain": least(variant="openmp") / least(device="gpu"),
                 "over best CPU": least(device="cpu") / least(device="gpu"),
-                "efficiency ratio": share("gpu") / share("cpu"),
-                "ceiling ratio": least(device="cpu") * share("cpu") / (least(device="gpu") * share("gpu")),
+                "efficiency ratio": least(device="cpu") / least(device="gpu") / ceiling_ratio,
+                "ceiling ratio": ceiling_ratio,
                 "with pinned copies": least(device="cpu") / least("total_s", transfers="pinned"),
                 "plain offload by gcc": least(variant="cuda_naive") / least(variant="openmp_target"),
             }.items():

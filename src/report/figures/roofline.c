@@ -229,7 +229,7 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
         const be_measured *const best[2] = {overview->rows[i].gpu,
                                             overview->rows[i].group->best_cpu};
         for (size_t j = 0; j < 2; j++) {
-            if (operations_of(best[j]) > 0) {
+            if (best[j] != NULL && operations_of(best[j]) > 0) {
                 note_roof(&plots[j], best[j]);
             }
         }
@@ -239,7 +239,7 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
         const char *name = be_say_overview_row(arena, subject->files, &overview->rows[i]);
         const be_measured *const best[2] = {overview->rows[i].gpu, group->best_cpu};
         for (size_t j = 0; j < 2; j++) {
-            if (operations_of(best[j]) > 0) {
+            if (best[j] != NULL && operations_of(best[j]) > 0) {
                 add_mark(&plots[j], (be_curve){name, BLACK, i % BE_PENS, .scattered = true},
                          best[j], operations_of(best[j]));
                 be_add_once(&by_items, group->record->flops > 0 ? "" : name);
