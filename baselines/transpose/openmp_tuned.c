@@ -22,6 +22,7 @@ static BE_ISA_FUNCTIONS(stream_block);
 
 /* Many turns for each thread, so that a slow core holds nobody up. */
 enum { TURNS_EACH = 32 };
+enum { SURELY_STREAMS = 128 }; /* columns of A */
 
 /* Short rows of B have too few whole lines, and very narrow blocks leave the squares nearly empty.
  */
@@ -135,7 +136,9 @@ static void transpose_together(const be_call *call) {
 
 static be_status setup(const be_call *call, void **state) {
     const size_t elements = call->dims[0] * call->dims[1];
-    if (may_stream(call) && elements * sizeof(be_real) > be_l3_bytes(call->params[0].x)) {
+    /* With short rows of A, the plain loops write so few streams that they may keep up. */
+    if (may_stream(call) && call->dims[1] >= SURELY_STREAMS &&
+        elements * sizeof(be_real) > be_l3_bytes(call->params[0].x)) {
         return be_choose_way(call, (be_ways){.run = {transpose_streaming}}, state);
     }
     const be_teams may = be_teams_for_bytes(call, elements * sizeof(be_real));
