@@ -5,8 +5,6 @@
 #include "run/environment.h"
 #include "sweep/sweep.h"
 
-enum { BE_MAX_SWEEPS = 500 };
-
 /* What each sweep's results are called: its file's name, after its folder's if another has the
  * same. BE_INVALID if that does not tell them apart. */
 be_status be_name_results(be_arena *arena, char *const *sweeps, size_t count, be_words *names);

@@ -6,8 +6,9 @@
 #include "support/text.h"
 #include "sweep/reading.h"
 #include "sweep/sizes.h"
+#include "sweep/sweep.h"
 
-enum { MAX_CLAIMS = 200, MAX_ROWS = 10000, MAX_STUDY = 500 };
+enum { MAX_CLAIMS = 200, MAX_ROWS = 10000 };
 enum {
     NAME,
     VARIANT,
@@ -208,7 +209,7 @@ static be_status read_bounds(const be_node *node, const be_node *const *values, 
     }
     BE_TRY(be_read_real(values[SLACK], keys[SLACK], be_parse_seconds, &row->slack_s));
     size_t workloads = 0;
-    BE_TRY(be_read_count(values[STUDY], keys[STUDY], 2, MAX_STUDY, &workloads));
+    BE_TRY(be_read_count(values[STUDY], keys[STUDY], 2, BE_MAX_SWEEPS, &workloads));
     row->study = (uint32_t)workloads;
     row->mean = workloads > 0;
     BE_TRY(be_read_switch(values[MEAN], keys[MEAN], &row->mean));

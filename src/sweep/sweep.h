@@ -6,6 +6,7 @@
 #include "sweep/yaml.h"
 
 enum { BE_MAX_SWEEP_BYTES = 1 << 20 };
+enum { BE_MAX_SWEEPS = 500 }; /* in one study */
 
 /* BE_INVALID with file, line and cause. The caller frees the plan, on failure too. */
 be_status be_sweep_read(const char *path, const be_sweep_context *context, be_plan *plan);

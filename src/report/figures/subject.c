@@ -41,10 +41,6 @@ typedef struct {
     const be_canvas *canvas;
 } drawing;
 
-static bool is_of_variant(const be_measured *entry, const be_measured *other) {
-    return strcmp(entry->record->variant, other->record->variant) == 0;
-}
-
 /* The cases that are drawn, those of their variants that they were chosen from, their baselines,
  * and those that are missing because they are barred. */
 static bool bears_on_figure(const void *context, const be_measured *entry, be_mark mark) {
@@ -57,12 +53,13 @@ static bool bears_on_figure(const void *context, const be_measured *entry, be_ma
     bool bears = be_bar_of(entry) != NULL;
     for (size_t i = 0; !bears && i < canvas->cases.count; i++) {
         const be_measured *shown = canvas->cases.items[i];
-        bears = shown->group == entry->group && (is_baseline || is_of_variant(entry, shown));
+        bears =
+            shown->group == entry->group && (is_baseline || be_by_variant_name(entry, shown) == 0);
     }
     for (size_t i = 0;
          !bears && (canvas->cases.count == 0 || entry->group->left_out) && i < subject->track_count;
          i++) {
-        bears = is_baseline || is_of_variant(entry, subject->tracks[i].series->first);
+        bears = is_baseline || be_by_variant_name(entry, subject->tracks[i].series->first) == 0;
     }
     return bears;
 }
