@@ -2,7 +2,7 @@
  * split the keys by their highest digit into buckets that fit a core's cache (tuned/split.h). Each
  * bucket is then finished there by one thread (tuned/leaf.h). A bucket that is too large is split
  * again, by the highest bits in which its keys differ. Keys that are in order, as equal ones are,
- * are only copied. For few keys, set-up tries one thread too, and the plain sort. */
+ * are only copied. For few keys, set-up tries one thread too, and a sort by dealing. */
 #include <breakeven_variant.h>
 
 #include "../isa.h"
@@ -11,7 +11,6 @@
 
 #include "../shares.h"
 #include "../ways.h"
-#include "bytes.h"
 #include "tuned/leaf.h"
 #include "tuned/split.h"
 
@@ -22,8 +21,7 @@ enum { GOOD_PIECE = 1 << 20 };
 /* So many keys nearly always show any disorder, before a team is started to look for it. */
 enum { GLANCE = 256 };
 enum { SURELY_ALONE = 4096, SURELY_TOGETHER = 1 << 16 };
-/* Between these, the plain sort can be faster on keys that crowd together. */
-enum { PLAIN_FROM = 64, PLAIN_TO = 4096 };
+enum { MOST_DEALT = 4096 };
 
 /* The threads that sort a bucket, and their workspace. */
 typedef struct {
@@ -197,6 +195,11 @@ static void sort_alone(const be_call *call) {
               call->workspace);
 }
 
+static void deal_alone(const be_call *call) {
+    sort_by_dealing(be_isa_of(call), call->operands[0], call->operands[1], call->dims[0],
+                    call->workspace);
+}
+
 static void sort_together(const be_call *call) {
     const size_t n = call->dims[0];
     const size_t threads = call->params[0].x;
@@ -214,9 +217,10 @@ static void sort_together(const be_call *call) {
 static be_status setup(const be_call *call, void **state) {
     const size_t n = call->dims[0];
     const be_teams may = be_teams_for(call, n, SURELY_ALONE, SURELY_TOGETHER);
+    const bool is_short = n > MAX_INSERTED && n <= MOST_DEALT;
     return be_choose_way(call,
                          (be_ways){.run = {may.alone && n <= MAX_LEAF ? sort_alone : NULL,
-                                           n >= PLAIN_FROM && n <= PLAIN_TO ? sort_plainly : NULL,
+                                           is_short ? deal_alone : NULL,
                                            may.together || n > MAX_LEAF ? sort_together : NULL}},
                          state);
 }

@@ -17,6 +17,63 @@ typedef struct {
     _Alignas(BE_LINE_BYTES) uint32_t keys[]; /* room for two leaves */
 } leaf_space;
 
+/* The groups are equal parts of the keys' range. */
+typedef struct {
+    size_t count;
+    uint32_t least;
+    uint64_t scale;
+} grouping;
+
+BE_INLINE size_t group_of(uint32_t key, grouping groups) {
+    return (key - groups.least) * groups.scale >> KEY_BITS;
+}
+
+/* Leaves the size of group g in bounds[g + 1]. */
+BE_INLINE grouping count_groups(const uint32_t *restrict keys, size_t n, size_t count,
+                                uint32_t *restrict bounds) {
+    const key_range range = range_of(keys, n);
+    const grouping groups = {count, range.least,
+                             ((uint64_t)count << KEY_BITS) /
+                                 ((uint64_t)range.most - range.least + 1)};
+    memset(bounds, 0, (count + 1) * sizeof *bounds);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < n; i++) {
+        bounds[group_of(keys[i], groups) + 1]++;
+    }
+    return groups;
+}
+
+/* Group g, once counted, goes to [bounds[g], bounds[g + 1]). */
+BE_INLINE void deal(const uint32_t *restrict keys, size_t n, grouping groups,
+                    uint32_t *restrict bounds, uint32_t *restrict dealt) {
+    uint32_t *next = bounds + 1; /* each moves from its group's start to its end */
+    counts_to_starts(next, groups.count);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < n; i++) {
+        const uint32_t key = keys[i];
+        dealt[next[group_of(key, groups)]++] = key;
+    }
+}
+
+/* For a short leaf, which may not repay the counters of four passes. Once it is dealt and its large
+ * groups are sorted, no key is far from its place. The keys must not be at `sorted`. */
+static void sort_by_dealing(be_isa isa, const uint32_t *keys, uint32_t *sorted, size_t n,
+                            leaf_space *space) {
+    enum { KEYS_EACH = 4 };
+    const grouping groups =
+        count_groups(keys, n, be_min_size(n / KEYS_EACH + 1, MAX_GROUPS), space->bounds);
+    deal(keys, n, groups, space->bounds, sorted);
+    for (size_t group = 0; group < groups.count; group++) {
+        uint32_t *first = sorted + space->bounds[group];
+        const size_t length = space->bounds[group + 1] - space->bounds[group];
+        if (length > MAX_INSERTED) {
+            sort_in_passes_for[isa](first, first, length,
+                                    (detours){{space->keys, space->keys + n}});
+        }
+    }
+    insertion_sort(sorted, sorted, n);
+}
+
 #ifdef __x86_64__
 
 /* Whether many keys are in groups too large for the network, and too small to repay passes of their
@@ -30,43 +87,20 @@ BE_INLINE bool is_crowded(const uint32_t *counts, size_t groups, size_t n) {
     return awkward > n / 3;
 }
 
-/* The groups are equal parts of the keys' range. Group g goes to [bounds[g], bounds[g + 1]).
- * False, with nothing dealt, if they would be crowded. */
-BE_INLINE bool deal(const uint32_t *restrict keys, size_t n, size_t groups,
-                    uint32_t *restrict bounds, uint32_t *restrict dealt) {
-    const key_range range = range_of(keys, n);
-    const uint64_t scale =
-        ((uint64_t)groups << KEY_BITS) / ((uint64_t)range.most - range.least + 1);
-    uint32_t *next = bounds + 1; /* each moves from its group's start to its end */
-    memset(bounds, 0, (groups + 1) * sizeof *bounds);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < n; i++) {
-        next[(keys[i] - range.least) * scale >> KEY_BITS]++;
-    }
-    if (is_crowded(next, groups, n)) {
-        return false;
-    }
-    counts_to_starts(next, groups);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < n; i++) {
-        const uint32_t key = keys[i];
-        dealt[next[(key - range.least) * scale >> KEY_BITS]++] = key;
-    }
-    return true;
-}
-
 BE_TARGET_AVX512 static void sort_in_groups(const uint32_t *keys, uint32_t *sorted, size_t n,
                                             leaf_space *space) {
     if (copy_if_in_order_avx512(keys, sorted, 0, n, false)) {
         return;
     }
-    const size_t groups = (n / (GOOD_GROUP * NETWORKS) + 1) * NETWORKS;
+    const grouping groups =
+        count_groups(keys, n, (n / (GOOD_GROUP * NETWORKS) + 1) * NETWORKS, space->bounds);
     uint32_t *dealt = space->keys;
-    if (!deal(keys, n, groups, space->bounds, dealt)) {
+    if (is_crowded(space->bounds + 1, groups.count, n)) {
         sort_in_passes_avx512(keys, sorted, n, (detours){{dealt, dealt + n}});
         return;
     }
-    for (size_t first = 0; first < groups; first += NETWORKS) {
+    deal(keys, n, groups, space->bounds, dealt);
+    for (size_t first = 0; first < groups.count; first += NETWORKS) {
         sort_by_networks(dealt, sorted, space->bounds + first);
         for (size_t group = first; group < first + NETWORKS; group++) {
             const size_t begin = space->bounds[group];
