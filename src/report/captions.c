@@ -7,7 +7,7 @@
 typedef struct {
     be_warning warning; /* for a mark or for failures, that of all its owners together */
     const char *fact;   /* for the other kinds */
-    const char *owners;
+    be_named_file owners;
     size_t owner_count;
 } joined;
 
@@ -31,12 +31,12 @@ static void join(be_arena *arena, joined_list *all, const be_named_file *file, b
             strcmp(known->fact, fact) == 0) {
             known->warning.cases = both(arena, known->warning.cases, warning.cases);
             known->warning.count += warning.count;
-            known->owners = be_join(arena, known->owners, ", ", file->name);
+            be_list_file(arena, &known->owners, *file);
             known->owner_count++;
             return;
         }
     }
-    BE_PUSH(*all, (joined){warning, fact, file->name, 1});
+    BE_PUSH(*all, (joined){warning, fact, *file, 1});
 }
 
 be_sentences be_caption_warnings(be_arena *arena, const be_named_file *files, size_t count,
@@ -57,18 +57,15 @@ be_sentences be_caption_warnings(be_arena *arena, const be_named_file *files, si
                                : be_say_warning_briefly(arena, files->analysis, &one->warning);
         /* Names before it would seem to hold for the next sentences too. */
         const int length = (int)strlen(fact) - be_ends_with(fact, ".");
-        BE_PUSH(sentences, one->owner_count >= count ? fact
-                                                     : be_arena_format(arena, "%.*s (in %s).",
-                                                                       length, fact, one->owners));
+        BE_PUSH(sentences, one->owner_count >= count
+                               ? fact
+                               : be_arena_format(arena, "%.*s (in %s).", length, fact,
+                                                 be_say_file(arena, one->owners)));
     }
     free(all.items);
     return sentences;
 }
 
 be_sentences be_caption_warnings_of_files(be_arena *arena, const be_files *files, be_focus focus) {
-    be_named_file *named = be_arena_allocate(arena, files->count, sizeof *named);
-    for (size_t i = 0; i < files->count; i++) {
-        named[i] = (be_named_file){&files->analyses[i], be_say_file(arena, files, i)};
-    }
-    return be_caption_warnings(arena, named, files->count, focus);
+    return be_caption_warnings(arena, be_name_files(arena, files), files->count, focus);
 }

@@ -5,11 +5,7 @@
 
 #include "report/warnings.h"
 
-typedef struct {
-    const be_analysis *analysis;
-    const char *name; /* follows a warning that is not true of all */
-} be_named_file;
-
+/* The files' names follow a warning that is not true of all. */
 be_sentences be_caption_warnings(be_arena *arena, const be_named_file *files, size_t count,
                                  be_focus focus);
 be_sentences be_caption_warnings_of_files(be_arena *arena, const be_files *files, be_focus focus);

@@ -14,29 +14,48 @@ const char *be_name_of_file(const be_files *files, size_t index) {
     return unique ? name : files->labels[index];
 }
 
-static const char *say_machine(be_arena *arena, const be_platforms *platforms,
-                               const be_analysis *analysis) {
-    be_sentences names = {0};
-    for (size_t i = 0; i < analysis->machines.count; i++) {
-        be_add_once(&names, be_platform_of(platforms, &analysis->machines.items[i])->name);
+/* Those of each file. */
+static const char **name_machines(be_arena *arena, const be_files *files) {
+    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
+    const char **all = be_arena_allocate(arena, files->count, sizeof *all);
+    for (size_t i = 0; i < files->count; i++) {
+        const be_machines parts = files->analyses[i].machines;
+        be_sentences names = {0};
+        for (size_t j = 0; j < parts.count; j++) {
+            be_add_once(&names, be_platform_of(&platforms, &parts.items[j])->name);
+        }
+        all[i] = be_say_list(arena, &names);
     }
-    return be_say_list(arena, &names);
+    return all;
 }
 
-const char *be_say_file(be_arena *arena, const be_files *files, size_t index) {
-    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
-    const char *name = files->analyses[index].results->name;
-    const char *machine = say_machine(arena, &platforms, &files->analyses[index]);
-    bool unique = name[0] != '\0';
-    bool machines_differ = false;
+const be_named_file *be_name_files(be_arena *arena, const be_files *files) {
+    const char **machines = name_machines(arena, files);
+    be_named_file *named = be_arena_allocate(arena, files->count, sizeof *named);
     for (size_t i = 0; i < files->count; i++) {
-        const bool alike =
-            strcmp(say_machine(arena, &platforms, &files->analyses[i]), machine) == 0;
-        unique &= i == index || !alike || strcmp(files->analyses[i].results->name, name) != 0;
-        machines_differ |= !alike;
+        const char *name = files->analyses[i].results->name;
+        bool unique = name[0] != '\0';
+        bool machines_differ = false;
+        for (size_t j = 0; j < files->count; j++) {
+            const bool alike = strcmp(machines[i], machines[j]) == 0;
+            unique &= i == j || !alike || strcmp(files->analyses[j].results->name, name) != 0;
+            machines_differ |= !alike;
+        }
+        named[i] = (be_named_file){&files->analyses[i], unique ? name : files->labels[i],
+                                   machines_differ ? machines[i] : ""};
     }
-    return be_join(arena, unique ? name : files->labels[index], " on ",
-                   machines_differ ? machine : "");
+    return named;
+}
+
+const char *be_say_file(be_arena *arena, be_named_file file) {
+    return be_join(arena, file.name, " on ", file.machine);
+}
+
+void be_list_file(be_arena *arena, be_named_file *list, be_named_file file) {
+    list->name = strcmp(list->machine, file.machine) == 0
+                     ? be_join(arena, list->name, ", ", file.name)
+                     : be_join(arena, be_say_file(arena, *list), "; ", file.name);
+    list->machine = file.machine;
 }
 
 /* The length of the folders that those files' labels all start with. */
@@ -54,19 +73,16 @@ static size_t shared_folders(const be_files *files, const size_t *which, size_t 
 
 const char **be_tell_files_apart(be_arena *arena, const be_files *files, const size_t *which,
                                  size_t count) {
-    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
-    const char **machines = be_arena_allocate(arena, count, sizeof *machines);
+    const char **machines = name_machines(arena, files);
     const char **tags = be_arena_allocate(arena, count, sizeof *tags);
-    for (size_t i = 0; i < count; i++) {
-        machines[i] = say_machine(arena, &platforms, &files->analyses[which[i]]);
-    }
     for (size_t i = 0; i < count; i++) {
         size_t alike = 0;
         for (size_t j = 0; j < count; j++) {
-            alike += strcmp(machines[i], machines[j]) == 0;
+            alike += strcmp(machines[which[i]], machines[which[j]]) == 0;
         }
         const char *label = files->labels[which[i]] + shared_folders(files, which, count);
-        tags[i] = be_join(arena, alike < count ? machines[i] : "", ", ", alike > 1 ? label : "");
+        tags[i] =
+            be_join(arena, alike < count ? machines[which[i]] : "", ", ", alike > 1 ? label : "");
     }
     return tags;
 }

@@ -15,8 +15,23 @@ typedef struct {
 /* Its sweep's name, unless it has none or another file has the same; and then its label. */
 const char *be_name_of_file(const be_files *files, size_t index);
 
-/* The same for a reader, with its machine if the files' machines differ: "matmul on H100". */
-const char *be_say_file(be_arena *arena, const be_files *files, size_t index);
+typedef struct {
+    const be_analysis *analysis;
+    const char *name;
+    const char *machine; /* "" if all the files have the same */
+} be_named_file;
+
+/* For a reader: each file's name, as far as it tells the files of one machine apart. */
+const be_named_file *be_name_files(be_arena *arena, const be_files *files);
+
+#define BE_NO_FILES ((be_named_file){NULL, "", ""})
+
+/* "matmul on H100". */
+const char *be_say_file(be_arena *arena, be_named_file file);
+
+/* Adds a file to a list, which starts as BE_NO_FILES and reads as one file does. Neighbours from
+ * one machine share its name: "fft, scan on H100; fft on H200". */
+void be_list_file(be_arena *arena, be_named_file *list, be_named_file file);
 
 /* For legends: what tells each of some files from the rest of them. That is its machine, its label,
  * or both. */

@@ -100,7 +100,7 @@ static void add_section(be_report report, const section_info *section, be_block_
 static void add_for_file(be_report report, size_t file, const section_info *section, bool alone) {
     report.analysis = &report.files->analyses[file];
     const bool names_file = report.files->count > 1 && section->about != ALL_FILES;
-    const char *name = names_file ? be_say_file(report.arena, report.files, file) : "";
+    const char *name = names_file ? be_say_file(report.arena, report.named[file]) : "";
     add_section(report, section, alone ? BE_BLOCK_SUBHEADING : BE_BLOCK_HEADING,
                 be_join(report.arena, name, ": ", alone ? "" : section->heading), alone ? name : "",
                 alone);
@@ -140,11 +140,12 @@ static void add_sections(be_report report, size_t file, bool together) {
 static void add_sweep(be_report report, size_t file) {
     const be_files *all = report.files;
     const be_files alone = {&all->analyses[file], &all->labels[file], 1, all->plain};
+    const char *name = be_say_file(report.arena, report.named[file]);
     report.files = &alone;
+    report.named += file;
     report.analysis = alone.analyses;
     const char *heading =
-        be_arena_format(report.arena, "%s (%s)", be_say_title(alone.analyses->results),
-                        be_say_file(report.arena, all, file));
+        be_arena_format(report.arena, "%s (%s)", be_say_title(alone.analyses->results), name);
     add_section(report, &sections[BE_SECTION_findings], BE_BLOCK_SUBHEADING,
                 all->count > 1 ? heading : "", "", false);
     be_add_figures_of(&report, (be_words){0}, FIGURES_IN_VIEW);
@@ -222,7 +223,8 @@ const char *be_section_needs(int section) {
 
 void be_build_report(be_document *document, const be_files *files, const be_format *format,
                      int section) {
-    const be_report report = {document, &document->arena, files, .format = format};
+    const be_report report = {document, &document->arena, files,
+                              .named = be_name_files(&document->arena, files), .format = format};
     if (section != BE_ALL_SECTIONS) {
         add_alone(report, &sections[section]);
         return;

@@ -152,10 +152,10 @@ void be_add_warnings(be_document *document, const char *label, be_sentences sent
 
 be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_focus focus) {
     be_sentences sentences = {0};
-    be_sentences owners = {0};
+    BE_LIST(be_named_file) owners = {0};
+    const be_named_file *named = be_name_files(arena, files);
     for (size_t i = 0; i < files->count; i++) {
         const be_sentences own = be_say_warnings(arena, &files->analyses[i], focus);
-        const char *file = own.count > 0 ? be_say_file(arena, files, i) : "";
         for (size_t j = 0; j < own.count; j++) {
             size_t known = 0;
             while (known < owners.count && strcmp(sentences.items[known], own.items[j]) != 0) {
@@ -163,14 +163,15 @@ be_sentences be_warnings_of_files(be_arena *arena, const be_files *files, be_foc
             }
             if (known == owners.count) {
                 BE_PUSH(sentences, own.items[j]);
-                BE_PUSH(owners, "");
+                BE_PUSH(owners, BE_NO_FILES);
             }
-            owners.items[known] = be_join(arena, owners.items[known], ", ", file);
+            be_list_file(arena, &owners.items[known], named[i]);
         }
         free(own.items);
     }
     for (size_t i = 0; i < owners.count; i++) {
-        sentences.items[i] = be_join(arena, owners.items[i], ": ", sentences.items[i]);
+        sentences.items[i] =
+            be_join(arena, be_say_file(arena, owners.items[i]), ": ", sentences.items[i]);
     }
     free(owners.items);
     return sentences;

@@ -93,6 +93,18 @@ static void tables_and_legends_say_what_differs(void **state) {
     assert_string_equal(be_tell_files_apart(&arena, files, (size_t[]){1, 2}, 2)[1], "c/run");
 }
 
+static void a_warning_names_each_machine_once(void **state) {
+    (void)state;
+    for (size_t i = 0; i < MOST_FILES; i++) {
+        be_results *run = add_run(i < 2 ? "one" : "two", "", "Zen");
+        run->name = i % 2 == 0 ? "a" : "b";
+        ADD_CASE(run, "serial", 64, .time_s = 2)->disturbed = i < 3;
+        ADD_CASE(run, "openmp", 64, .time_s = 1);
+    }
+    assert_holds(report_of_files(all_files(), &be_markdown_format, SUMMARY),
+                 "a, b on one; a on two: Other work");
+}
+
 static const char *markdown_of_runs(int what) {
     return report_of_files(all_files(), &be_markdown_format, what);
 }
@@ -225,6 +237,7 @@ int main(void) {
         WITH_RUNS(unlike_machines_never_share_a_name),
         WITH_RUNS(a_sweep_without_a_card_joins_the_one_machine_that_fits),
         WITH_RUNS(tables_and_legends_say_what_differs),
+        WITH_RUNS(a_warning_names_each_machine_once),
         WITH_RUNS(portability_is_the_harmonic_mean_of_the_shares),
         WITH_RUNS(not_measured_is_not_zero_but_not_running_is),
         WITH_RUNS(machines_meet_at_one_size_and_in_their_newest_runs),

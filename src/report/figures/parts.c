@@ -76,7 +76,7 @@ void be_draw_explanation(be_figures *figures, const be_analysis *analysis,
     be_put_x_axis(canvas,
                   (be_plot_axis){scale.title, BE_SCALE_LINEAR, .high = longest_s / scale.seconds});
     be_put_note(canvas, be_say_hardware(arena, analysis));
-    be_put_warnings(canvas, be_caption_warnings(arena, &(be_named_file){analysis, ""}, 1,
+    be_put_warnings(canvas, be_caption_warnings(arena, &(be_named_file){analysis, "", ""}, 1,
                                                 be_focus_of_explanation(explanation)));
     const char *name =
         BE_JOIN(arena, "-", "explain", be_slug(arena, names[0]), be_slug(arena, names[1]));

@@ -87,7 +87,7 @@ static void put_sheets(const be_subject *subject, be_canvas *canvas) {
         const be_sheet *sheet = &subject->sheets[i];
         note = be_join(arena, note, "; ",
                        be_join(arena, sheet->tag, ": ", be_say_hardware(arena, sheet->analysis)));
-        sources[i] = (be_named_file){sheet->analysis, sheet->tag};
+        sources[i] = (be_named_file){sheet->analysis, sheet->tag, ""};
     }
     be_put_note(canvas, note);
     const be_focus focus = {subject->kind->shows_speedups,

@@ -226,13 +226,14 @@ be_claim_counts be_add_claims_table(be_document *document, const be_files *files
                                     const be_claimant *ours, const be_claimant *published) {
     be_arena *arena = &document->arena;
     const size_t compared = published != NULL ? files->count : 0;
+    const be_named_file *named = be_name_files(arena, files);
     be_claim_counts counts = {0};
     be_view view = {.document = document};
     add_rows(&view, "(study)", be_judge_studies(arena, ours, files->count),
              be_judge_studies(arena, published, compared), &counts);
     for (size_t i = 0; i < files->count; i++) {
         add_rows(
-            &view, files->count > 1 ? be_say_file(arena, files, i) : "",
+            &view, files->count > 1 ? be_say_file(arena, named[i]) : "",
             be_judge_claims(arena, ours[i].analysis, ours[i].claims),
             be_judge_claims(arena, i < compared ? published[i].analysis : NULL, ours[i].claims),
             &counts);

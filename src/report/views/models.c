@@ -84,15 +84,16 @@ be_sentences be_models_warnings(be_arena *arena, const be_files *files, const be
                             .lacks_energy = true};
     be_sentences warnings =
         (for_caption ? be_caption_warnings_of_files : be_warnings_of_files)(arena, files, focus);
-    be_sentences unused = {0};
+    const be_named_file *named = be_name_files(arena, files);
+    be_named_file unused = BE_NO_FILES;
     for (size_t i = 0; i < files->count; i++) {
         if (be_overview_kind_of(&files->analyses[i]) == models->kind &&
             !draws_on(models, NULL, i)) {
-            BE_PUSH(unused, be_say_file(arena, files, i));
+            be_list_file(arena, &unused, named[i]);
         }
     }
     be_add_once(&warnings, be_enclose(arena, "The shares take nothing from ",
-                                      be_say_list(arena, &unused), "."));
+                                      be_say_file(arena, unused), "."));
     return warnings;
 }
 

@@ -105,13 +105,13 @@ static void add_headline(summary *rows, const be_headline *headline) {
 }
 
 /* Its label has the type and data, and the cache mode unless that is the usual one alone. */
-static void add_scope(summary *rows, const be_files *files, size_t file) {
-    const be_analysis *analysis = &files->analyses[file];
+static void add_scope(summary *rows, const be_files *files, be_named_file file) {
+    const be_analysis *analysis = file.analysis;
     const be_record *record = rows->scope->record;
     const bool usual =
         strcmp(record->cache, "cold") != 0 && !be_contrast_of(record, analysis, 1).cache;
     const be_contrast contrast = be_contrast_of(record, files->analyses, files->count);
-    rows->label = BE_JOIN(rows->arena, ", ", be_say_file(rows->arena, files, file),
+    rows->label = BE_JOIN(rows->arena, ", ", be_say_file(rows->arena, file),
                           be_say_input(rows->arena, record, contrast), usual ? "" : record->cache);
     be_headline headlines[BE_MOST_HEADLINES];
     const size_t count = be_summarise(analysis, rows->scope, files->plain, headlines);
@@ -126,10 +126,11 @@ void be_build_summary(be_document *document, const be_files *files) {
     summary rows = {&document->arena,
                     {.document = document},
                     .any_gpu = be_any_gpu_leads(files->analyses, files->count)};
+    const be_named_file *named = be_name_files(rows.arena, files);
     for (size_t i = 0; i < files->count; i++) {
         for (size_t j = 0; j < files->analyses[i].scope_count; j++) {
             rows.scope = &files->analyses[i].scopes[j];
-            add_scope(&rows, files, i);
+            add_scope(&rows, files, named[i]);
         }
     }
     be_warn_of_files(document, files);

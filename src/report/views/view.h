@@ -9,6 +9,7 @@ typedef struct {
     be_document *document;
     be_arena *arena; /* the document's */
     const be_files *files;
+    const be_named_file *named; /* the same files */
     const be_format *format;
     const be_analysis *analysis; /* the file, and its scope, that a section is about */
     const be_case_scope *scope;
