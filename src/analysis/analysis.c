@@ -211,12 +211,6 @@ int be_date_order(const be_analysis *a, const be_analysis *b) {
                   be_machine_text(b->machines.items, "date"));
 }
 
-bool be_is_later_run(const be_analysis *later, const be_analysis *earlier) {
-    return strcmp(later->results->name, earlier->results->name) == 0 &&
-           strcmp(be_workload_of(later), be_workload_of(earlier)) == 0 &&
-           be_date_order(later, earlier) > 0;
-}
-
 bool be_measures_programs(const be_analysis *analysis) {
     return analysis->count > 0 && be_is_program(analysis->entries[0].record);
 }

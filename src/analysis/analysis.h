@@ -20,8 +20,6 @@ void be_use_labels(be_analysis *analysis);
 const char *be_workload_of(const be_analysis *analysis);
 
 int be_date_order(const be_analysis *a, const be_analysis *b);
-/* Whether both are of one sweep, and ran in that order. */
-bool be_is_later_run(const be_analysis *later, const be_analysis *earlier);
 
 /* Whether some size of those files has a fastest GPU case. */
 bool be_any_gpu_leads(const be_analysis *analyses, size_t count);

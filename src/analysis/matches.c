@@ -128,25 +128,22 @@ static be_overview_row row_of(be_arena *arena, const be_analysis *analysis,
     return chosen;
 }
 
-static bool was_run_again(const be_analysis *run, const be_analysis *analyses, size_t count) {
-    for (const be_analysis *other = analyses; other < analyses + count; other++) {
-        if (be_is_later_run(other, run)) {
-            return true;
-        }
-    }
-    return false;
+/* The machine goes before the number of comparisons, as only the rows of one machine have a mean.
+ */
+static bool is_better(const be_overview_row *a, const be_overview_row *b,
+                      const be_analysis *analyses) {
+    return BE_FIRST_OF(
+               BE_ORDER(count_main(a) > 0, count_main(b) > 0),
+               BE_ORDER(worth_of(a) > 0, worth_of(b) > 0), BE_ORDER(b->platform, a->platform),
+               BE_ORDER(is_warm(a->scope), is_warm(b->scope)), BE_ORDER(worth_of(a), worth_of(b)),
+               be_date_order(&analyses[a->file], &analyses[b->file])) > 0;
 }
 
 static void offer(be_overview *overview, const be_analysis *analyses, be_overview_row row) {
     for (be_overview_row *known = overview->rows; known < overview->rows + overview->count;
          known++) {
         if (strcmp(known->scope->record->workload, row.scope->record->workload) == 0) {
-            const int order =
-                BE_FIRST_OF(BE_ORDER(count_main(&row) > 0 && is_warm(row.scope),
-                                     count_main(known) > 0 && is_warm(known->scope)),
-                            BE_ORDER(worth_of(&row), worth_of(known)),
-                            be_date_order(&analyses[row.file], &analyses[known->file]));
-            *known = order > 0 ? row : *known;
+            *known = is_better(&row, known, analyses) ? row : *known;
             return;
         }
     }
@@ -201,16 +198,18 @@ be_overview be_overview_of(be_arena *arena, be_overview_kind kind, const be_anal
         scopes += analyses[i].scope_count;
         has_gpu |= be_overview_kind_of(&analyses[i]) == kind && be_any_gpu_leads(&analyses[i], 1);
     }
-    be_overview overview = {kind, .rows = be_arena_allocate(arena, scopes, sizeof(be_overview_row)),
+    be_overview overview = {kind, be_platforms_of(arena, analyses, count),
+                            .rows = be_arena_allocate(arena, scopes, sizeof(be_overview_row)),
                             .has_gpu = has_gpu,
                             .left_out = be_arena_allocate(arena, scopes, sizeof(const char *))};
     for (size_t i = 0; i < count; i++) {
         const be_analysis *analysis = &analyses[i];
-        const bool counts =
-            be_overview_kind_of(analysis) == kind && !was_run_again(analysis, analyses, count);
+        const bool counts = be_overview_kind_of(analysis) == kind &&
+                            !be_was_run_again(&overview.platforms, analysis, analyses, count);
         for (size_t j = 0; counts && j < analysis->scope_count; j++) {
             be_overview_row row = row_of(arena, analysis, &analysis->scopes[j], plain, has_gpu);
             row.file = i;
+            row.platform = be_platform_of(&overview.platforms, row.group->entries[0]->machine);
             offer(&overview, analyses, row);
         }
     }

@@ -2,7 +2,7 @@
 #ifndef BE_ANALYSIS_MATCHES_H
 #define BE_ANALYSIS_MATCHES_H
 
-#include "analysis/analysis.h"
+#include "analysis/platforms.h"
 #include "analysis/split.h"
 
 /* Each is the speedup of its first side over its second. Only one lets the GPU use tensor cores. */
@@ -57,6 +57,7 @@ typedef struct {
 /* One workload, at one size of one scope of one file; but offload may be at a size of its own. */
 typedef struct {
     size_t file;
+    const be_platform *platform;
     const be_case_scope *scope;
     const be_group *group;
     be_match_result matches[BE_MATCH_COUNT];
@@ -85,6 +86,7 @@ typedef struct {
 
 typedef struct {
     be_overview_kind kind;
+    be_platforms platforms; /* of all the files */
     be_overview_row *rows;
     size_t count;
     bool has_gpu;        /* otherwise it has only the comparisons for that */
@@ -97,10 +99,11 @@ typedef struct {
     size_t left_out_count;
 } be_overview;
 
-/* For each workload, the largest picked size that allows the most comparisons, in the newest file
- * and its first scope that have such a size, and with a warm cache if there is any. Of two runs of
- * one sweep, the older never counts. `plain` names the plain loop; where a file has no CPU variant
- * of that name, its own baseline serves. */
+/* For each workload, the first machine that allows a comparison. There, the largest picked size
+ * that allows the most, in the newest file and its first scope that have such a size, and with a
+ * warm cache if there is any. Of two runs of one sweep on one machine, the older never counts.
+ * `plain` names the plain loop; where a file has no CPU variant of that name, its own baseline
+ * serves. */
 be_overview be_overview_of(be_arena *arena, be_overview_kind kind, const be_analysis *analyses,
                            size_t count, const char *plain);
 

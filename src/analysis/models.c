@@ -25,17 +25,6 @@ static size_t count_variants(const be_case_scope *scope, const be_group *group) 
     return count;
 }
 
-static bool is_outdated(const be_platforms *platforms, const be_analysis *run,
-                        const be_analysis *analyses, size_t count) {
-    bool outdated = false;
-    for (const be_analysis *other = analyses; other < analyses + count; other++) {
-        outdated |=
-            be_is_later_run(other, run) && be_platform_of(platforms, other->machines.items) ==
-                                               be_platform_of(platforms, run->machines.items);
-    }
-    return outdated;
-}
-
 static size_t place_of(be_platforms *used, const be_platform *platform) {
     size_t place = 0;
     while (place < used->count && used->items[place].machine != platform->machine) {
@@ -55,7 +44,7 @@ static candidates gather(be_arena *arena, be_models *models, const be_analysis *
     for (size_t file = 0; file < count; file++) {
         const be_analysis *analysis = &analyses[file];
         const bool counts = be_overview_kind_of(analysis) == models->kind &&
-                            !is_outdated(&all, analysis, analyses, count);
+                            !be_was_run_again(&all, analysis, analyses, count);
         for (size_t i = 0; counts && i < analysis->scope_count; i++) {
             const be_case_scope *scope = &analysis->scopes[i];
             for (const be_group *group = scope->groups; group < scope->groups + scope->group_count;

@@ -4,7 +4,6 @@
 #define BE_ANALYSIS_MODELS_H
 
 #include "analysis/matches.h"
-#include "analysis/platforms.h"
 
 /* The worst news first. */
 typedef enum {

@@ -89,6 +89,20 @@ const be_platform *be_platform_of(const be_platforms *platforms, const be_machin
     return found != NULL ? found : platforms->items;
 }
 
+bool be_was_run_again(const be_platforms *platforms, const be_analysis *run,
+                      const be_analysis *analyses, size_t count) {
+    for (const be_analysis *other = analyses; other < analyses + count; other++) {
+        if (strcmp(other->results->name, run->results->name) == 0 &&
+            strcmp(be_workload_of(other), be_workload_of(run)) == 0 &&
+            be_date_order(other, run) > 0 &&
+            be_platform_of(platforms, other->machines.items) ==
+                be_platform_of(platforms, run->machines.items)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 be_platforms be_platforms_of(be_arena *arena, const be_analysis *analyses, size_t count) {
     BE_LIST(const be_machine *) machines = {0};
     for (size_t i = 0; i < count; i++) {

@@ -22,4 +22,8 @@ be_platforms be_platforms_of(be_arena *arena, const be_analysis *analyses, size_
 /* For a machine of those files. */
 const be_platform *be_platform_of(const be_platforms *platforms, const be_machine *machine);
 
+/* Whether another of those files is a later run of its sweep on its machine. */
+bool be_was_run_again(const be_platforms *platforms, const be_analysis *run,
+                      const be_analysis *analyses, size_t count);
+
 #endif

@@ -194,6 +194,23 @@ static void machines_meet_at_one_size_and_in_their_newest_runs(void **state) {
     assert_holds(markdown_of_runs(section("models")), "take nothing from x/b/run on two");
 }
 
+static void the_overview_is_of_the_first_machine_with_a_comparison(void **state) {
+    (void)state;
+    be_results *laptop = add_run("laptop", "", "Zen");
+    synthetic_fact(laptop, "date", "2031");
+    ADD_CASE(laptop, "openmp", 64, .time_s = 9)->disturbed = true;
+    ADD_CASE(laptop, "cuda", 64, .status = BE_CASE_SKIPPED);
+    add_two_machines();
+    synthetic_fact(&runs[2], "date", "2030");
+    ADD_CASE(&runs[2], "cuda", 64, .time_s = 1, .total_s = 2);
+    assert_holds(markdown_of_runs(MACROS), "{overview/best}{2.00}");
+    assert_holds(markdown_of_runs(section("headline")), "over matmul on laptop; matmul on two.");
+    assert_lacks(markdown_of_runs(section("headline")), "Other work");
+    ADD_CASE(&runs[1], "openmp", 64, .time_s = 8)->workload = "scan";
+    ADD_CASE(&runs[1], "cuda", 64, .time_s = 1)->workload = "scan";
+    assert_holds(markdown_of_runs(section("headline")), "over 2 workloads on one,");
+}
+
 static void only_believed_code_in_full_precision_is_the_fastest(void **state) {
     (void)state;
     be_results *run = add_run("", "H100", "Zen");
@@ -241,6 +258,7 @@ int main(void) {
         WITH_RUNS(portability_is_the_harmonic_mean_of_the_shares),
         WITH_RUNS(not_measured_is_not_zero_but_not_running_is),
         WITH_RUNS(machines_meet_at_one_size_and_in_their_newest_runs),
+        WITH_RUNS(the_overview_is_of_the_first_machine_with_a_comparison),
         WITH_RUNS(only_believed_code_in_full_precision_is_the_fastest),
         WITH_RUNS(rare_variants_share_a_column_that_hides_no_failure),
     };

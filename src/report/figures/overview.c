@@ -87,7 +87,7 @@ static be_rows label_rows(be_arena *arena, const be_files *files, const be_overv
         const be_overview_row *row = &overview->rows[i];
         labels[i] = row->scope->record->workload;
         details[i] = be_join(arena, be_say_figure_size(arena, row->group), ", ",
-                             be_say_overview_input(arena, files, row));
+                             be_say_overview_input(arena, files, overview, row));
     }
     labels[overview->count] = "mean";
     details[overview->count] = "geometric";

@@ -39,7 +39,8 @@ static const char *label_of(const be_subject *subject, const be_overview *overvi
             crossings = be_join(arena, crossings, ", ", calls[0] != '\0' ? calls : "-");
         }
     }
-    return be_join(arena, be_say_overview_row(arena, subject->files, row), ": ", crossings);
+    return be_join(arena, be_say_overview_row(arena, subject->files, overview, row), ": ",
+                   crossings);
 }
 
 /* A dot at 1, 2, 5, 10 and so on, and one at the crossing. */

@@ -236,7 +236,7 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
     }
     for (size_t i = 0; i < overview->count; i++) {
         const be_group *group = overview->rows[i].group;
-        const char *name = be_say_overview_row(arena, subject->files, &overview->rows[i]);
+        const char *name = be_say_overview_row(arena, subject->files, overview, &overview->rows[i]);
         const be_measured *const best[2] = {overview->rows[i].gpu, group->best_cpu};
         for (size_t j = 0; j < 2; j++) {
             if (best[j] != NULL && operations_of(best[j]) > 0) {

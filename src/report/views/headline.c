@@ -81,13 +81,16 @@ static void add_finding(const be_report *report, const be_overview *overview) {
     const char *cache = be_enclose(arena, " ", be_say_overview_cache(overview), "");
     if (overview->count > 1) {
         BE_SAY(report, BE_BLOCK_CAPTION,
-               "%s%sGeometric means over %zu workloads, each at one large size%s, "
+               "%s%sGeometric means over %zu workloads%s, each at one size%s, "
                "and their 95%% intervals:",
-               note, threads, overview->count, cache);
+               note, threads, overview->count,
+               be_enclose(arena, " on ",
+                          overview->platforms.count > 1 ? overview->rows->platform->name : "", ""),
+               cache);
     } else {
         BE_SAY(report, BE_BLOCK_CAPTION,
                "%s%sThe speedups for %s at %s%s, and their 95%% intervals:", note, threads,
-               be_say_overview_row(arena, report->files, overview->rows),
+               be_say_overview_row(arena, report->files, overview, overview->rows),
                be_say_size(arena, overview->rows->group), cache);
     }
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {

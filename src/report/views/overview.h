@@ -14,8 +14,9 @@ be_overview be_overview_of_files(be_arena *arena, const be_files *files, be_over
 /* Its type, data, cache and machine where those do not go without saying; and its workload with
  * them. */
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
-                                  const be_overview_row *row);
-const char *be_say_overview_row(be_arena *arena, const be_files *files, const be_overview_row *row);
+                                  const be_overview *overview, const be_overview_row *row);
+const char *be_say_overview_row(be_arena *arena, const be_files *files, const be_overview *overview,
+                                const be_overview_row *row);
 
 const char *be_say_overview_hardware(be_arena *arena, const be_files *files,
                                      const be_overview *overview);

@@ -14,17 +14,15 @@ be_overview be_overview_of_files(be_arena *arena, const be_files *files, be_over
 }
 
 const char *be_say_overview_input(be_arena *arena, const be_files *files,
-                                  const be_overview_row *row) {
-    const be_platforms platforms = be_platforms_of(arena, files->analyses, files->count);
-    const char *machine = be_platform_of(&platforms, row->group->entries[0]->machine)->name;
+                                  const be_overview *overview, const be_overview_row *row) {
     return be_join(arena, be_say_study_input(arena, files, row->scope->record), ", ",
-                   platforms.count > 1 ? machine : "");
+                   overview->platforms.count > 1 ? row->platform->name : "");
 }
 
-const char *be_say_overview_row(be_arena *arena, const be_files *files,
+const char *be_say_overview_row(be_arena *arena, const be_files *files, const be_overview *overview,
                                 const be_overview_row *row) {
     return be_join(arena, row->scope->record->workload, ", ",
-                   be_say_overview_input(arena, files, row));
+                   be_say_overview_input(arena, files, overview, row));
 }
 
 static const char *say_plain(be_arena *arena, const be_overview *overview) {

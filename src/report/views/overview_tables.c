@@ -16,7 +16,7 @@ void be_start_summary(be_overview_table *table, const char *name) {
 }
 
 void be_start_workload(be_overview_table *table, const be_overview_row *row) {
-    be_start_summary(table, be_say_overview_row(table->arena, table->files, row));
+    be_start_summary(table, be_say_overview_row(table->arena, table->files, table->overview, row));
 }
 
 void be_ratio_cell(be_overview_table *table, const char *title, be_estimate ratio,

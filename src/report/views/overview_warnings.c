@@ -20,19 +20,41 @@ static const char *say_partial_means(be_arena *arena, const be_overview *overvie
                       be_say_list(arena, &parts), ".");
 }
 
-static const char *say_files_passed_over(be_arena *arena, const be_files *files,
-                                         const be_overview_row *row) {
-    const char *workload = row->scope->record->workload;
-    be_sentences others = {0};
-    for (size_t i = 0; i < files->count; i++) {
-        if (i != row->file && strcmp(be_workload_of(&files->analyses[i]), workload) == 0) {
-            BE_PUSH(others, files->labels[i]);
+static bool is_from(const be_overview *overview, const be_machine *machine,
+                    const be_overview_row *row) {
+    return be_platform_of(&overview->platforms, machine) == row->platform;
+}
+
+/* Those of other machines share a sentence, as there may be a whole study of them. */
+static void warn_of_files_passed_over(be_arena *arena, const be_files *files,
+                                      const be_overview *overview, be_sentences *warnings) {
+    const be_named_file *named = be_name_files(arena, files);
+    be_named_file elsewhere = BE_NO_FILES;
+    for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
+         row++) {
+        const char *workload = row->scope->record->workload;
+        be_sentences others = {0};
+        for (size_t i = 0; i < files->count; i++) {
+            const be_analysis *other = &files->analyses[i];
+            if (i == row->file || strcmp(be_workload_of(other), workload) != 0 ||
+                be_overview_kind_of(other) != overview->kind) {
+                continue;
+            }
+            if (is_from(overview, other->machines.items, row)) {
+                BE_PUSH(others, files->labels[i]);
+            } else {
+                be_list_file(arena, &elsewhere, named[i]);
+            }
         }
+        const char *start =
+            be_arena_format(arena, "The overview takes %s from the file %s, and passes over ",
+                            workload, files->labels[row->file]);
+        be_add_once(warnings, be_enclose(arena, start, be_say_list(arena, &others), "."));
     }
-    const char *start =
-        be_arena_format(arena, "The overview takes %s from the file %s, and passes over ", workload,
-                        files->labels[row->file]);
-    return be_enclose(arena, start, be_say_list(arena, &others), ".");
+    be_add_once(warnings, be_enclose(arena,
+                                     "The overview takes each workload from the first machine that "
+                                     "has a comparison, and passes over ",
+                                     be_say_file(arena, elsewhere), "."));
 }
 
 static bool has_uncertain_speedup(const be_overview *overview) {
@@ -47,9 +69,7 @@ static bool has_uncertain_speedup(const be_overview *overview) {
 
 static void warn_of_overview(be_arena *arena, const be_files *files, const be_overview *overview,
                              be_sentences *warnings) {
-    for (size_t i = 0; i < overview->count; i++) {
-        be_add_once(warnings, say_files_passed_over(arena, files, &overview->rows[i]));
-    }
+    warn_of_files_passed_over(arena, files, overview, warnings);
     const be_words left_out = {overview->left_out, overview->left_out_count};
     be_add_once(warnings, be_enclose(arena, "Nothing can be compared for ",
                                      be_join_words(arena, left_out, ", "),
@@ -72,17 +92,22 @@ void be_warn_of_overviews(be_arena *arena, const be_files *files, be_sentences *
     }
 }
 
-/* How some code copies bears only on its own numbers. */
+/* How some code copies bears only on its own numbers, and no mark on another machine's. */
 static bool bears_on_overview(const void *context, const be_measured *entry, be_mark mark) {
     const be_overview *overview = context;
-    bool bears =
-        mark != BE_MARK_OWN_COPIES && mark != BE_MARK_SETUP_UPLOADS && mark != BE_MARK_HIDDEN_COPY;
-    for (size_t i = 0; !bears && i < overview->count; i++) {
-        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-            bears |= overview->rows[i].matches[which].first == entry;
+    const bool is_of_copies =
+        mark == BE_MARK_OWN_COPIES || mark == BE_MARK_SETUP_UPLOADS || mark == BE_MARK_HIDDEN_COPY;
+    for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
+         row++) {
+        if (strcmp(row->scope->record->workload, entry->record->workload) == 0) {
+            bool is_side = false;
+            for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+                is_side |= row->matches[which].first == entry;
+            }
+            return is_of_copies ? is_side : is_from(overview, entry->machine, row);
         }
     }
-    return bears;
+    return !is_of_copies;
 }
 
 be_sentences be_overview_warnings(be_arena *arena, const be_files *files,
