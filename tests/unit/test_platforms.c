@@ -211,6 +211,30 @@ static void the_overview_is_of_the_first_machine_with_a_comparison(void **state)
     assert_holds(markdown_of_runs(section("headline")), "over 2 workloads on one,");
 }
 
+static void no_code_is_held_to_the_ceilings_of_another_machine(void **state) {
+    (void)state;
+    const char *const ceilings[] = {"ceiling.gpu_bytes_per_s", "ceiling.gpu_fp32_flops_per_s",
+                                    "ceiling.cpu_bytes_per_s", "ceiling.cpu_fp32_flops_per_s"};
+    const char *const rates[MOST_FILES] = {"1e6", "2e6", "4e6", "8e6"};
+    for (size_t i = 0; i < MOST_FILES; i++) {
+        be_results *run = add_run(i < 2 ? "one" : "two", "H100", "Zen");
+        for (size_t j = 0; j < BE_COUNT(ceilings); j++) {
+            synthetic_fact(run, ceilings[j], j < 2 ? rates[i] : "1e6");
+        }
+        ADD_CASE(run, "openmp", 100, .time_s = 8)->workload = rates[i];
+        ADD_CASE(run, "cuda", 100, .time_s = 2)->workload = rates[i];
+    }
+    assert_holds(markdown_of_runs(MACROS), "{overview/1e6/ceiling-ratio}{2.00}");
+    assert_holds(markdown_of_runs(section("overview")), "interval spans the measurements");
+    be_draw_figures(&figures, all_files(), BE_WORDS("overview"));
+    assert_int_equal(figures.drawn.count, 1);
+    assert_holds(figures.omissions.items[0], "share no roof");
+    be_files first = *all_files();
+    first.count = 2;
+    be_draw_figures(&figures, &first, BE_WORDS("overview"));
+    assert_holds(figure("overview-roofline")->drawing, "\"1e6, 50%\"");
+}
+
 static void only_believed_code_in_full_precision_is_the_fastest(void **state) {
     (void)state;
     be_results *run = add_run("", "H100", "Zen");
@@ -259,6 +283,7 @@ int main(void) {
         WITH_RUNS(not_measured_is_not_zero_but_not_running_is),
         WITH_RUNS(machines_meet_at_one_size_and_in_their_newest_runs),
         WITH_RUNS(the_overview_is_of_the_first_machine_with_a_comparison),
+        WITH_RUNS(no_code_is_held_to_the_ceilings_of_another_machine),
         WITH_RUNS(only_believed_code_in_full_precision_is_the_fastest),
         WITH_RUNS(rare_variants_share_a_column_that_hides_no_failure),
     };

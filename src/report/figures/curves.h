@@ -20,10 +20,11 @@ typedef struct {
     size_t count, capacity;
 } be_curve;
 
-/* Enough for a full page of tracks and their guides. */
+enum { BE_MOST_CURVES = 3 * BE_PENS }; /* a full page of tracks, and their guides */
+
 typedef struct {
     be_plot_axis x, y;
-    be_curve curves[3 * BE_PENS];
+    be_curve curves[BE_MOST_CURVES];
     size_t count;
 } be_panel;
 

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     be_arena *arena;
     be_panel panel;
+    const be_measured *marked[BE_MOST_CURVES]; /* by curve, for those before the roofs */
     named_roof roofs[BE_PENS];
     size_t roof_count;
 } roofline;
@@ -76,10 +77,31 @@ static double height_at(be_roof roof, double intensity) {
     return fmin(intensity * roof.bytes_per_s, roof.flops_per_s) / 1e9;
 }
 
-/* Once the panel has its cases. It makes room on both sides of each ridge; or of the cases, for a
- * roof that has none. */
+/* Of the roof that is drawn, which other files' ceilings may have raised. */
+static double share_of_roof(const roofline *plot, const be_measured *entry) {
+    const be_record *record = entry->record;
+    be_roof own = be_roof_of(entry->machine, record);
+    const char *name = name_of_roof(plot->arena, record, own);
+    for (const named_roof *roof = plot->roofs; roof < plot->roofs + plot->roof_count; roof++) {
+        if (roof->on_gpu == be_on_gpu(record)) {
+            own.bytes_per_s = fmax(own.bytes_per_s, roof->limits.bytes_per_s);
+        }
+        if (strcmp(roof->name, name) == 0) {
+            own.flops_per_s = roof->limits.flops_per_s;
+        }
+    }
+    return fmax(record->bytes / own.bytes_per_s, record->flops / own.flops_per_s) /
+           entry->time.value;
+}
+
+/* Once the panel has its cases, whose labels get their shares. It makes room on both sides of each
+ * ridge; or of the cases, for a roof that has none. */
 static void add_roofs(roofline *plot) {
     be_panel *panel = &plot->panel;
+    for (size_t i = 0; i < panel->count; i++) {
+        const char *share = be_say_percent(plot->arena, share_of_roof(plot, plot->marked[i]));
+        panel->curves[i].label = be_join(plot->arena, panel->curves[i].label, ", ", share);
+    }
     const be_plot_axis cases = panel->x;
     for (size_t i = 0; i < plot->roof_count; i++) {
         const be_roof roof = plot->roofs[i].limits;
@@ -101,27 +123,12 @@ static void add_roofs(roofline *plot) {
     }
 }
 
-/* Of the roof that is drawn, which other files' ceilings may have raised. */
-static double share_of_roof(const roofline *plot, const be_measured *entry) {
-    const be_record *record = entry->record;
-    be_roof own = be_roof_of(entry->machine, record);
-    const char *name = name_of_roof(plot->arena, record, own);
-    for (const named_roof *roof = plot->roofs; roof < plot->roofs + plot->roof_count; roof++) {
-        if (roof->on_gpu == be_on_gpu(record)) {
-            own.bytes_per_s = fmax(own.bytes_per_s, roof->limits.bytes_per_s);
-        }
-        if (strcmp(roof->name, name) == 0) {
-            own.flops_per_s = roof->limits.flops_per_s;
-        }
-    }
-    return fmax(record->bytes / own.bytes_per_s, record->flops / own.flops_per_s) /
-           entry->time.value;
-}
-
 static void add_mark(roofline *plot, be_curve mark, const be_measured *entry, double operations) {
+    if (plot->panel.count == BE_MOST_CURVES) {
+        return;
+    }
     note_roof(plot, entry);
-    mark.label = be_join(plot->arena, mark.label, ", ",
-                         be_say_percent(plot->arena, share_of_roof(plot, entry)));
+    plot->marked[plot->panel.count] = entry;
     be_add_dot(plot->arena, &mark, operations / entry->record->bytes,
                be_estimate_rate(operations / 1e9, entry->time));
     be_add_curve(&plot->panel, mark);
@@ -169,14 +176,12 @@ static void draw_file(const be_subject *subject) {
     if (plot.panel.count == 0) {
         return;
     }
-    add_roofs(&plot);
     be_canvas *canvas = be_begin_figure(subject, "Roofline, with the measured ceilings");
-    be_put_panel_with_callouts(canvas, &plot.panel, BE_PANEL_PT + 20);
-    for (const be_track *track = subject->tracks; track < end; track++) {
-        if (is_bounded(track->last)) {
-            be_show_case(canvas, track->last);
-        }
+    for (size_t i = 0; i < plot.panel.count; i++) {
+        be_show_case(canvas, plot.marked[i]);
     }
+    add_roofs(&plot);
+    be_put_panel_with_callouts(canvas, &plot.panel, BE_PANEL_PT + 20);
     be_remark(canvas, SHARES);
     be_remark(canvas, be_enclose(subject->arena, "Each variant is at its largest size, ",
                                  say_sizes(subject->arena, subject), "."));
@@ -225,15 +230,6 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
     roofline plots[2] = {empty, empty};
     be_sentences by_items = {0};
     be_sentences missing = {0};
-    for (size_t i = 0; i < overview->count; i++) { /* so that every mark sees the highest roof */
-        const be_measured *const best[2] = {overview->rows[i].gpu,
-                                            overview->rows[i].group->best_cpu};
-        for (size_t j = 0; j < 2; j++) {
-            if (best[j] != NULL && operations_of(best[j]) > 0) {
-                note_roof(&plots[j], best[j]);
-            }
-        }
-    }
     for (size_t i = 0; i < overview->count; i++) {
         const be_group *group = overview->rows[i].group;
         const char *name = be_say_overview_row(arena, subject->files, overview, &overview->rows[i]);
@@ -253,6 +249,11 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
     const char *left_out = be_enclose(arena, "It lacks a ceiling or a count of operations for ",
                                       be_say_list(arena, &missing), ".");
     if (plots[0].panel.count + plots[1].panel.count == 0) {
+        return NULL;
+    }
+    if (overview->spans_machines) {
+        be_add_sentence(&subject->figures->omissions,
+                        "The overview's roofline is left out: its machines share no roof.");
         return NULL;
     }
     be_canvas *canvas =

@@ -38,19 +38,20 @@ static const char *say_obstacles(be_arena *arena, const be_overview *overview,
 static const char *say_legend(be_arena *arena, const be_overview *overview) {
     bool has_two = false;
     bool has_tensor = false;
+    bool has_intervals = true;
     for (size_t i = 0; i < overview->count; i++) {
         const be_split *split = &overview->rows[i].split;
         has_two |= split->status == BE_SPLIT_DONE && split->cpu.bound != split->gpu.bound;
         has_tensor |= split->status == BE_SPLIT_DONE && split->gpu.bound == BE_BOUND_TENSOR_FP64;
+        has_intervals &= split->status != BE_SPLIT_DONE || be_has_interval(split->ceilings);
     }
     return BE_JOIN(
         arena, " ",
         "A share is how much of its machine's highest measured ceiling a code reaches. The ceiling "
         "ratio is the speedup that equal shares would give, and the efficiency ratio is the GPU's "
-        "share "
-        "over the CPU's.",
+        "share over the CPU's.",
         has_two ? "Of two bounds, the CPU's comes first." : "",
-        be_has_interval(overview->ceilings.mean)
+        has_intervals
             ? "The ceiling ratio's interval spans the measurements in these files."
             : "Without a second measurement of the ceilings, the intervals leave out their error.",
         has_tensor ? "Code in FP64 may use tensor cores without saying so, and is held to their "
