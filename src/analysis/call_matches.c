@@ -5,32 +5,24 @@
 
 #include "model/backends.h"
 
-static bool is_timed_on_cpu(const be_measured *entry) {
-    return be_may_lead(entry) && !be_on_gpu(entry->record) && be_has_value(entry->time);
+static bool is_cpu_variant(const be_measured *entry, const void *variant) {
+    return !be_on_gpu(entry->record) && strcmp(entry->record->variant, variant) == 0;
 }
 
 static const be_measured *fastest_named(const be_group *group, const char *variant) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (is_timed_on_cpu(entry) && strcmp(entry->record->variant, variant) == 0) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
+    return be_leader_of(group, BE_KERNEL_ALONE, is_cpu_variant, variant);
+}
+
+static bool is_beyond(const be_measured *entry, const void *variant) {
+    return !be_on_gpu(entry->record) && !is_cpu_variant(entry, "serial") &&
+           !is_cpu_variant(entry, variant);
 }
 
 /* Without a further variant that has a time, the "best" would win by default, and put a 1x into
  * the mean that nothing measured. */
 static const be_measured *best_beyond(const be_group *group, const char *variant) {
-    for (size_t i = 0; i < group->count; i++) {
-        const char *other = group->entries[i]->record->variant;
-        if (is_timed_on_cpu(group->entries[i]) && strcmp(other, "serial") != 0 &&
-            strcmp(other, variant) != 0) {
-            return group->best_cpu;
-        }
-    }
-    return NULL;
+    return be_leader_of(group, BE_KERNEL_ALONE, is_beyond, variant) != NULL ? group->best_cpu
+                                                                            : NULL;
 }
 
 /* The speedup keeps its value however uncertain it is, until the means have been taken. */
@@ -92,15 +84,9 @@ static be_match_result fair_pair(const be_group *group, effort_kind effort, cons
     return match(offload, fastest_side(group, effort, NULL, offload), BE_KERNEL_ALONE);
 }
 
-static const be_measured *fastest_on_tensor_cores(const be_group *group) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (be_may_lead(entry) && be_uses_tensor_cores(entry->record)) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
+static bool is_on_tensor_cores(const be_measured *entry, const void *unused) {
+    (void)unused;
+    return be_uses_tensor_cores(entry->record);
 }
 
 static void match_offload(be_match_result *matches, const be_group *group) {
@@ -134,7 +120,8 @@ be_overview_row be_calls_row_at(const be_point *gpu, const char *plain, bool has
     matches[BE_GPU_OVER_PLAIN] = match(row.gpu, fastest_named(group, plain), BE_KERNEL_ALONE);
     matches[BE_GPU_OVER_PLAIN].is_repeat = matches[BE_GPU_OVER_PLAIN].second == best;
     matches[BE_GPU_OVER_BEST] = match(row.gpu, best, BE_KERNEL_ALONE);
-    matches[BE_TENSOR_OVER_BEST] = match(fastest_on_tensor_cores(group), best, BE_KERNEL_ALONE);
+    matches[BE_TENSOR_OVER_BEST] = match(
+        be_leader_of(group, BE_KERNEL_ALONE, is_on_tensor_cores, NULL), best, BE_KERNEL_ALONE);
     for (be_match which = BE_PINNED_OVER_BEST; which <= BE_PAGEABLE_OVER_BEST; which++) {
         const be_charge charge = be_match_names[which].charge;
         matches[which] = match(gpu->best[charge], best, charge);

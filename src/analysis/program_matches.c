@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/speedup.h"
+#include "analysis/trust.h"
 #include "support/text.h"
 
 typedef enum { UNSEEN, CUDA, OFFLOAD } gpu_model;
@@ -25,15 +25,16 @@ static gpu_model model_of(be_activities activities) {
     return model;
 }
 
-static const be_measured *fastest_of(const be_group *group, gpu_model model) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (be_may_lead(entry) && model_of(entry->traces.activities) == model) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
+static bool has_model(const be_measured *entry, const void *model) {
+    return model_of(entry->traces.activities) == *(const gpu_model *)model;
+}
+
+static bool is_on_device(const be_measured *entry, const void *on_gpu) {
+    return be_on_gpu(entry->record) == *(const bool *)on_gpu;
+}
+
+static bool is_other_variant(const be_measured *entry, const void *variant) {
+    return strcmp(entry->record->variant, variant) != 0;
 }
 
 static be_estimate own_timer(const be_measured *entry) {
@@ -59,32 +60,38 @@ static be_match_result match(const be_measured *first, const be_measured *second
                              .speedup = be_estimate_ratio(time_of(second), time_of(first))};
 }
 
-/* The fastest CPU program of any other variant. */
-static const be_measured *fastest_beside(const be_group *group, const be_measured *baseline) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; baseline != NULL && i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (be_may_lead(entry) && strcmp(entry->record->variant, baseline->record->variant) != 0) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-        }
+/* By one clock. The program with the shortest timer may be the slowest to start. */
+typedef struct {
+    const be_measured *gpu, *cpu, *offload, *cuda, *other, *baseline;
+} leaders;
+
+/* `baseline` is NULL for none. */
+static leaders leaders_of(const be_group *group, be_charge clock, const char *baseline) {
+    leaders found = {.gpu = be_leader_of(group, clock, is_on_device, &(bool){true}),
+                     .cpu = be_leader_of(group, clock, is_on_device, &(bool){false}),
+                     .offload = be_leader_of(group, clock, has_model, &(gpu_model){OFFLOAD}),
+                     .cuda = be_leader_of(group, clock, has_model, &(gpu_model){CUDA})};
+    if (baseline != NULL) {
+        found.other = be_leader_of(group, clock, is_other_variant, baseline);
+        found.baseline = be_fastest_named(group, baseline, NULL, clock);
     }
-    return fastest;
+    return found;
 }
 
 be_overview_row be_programs_row_at(const be_results *results, const be_group *group, bool has_gpu) {
-    const be_measured *offload = fastest_of(group, OFFLOAD);
-    const be_measured *cuda = fastest_of(group, CUDA);
     const char *named = results->baseline[0] != '\0' ? results->baseline : "serial";
-    const be_measured *baseline = has_gpu ? NULL : be_baseline_of(group, named);
-    const be_measured *other = fastest_beside(group, baseline);
+    const char *baseline = has_gpu ? NULL : named;
+    const leaders timed = leaders_of(group, BE_KERNEL_ALONE, baseline);
+    const leaders whole =
+        be_has_own_timer(group->record) ? leaders_of(group, BE_WHOLE_PROCESS, baseline) : timed;
     be_overview_row row = be_unmatched_row(group);
-    row.gpu = group->best_gpu;
-    row.matches[BE_GPU_BY_TIMER] = match(group->best_gpu, group->best_cpu, own_timer);
-    row.matches[BE_GPU_BY_PROCESS] = match(group->best_gpu, group->best_cpu, process);
-    row.matches[BE_OFFLOAD_BY_TIMER] = match(offload, cuda, own_timer);
-    row.matches[BE_OFFLOAD_BY_KERNELS] = match(offload, cuda, kernels);
-    row.matches[BE_OFFLOAD_BY_PROCESS] = match(offload, cuda, process);
-    row.matches[BE_CPU_BY_TIMER] = match(other, baseline, own_timer);
-    row.matches[BE_CPU_BY_PROCESS] = match(other, baseline, process);
+    row.gpu = timed.gpu;
+    row.matches[BE_GPU_BY_TIMER] = match(timed.gpu, timed.cpu, own_timer);
+    row.matches[BE_GPU_BY_PROCESS] = match(whole.gpu, whole.cpu, process);
+    row.matches[BE_OFFLOAD_BY_TIMER] = match(timed.offload, timed.cuda, own_timer);
+    row.matches[BE_OFFLOAD_BY_KERNELS] = match(timed.offload, timed.cuda, kernels);
+    row.matches[BE_OFFLOAD_BY_PROCESS] = match(whole.offload, whole.cuda, process);
+    row.matches[BE_CPU_BY_TIMER] = match(timed.other, timed.baseline, own_timer);
+    row.matches[BE_CPU_BY_PROCESS] = match(whole.other, whole.baseline, process);
     return row;
 }

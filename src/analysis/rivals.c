@@ -29,17 +29,11 @@ bool be_library_is_rival(const be_case_scope *scope, bool on_gpu) {
     return has_library && has_other;
 }
 
-/* NULL for a library itself. */
-static const be_measured *fastest_library(const be_measured *entry) {
-    const be_measured *fastest = NULL;
-    for (size_t i = 0; i < entry->group->count && !is_library(entry); i++) {
-        const be_measured *other = entry->group->entries[i];
-        if (is_library(other) && be_may_lead(other) &&
-            be_on_gpu(other->record) == be_on_gpu(entry->record)) {
-            fastest = be_faster(fastest, other, BE_KERNEL_ALONE);
-        }
-    }
-    return fastest;
+/* A library itself has no rival. */
+static bool is_library_against(const be_measured *other, const void *own) {
+    const be_measured *entry = own;
+    return is_library(other) && !is_library(entry) &&
+           be_on_gpu(other->record) == be_on_gpu(entry->record);
 }
 
 /* With copies, a rival on the GPU pays for its own. */
@@ -62,9 +56,10 @@ be_ranking be_rank_shapes(be_arena *arena, const be_series *series, be_charge ch
     bool has_rival = false;
     for (const be_point *point = series->points; point < series->points + series->count; point++) {
         const be_measured *entry = point->best[charge];
-        const be_measured *rival = entry == NULL  ? NULL
-                                   : over_library ? fastest_library(entry)
-                                                  : charged_alike(point->group->baseline, charge);
+        const be_measured *rival =
+            entry == NULL  ? NULL
+            : over_library ? be_leader_of(point->group, BE_KERNEL_ALONE, is_library_against, entry)
+                           : charged_alike(point->group->baseline, charge);
         if (rival == NULL) {
             continue;
         }

@@ -143,6 +143,18 @@ bool be_may_lead(const be_measured *entry) {
     return !entry->reduced && !entry->marks[BE_MARK_IMPLAUSIBLE];
 }
 
+const be_measured *be_leader_of(const be_group *group, be_charge charge, be_case_filter *passes,
+                                const void *context) {
+    const be_measured *fastest = NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        const be_measured *entry = group->entries[i];
+        if (be_may_lead(entry) && passes(entry, context)) {
+            fastest = be_faster(fastest, entry, charge);
+        }
+    }
+    return fastest;
+}
+
 bool be_was_slowed(const be_measured *entry) {
     return entry->record->shared_card || entry->record->disturbed;
 }

@@ -23,6 +23,12 @@ bool be_is_faulty(const be_measured *entry);
 /* Whether it may be the fastest code of its device. */
 bool be_may_lead(const be_measured *entry);
 
+typedef bool be_case_filter(const be_measured *entry, const void *context);
+
+/* The fastest case that may lead and passes the filter; or NULL. */
+const be_measured *be_leader_of(const be_group *group, be_charge charge, be_case_filter *passes,
+                                const void *context);
+
 /* By another process on the card, or by other work on the CPU. */
 bool be_was_slowed(const be_measured *entry);
 /* Its timeout then says nothing of the code. */

@@ -198,10 +198,15 @@ const char *be_say_size(be_arena *arena, const be_group *group) {
     return group->record->square ? be_arena_copy(arena, size, strcspn(size, "x")) : size;
 }
 
-const char be_crossing_note[] =
-    "Break-even \"A to B\": the GPU loses at size A, and wins from B on. "
-    "A square size is named by its side. One call includes its launch and the wait for it, which "
-    "queued calls hide; neither includes copies.";
+const char *be_crossing_note(be_arena *arena, bool of_calls) {
+    return be_join(arena,
+                   "Break-even \"A to B\": the GPU loses at size A, and wins from B on. "
+                   "A square size is named by its side.",
+                   " ",
+                   of_calls ? "One call includes its launch and the wait for it, which "
+                              "queued calls hide; neither includes copies."
+                            : "");
+}
 
 const char be_queue_note[] =
     "One call includes its launch and the wait for it. The kernel alone is the time of each call "

@@ -65,7 +65,8 @@ const char *be_say_size(be_arena *arena, const be_group *group);
 const char *be_say_crossing(be_arena *arena, const be_crossing *crossing);
 /* The same, but "" for one size alone, which says nothing of where the crossing is. */
 const char *be_say_bracket(be_arena *arena, be_crossing crossing);
-extern const char be_crossing_note[], be_queue_note[], be_too_uncertain[];
+const char *be_crossing_note(be_arena *arena, bool of_calls);
+extern const char be_queue_note[], be_too_uncertain[];
 
 /* The different values of one fact over a file's parts. */
 const char *be_say_fact(be_arena *arena, const be_analysis *analysis, const char *key);

@@ -158,6 +158,18 @@ static void a_program_repays_what_its_timer_leaves_out(void **state) {
     assert_holds(markdown("overview"), "would need a CPU and a GPU program, with their own timers");
 }
 
+static void each_clock_has_its_own_fastest_program(void **state) {
+    (void)state;
+    add_program("serial", 8, 12, "own");
+    add_program("threaded", 6, 16, "own");
+    assert_holds(macros(), "{overview-programs/cpu-process}{0.750}");
+    add_program("cuda", 1, 20, "own");
+    add_program("cu_lean", 2, 3, "own");
+    assert_holds(macros(), "{overview-programs/timer}{6.00}");
+    assert_holds(macros(), "{overview-programs/process}{4.00}");
+    assert_holds(markdown("overview"), "| serial | 8.00 s | 12.0 s | cu_lean | 2.00 s | 3.00 s |");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MEASURED(the_two_ratios_multiply_to_the_speedup),
@@ -167,6 +179,7 @@ int main(void) {
         FRESH(set_up_counts_on_both_sides_with_the_code_that_suits_the_calls),
         FRESH(the_calls_have_the_interval_of_their_speedup),
         FRESH(a_program_repays_what_its_timer_leaves_out),
+        FRESH(each_clock_has_its_own_fastest_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,19 +97,29 @@ static void put_side(be_overview_table *table, const be_measured *entry, bool on
                    is_there && is_program ? be_say_seconds(arena, entry->total.value) : "");
 }
 
+static void put_sides(be_overview_table *table, const be_overview_row *row, const be_measured *cpu,
+                      const be_measured *gpu) {
+    be_start_workload(table, row);
+    put_side(table, cpu, false);
+    put_side(table, gpu, true);
+    be_end_row(&table->view);
+}
+
 static void add_times(const be_report *report, const be_overview *overview) {
-    be_overview_table table =
-        be_open_overview_table(report, overview,
-                               overview->kind == BE_OF_PROGRAMS
-                                   ? "The fastest programs at those sizes, and their times:"
-                                   : "The fastest code at those sizes, and the time of one call:");
+    be_overview_table table = be_open_overview_table(
+        report, overview,
+        overview->kind == BE_OF_PROGRAMS
+            ? "The fastest programs at those sizes by either clock, and their times:"
+            : "The fastest code at those sizes, and the time of one call:");
     for (const be_overview_row *row = overview->rows; row < overview->rows + overview->count;
          row++) {
-        if (row->group->best_cpu != NULL || row->gpu != NULL) {
-            be_start_workload(&table, row);
-            put_side(&table, row->group->best_cpu, false);
-            put_side(&table, row->gpu, true);
-            be_end_row(&table.view);
+        const be_measured *cpu = row->group->best_cpu;
+        const be_match_result whole = row->matches[BE_GPU_BY_PROCESS];
+        if (cpu != NULL || row->gpu != NULL) {
+            put_sides(&table, row, cpu, row->gpu);
+        }
+        if (whole.first != NULL && (whole.first != row->gpu || whole.second != cpu)) {
+            put_sides(&table, row, whole.second, whole.first);
         }
     }
     be_close_overview_table(&table, "");
@@ -151,7 +161,9 @@ static void add_crossings(const be_report *report, const be_overview *overview, 
         }
         be_end_row(&table.view);
     }
-    be_close_overview_table(&table, be_has_copies(charges[0]) ? "" : be_crossing_note);
+    be_close_overview_table(&table, be_has_copies(charges[0])
+                                        ? ""
+                                        : be_crossing_note(arena, overview->kind == BE_OF_CALLS));
 }
 
 static void add_overview(const be_report *report, const be_overview *overview) {

@@ -167,7 +167,7 @@ static const char *note_on_programs(be_arena *arena, const be_overview *overview
                        say_pairs(arena, overview, BE_OF_DEVICES),
                        if_shown(overview, BE_CPU_BY_TIMER, timers));
     }
-    return BE_JOIN(arena, " ", "Each side is its fastest program.",
+    return BE_JOIN(arena, " ", "Each side is its fastest program by that clock.",
                    if_shown(overview, BE_GPU_BY_TIMER, timers),
                    "The whole process includes the start of CUDA. Programs count no FLOPs or "
                    "bytes, so their speedups cannot be set against the machines' ceilings.");

@@ -14,7 +14,7 @@ typedef struct {
     be_view view;
     const be_case_scope *scope;
     const char *label;
-    bool any_gpu, any_crossing, any_rough, any_star, any_held_back;
+    bool any_gpu, any_call, any_crossing, any_rough, any_star, any_held_back;
 } summary;
 
 static const char *say_speedup(summary *rows, const be_headline *headline, const be_measured *entry,
@@ -113,6 +113,7 @@ static void add_scope(summary *rows, const be_files *files, be_named_file file) 
     const be_contrast contrast = be_contrast_of(record, files->analyses, files->count);
     rows->label = BE_JOIN(rows->arena, ", ", be_say_file(rows->arena, file),
                           be_say_input(rows->arena, record, contrast), usual ? "" : record->cache);
+    rows->any_call |= !be_is_program(record);
     be_headline headlines[BE_MOST_HEADLINES];
     const size_t count = be_summarise(analysis, rows->scope, files->plain, headlines);
     for (size_t i = 0; i < count; i++) {
@@ -141,7 +142,7 @@ void be_build_summary(be_document *document, const be_files *files) {
                               100 * ROUGH)
             : NULL,
         rows.any_star ? be_total_flag_note : NULL,
-        rows.any_crossing ? be_crossing_note : NULL,
+        rows.any_crossing ? be_crossing_note(rows.arena, rows.any_call) : NULL,
         rows.any_held_back ? "A win does not count towards break-even where the CPU code's time is "
                              "mostly that of starting its threads, and one thread was not tried."
                            : NULL,
