@@ -90,9 +90,11 @@ static bool is_better(const choice *a, const choice *b) {
     const be_group *one = a->first->source.group;
     const be_group *other = b->first->source.group;
     return BE_FIRST_OF(BE_ORDER(a->machines, b->machines), BE_ORDER(a->variants, b->variants),
+                       strcmp(one->record->cache, other->record->cache), /* warm before cold */
                        BE_ORDER(b->first->scope, a->first->scope),
                        BE_ORDER(one->on_axis, other->on_axis), BE_ORDER(one->work, other->work),
-                       BE_ORDER(one->record->extent, other->record->extent)) > 0;
+                       BE_ORDER(one->record->extent, other->record->extent),
+                       BE_ORDER(b->first->source.file, a->first->source.file)) > 0;
 }
 
 /* Takes the candidates of one problem, from `*next` on. */
@@ -150,8 +152,7 @@ static size_t find_variant(const be_models *models, const be_measured *entry) {
 
 /* A new one goes after the case before it, which restores the sweeps' order whichever sizes each
  * variant has. */
-static void add_variants(be_models *models, be_model_row *row, const be_case_scope *scope) {
-    (void)row;
+static void add_variants(be_models *models, const be_case_scope *scope) {
     size_t after = 0;
     for (size_t i = 0; i < scope->entries.count; i++) {
         const be_measured *entry = scope->entries.items[i];
@@ -179,15 +180,32 @@ static void put_cpu_first(be_arena *arena, be_models *models) {
     models->variants = sorted;
 }
 
-static void note_variants(be_models *models, be_model_row *row, const be_case_scope *scope) {
-    for (size_t i = 0; i < scope->series_count; i++) {
-        row->has_variant[find_variant(models, scope->series[i].first)] = true;
+typedef struct {
+    be_model_row *row;
+    const be_case_scope *scope;
+} row_scope;
+
+typedef BE_LIST(row_scope) row_scopes;
+
+/* A variant stands for all its workloads, so a label that only some have would mislead. */
+static void note_variants(be_arena *arena, be_models *models, row_scope at) {
+    for (size_t i = 0; i < at.scope->series_count; i++) {
+        const be_measured *own = at.scope->series[i].first;
+        const size_t place = find_variant(models, own);
+        at.row->has_variant[place] = true;
+        if (place < models->variant_count &&
+            strcmp(models->variants[place]->label, own->label) != 0) {
+            be_measured *unlabelled = be_arena_allocate(arena, 1, sizeof *unlabelled);
+            *unlabelled = *models->variants[place];
+            unlabelled->label = unlabelled->shown_name = own->record->variant;
+            models->variants[place] = unlabelled;
+        }
     }
 }
 
 /* Each row's whole sweep, so that a variant that lacks the row's size is seen to be missing. */
-static void for_each_scope(be_models *models, const be_analysis *analyses,
-                           void (*visit)(be_models *, be_model_row *, const be_case_scope *)) {
+static row_scopes scopes_of_rows(const be_models *models, const be_analysis *analyses) {
+    row_scopes found = {0};
     for (be_model_row *row = models->rows; row < models->rows + models->count; row++) {
         for (size_t i = 0; i < models->platforms.count; i++) {
             const be_analysis *analysis = &analyses[row->sources[i].file];
@@ -195,11 +213,12 @@ static void for_each_scope(be_models *models, const be_analysis *analyses,
                 const be_record *record = analysis->scopes[j].record;
                 if (strcmp(record->workload, row->group->record->workload) == 0 &&
                     strcmp(record->type, row->group->record->type) == 0) {
-                    visit(models, row, &analysis->scopes[j]);
+                    BE_PUSH(found, (row_scope){row, &analysis->scopes[j]});
                 }
             }
         }
     }
+    return found;
 }
 
 /* Any rival may be the fastest, as far as the intervals tell, so each end is the least over all. */
@@ -249,14 +268,15 @@ be_models be_models_of(be_arena *arena, be_overview_kind kind, const be_analysis
     const candidates all = gather(arena, &models, analyses, count);
     choose_rows(arena, &models, all);
     free(all.items);
+    const row_scopes scopes = scopes_of_rows(&models, analyses);
     size_t most = 0;
-    for (const be_analysis *analysis = analyses; analysis < analyses + count; analysis++) {
-        for (size_t i = 0; i < analysis->scope_count; i++) {
-            most += analysis->scopes[i].series_count;
-        }
+    for (size_t i = 0; i < scopes.count; i++) {
+        most += scopes.items[i].scope->series_count;
     }
     models.variants = be_arena_allocate(arena, most, sizeof(be_measured *));
-    for_each_scope(&models, analyses, add_variants);
+    for (size_t i = 0; i < scopes.count; i++) {
+        add_variants(&models, scopes.items[i].scope);
+    }
     put_cpu_first(arena, &models);
     for (be_model_row *row = models.rows; row < models.rows + models.count; row++) {
         row->has_variant = be_arena_allocate(arena, models.variant_count + 1, sizeof(bool));
@@ -268,7 +288,10 @@ be_models be_models_of(be_arena *arena, be_overview_kind kind, const be_analysis
             }
         }
     }
-    for_each_scope(&models, analyses, note_variants);
+    for (size_t i = 0; i < scopes.count; i++) {
+        note_variants(arena, &models, scopes.items[i]);
+    }
+    free(scopes.items);
     models.count = models.variant_count > 0 ? models.count : 0;
     return models;
 }

@@ -41,8 +41,9 @@ typedef struct {
     size_t count;
 } be_models;
 
-/* A workload is taken where the most variants ran, over all machines; then in its first input, and
- * at the largest size. Of two runs of one sweep on one machine, the older never counts. */
+/* A workload is taken where the most variants ran, over all machines; then warm, in its first
+ * input, and at the largest size. Of two runs of one sweep on one machine, the older never counts.
+ */
 be_models be_models_of(be_arena *arena, be_overview_kind kind, const be_analysis *analyses,
                        size_t count);
 

@@ -235,6 +235,35 @@ static void no_code_is_held_to_the_ceilings_of_another_machine(void **state) {
     assert_holds(figure("overview-roofline")->drawing, "\"1e6, 50%\"");
 }
 
+static void a_column_has_only_a_label_that_all_its_workloads_share(void **state) {
+    (void)state;
+    const char *const workloads[] = {"first", "second"};
+    for (size_t i = 0; i < BE_COUNT(workloads); i++) {
+        be_results *run = add_run("", "H100", "Zen");
+        ADD_CASE(run, "openmp", 64, .time_s = 4)->label = "Plain";
+        ADD_CASE(run, "cuda", 64, .time_s = 1)->label = i == 0 ? "Tiles" : "Shuffles";
+        run->cases.items[0].workload = run->cases.items[1].workload = workloads[i];
+    }
+    ADD_CASE(&runs[0], "serial", 64, .time_s = 8)->workload = workloads[0];
+    be_draw_figures(&figures, all_files(), BE_WORDS("models"));
+    assert_holds(figure("models")->drawing, "\"Plain\"");
+    assert_holds(figure("models")->drawing, "\"cuda\"");
+    assert_holds(figure("models")->drawing, "\"none\"");
+    assert_lacks(figure("models")->drawing, "missing");
+}
+
+static void shares_are_warm_and_of_the_first_file_if_all_else_is_equal(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 3; i++) {
+        be_results *run = add_run("", "H100", "Zen");
+        const char *cache = i == 0 ? "cold" : "warm";
+        const char *precision = i == 2 ? "fp64" : "fp32";
+        ADD_CASE(run, "openmp", 64, .time_s = 4, .cache = cache, .precision = precision);
+        ADD_CASE(run, "cuda", 64, .time_s = 1, .cache = cache, .precision = precision);
+    }
+    assert_int_equal(models_of_runs().rows->sources->file, 1);
+}
+
 static void only_believed_code_in_full_precision_is_the_fastest(void **state) {
     (void)state;
     be_results *run = add_run("", "H100", "Zen");
@@ -284,6 +313,8 @@ int main(void) {
         WITH_RUNS(machines_meet_at_one_size_and_in_their_newest_runs),
         WITH_RUNS(the_overview_is_of_the_first_machine_with_a_comparison),
         WITH_RUNS(no_code_is_held_to_the_ceilings_of_another_machine),
+        WITH_RUNS(a_column_has_only_a_label_that_all_its_workloads_share),
+        WITH_RUNS(shares_are_warm_and_of_the_first_file_if_all_else_is_equal),
         WITH_RUNS(only_believed_code_in_full_precision_is_the_fastest),
         WITH_RUNS(rare_variants_share_a_column_that_hides_no_failure),
     };

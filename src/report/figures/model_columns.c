@@ -61,7 +61,7 @@ const be_share *be_share_in_column(const be_models *models, const be_model_colum
     const be_share *shown = NULL;
     for (size_t i = 0; i < models->variant_count; i++) {
         const be_share *next = &row->shares[platform][i];
-        if (held->holds[i] && (row->has_variant[i] || !held->is_shared)) {
+        if (held->holds[i] && row->has_variant[i]) {
             if (next->entry != NULL && next->kind != BE_MEASURED && be_is_faulty(next->entry)) {
                 return next;
             }
