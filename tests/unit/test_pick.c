@@ -57,6 +57,16 @@ static void a_pick_keeps_baselines_verdicts_and_warnings(void **state) {
     assert_lacks(figure("time")->data, "\n128 ");
 }
 
+static void only_the_picked_shapes_are_counted(void **state) {
+    (void)state;
+    add_cases();
+    assert_int_equal(pick(BE_WORDS("32,64"), (be_words){0}), BE_OK);
+    be_draw_figures(&figures, &files, BE_WORDS("shapes"));
+    assert_holds(figure("shapes")->drawing, "Speedups at 2 shapes");
+    assert_holds(figure("shapes")->drawing, "\"cuda: 1.00x, wins 1, loses 1\"");
+    assert_lacks(figure("shapes")->drawing, "\"1.5\"");
+}
+
 static void a_slip_in_a_pick_is_an_error(void **state) {
     (void)state;
     add_cases();
@@ -90,6 +100,7 @@ static void efficiency_is_the_speedup_over_the_threads_that_ran(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FRESH(a_pick_keeps_baselines_verdicts_and_warnings),
+        FRESH(only_the_picked_shapes_are_counted),
         FRESH(a_slip_in_a_pick_is_an_error),
         FRESH(efficiency_is_the_speedup_over_the_threads_that_ran),
     };

@@ -37,7 +37,8 @@ double be_axis_shift(size_t index, size_t count) {
 
 be_plot_axis be_axis_padded(be_plot_axis axis) {
     if (axis.scale == BE_SCALE_LINEAR) {
-        return (be_plot_axis){axis.title, axis.scale, .high = 1.03 * axis.high};
+        return (be_plot_axis){axis.title, axis.scale, .high = 1.03 * axis.high,
+                              .counts = axis.counts};
     }
     const double ratio = axis.high / axis.low;
     const double margin = fmax(pow(ratio, 0.04), sqrt(LEAST_RATIO / ratio));
@@ -108,7 +109,7 @@ static tics even_tics(be_arena *arena, const be_plot_axis *axis, int coarseness)
     static const double leads[] = {1, 2, 5};
     const int decades = coarseness / 3;
     const double step =
-        fmax(axis->scale == BE_SCALE_BINARY ? 1 : 0,
+        fmax(axis->scale == BE_SCALE_BINARY || axis->counts ? 1 : 0,
              leads[coarseness % 3] * pow(10, floor(log10(axis->high - axis->low)) - 1 + decades));
     tics all = {0};
     for (int i = 0; i <= MOST_TICS; i++) {

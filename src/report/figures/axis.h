@@ -16,6 +16,7 @@ typedef struct {
     double low, high;       /* of what it must show; both 0 while there is nothing */
     double only;            /* after padding: the one size that it shows, if there is no other */
     const char *only_label; /* for that size, if its number does not say it all; or NULL */
+    bool counts;            /* so that a linear one has tics at whole numbers alone */
 } be_plot_axis;
 
 void be_axis_include(be_plot_axis *axis, double value);

@@ -91,6 +91,7 @@ static void put_panels(be_canvas *canvas, be_panel *panels, const be_charge *cha
         if (charges[i] != BE_WHOLE_PROCESS) {
             be_put_line(canvas, be_enclose(canvas->arena, "With ", be_charge_transfers[charges[i]],
                                            " copies"));
+            canvas->top_pt += BE_FONT_PT / 2; /* the top tic's label stands above the frame */
         }
         be_put_panel(canvas, &panels[i], beside || count == 1 ? BE_PANEL_PT : PANEL_PT);
         be_script(canvas,

@@ -20,8 +20,16 @@ typedef struct {
     be_panel panel;
 } contest;
 
+static size_t count_picked(const be_case_scope *scope) {
+    size_t count = 0;
+    for (size_t i = 0; i < scope->group_count; i++) {
+        count += !scope->groups[i].left_out;
+    }
+    return count;
+}
+
 static const char *say_standing(be_arena *arena, const be_track *track, const be_ranking *ranking) {
-    const size_t shapes = track->sheet->scope->group_count;
+    const size_t shapes = count_picked(track->sheet->scope);
     return be_arena_format(
         arena, "%s: %s, wins %zu, loses %zu%s", track->look.label,
         be_say_factor(arena, ranking->mean), ranking->wins, ranking->losses,
@@ -127,19 +135,21 @@ static void put_findings(be_canvas *canvas, findings *found) {
 static void draw_file(const be_subject *subject) {
     be_arena *arena = subject->arena;
     const be_case_scope *scope = subject->sheets->scope;
-    if (scope->group_count < 2) {
+    const size_t shapes = count_picked(scope);
+    if (shapes < 2) {
         return;
     }
-    be_canvas *canvas = be_begin_figure(
-        subject, be_arena_format(arena, "Speedups at %zu shapes", scope->group_count));
+    be_canvas *canvas =
+        be_begin_figure(subject, be_arena_format(arena, "Speedups at %zu shapes", shapes));
     contest *all = be_arena_allocate(arena, 2 * (size_t)BE_CHARGE_COUNT, sizeof *all);
     size_t count = 0;
     findings found = {0};
     for (size_t i = 2 * (size_t)BE_KERNEL_ALONE; i < 2 * (size_t)BE_CHARGE_COUNT; i++) {
         contest *one = &all[count];
-        *one = (contest){i % 2 == 0, (be_charge)(i / 2),
-                         .panel = {.x = {"shapes, from the worst to the best", BE_SCALE_LINEAR},
-                                   .y = {"speedup"}}};
+        *one = (contest){
+            i % 2 == 0, (be_charge)(i / 2),
+            .panel = {.x = {"shapes, from the worst to the best", BE_SCALE_LINEAR, .counts = true},
+                      .y = {"speedup"}}};
         one->over_library =
             one->charge == BE_KERNEL_ALONE && be_library_is_rival(scope, one->on_gpu);
         for (size_t j = 0; j < subject->track_count; j++) {
