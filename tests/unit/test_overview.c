@@ -141,6 +141,21 @@ static void offload_meets_only_cuda_code_of_its_own_kind(void **state) {
     assert_holds(macros(), "{overview/offload-plain}{0.800}");
 }
 
+static void offload_at_another_size_says_so_wherever_it_stands(void **state) {
+    (void)state;
+    ADD_CASE(&results, "cuda_tuned", 64, .time_s = 2);
+    add_offload("openmp_target_tuned", 8);
+    ADD_CASE(&results, "openmp", 128, .time_s = 100);
+    ADD_CASE(&results, "cuda_tuned", 128, .time_s = 10);
+    const char *const words = "Offload is compared for matmul at 64.";
+    assert_holds(markdown("overview"), words);
+    assert_holds(markdown("headline"), words);
+    be_analyse(&results, analyses);
+    be_draw_figures(&figures, &(be_files){analyses, (const char *[]){"one"}, 1, "openmp"},
+                    BE_WORDS("overview"));
+    assert_holds(figure("overview")->caption, words);
+}
+
 static void add_pair(const char *workload, double cpu_s, double total_s) {
     ADD_CASE(&results, "openmp", 64, .time_s = cpu_s)->workload = workload;
     ADD_CASE(&results, "cuda", 64, .time_s = 1, .total_s = total_s)->workload = workload;
@@ -201,6 +216,10 @@ static void the_row_is_warm_and_has_the_cold_speedup_beside_it(void **state) {
     ADD_CASE(&results, "tuned", 64, .time_s = 20, .cache = "cold");
     assert_holds(markdown("overview"), "| 8.00x (8.00 to 8.00) | 10.0x (10.0 to 10.0) |");
     assert_holds(markdown("overview"), "with a warm cache unless it says cold");
+    assert_holds(markdown("headline"), "with a warm cache, and");
+    ADD_CASE(&results, "openmp", 64, .time_s = 60, .cache = "cold")->workload = "scan";
+    ADD_CASE(&results, "cuda", 64, .time_s = 2, .cache = "cold")->workload = "scan";
+    assert_holds(markdown("headline"), "with a warm or a cold cache");
 }
 
 static void a_size_at_which_the_best_code_failed_is_passed_over(void **state) {
@@ -223,6 +242,7 @@ int main(void) {
         STUDY(there_is_no_mean_across_machines),
         STUDY(each_column_holds_only_its_own_way_of_copying),
         STUDY(tuned_offload_meets_cufft),
+        STUDY(offload_at_another_size_says_so_wherever_it_stands),
         STUDY(the_median_and_the_worst_stand_beside_the_mean),
         STUDY(plain_code_that_is_the_best_is_shown_once),
         STUDY(the_cores_and_the_times_are_stated),

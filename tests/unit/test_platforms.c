@@ -264,6 +264,19 @@ static void shares_are_warm_and_of_the_first_file_if_all_else_is_equal(void **st
     assert_int_equal(models_of_runs().rows->sources->file, 1);
 }
 
+static void a_claim_across_machines_blames_no_one_case(void **state) {
+    (void)state;
+    add_two_machines();
+    be_claim_row claim = synthetic_claim("cuda", "openmp", 1);
+    claim.study = 2;
+    claim.mean = true;
+    BE_PUSH(runs[0].claims, claim);
+    BE_PUSH(runs[1].claims, claim);
+    runs[1].cases.items[0].disturbed = true;
+    assert_holds(markdown_of_runs(section("claims")),
+                 "| undecided | 2 sweeps | its cases are from");
+}
+
 static void only_believed_code_in_full_precision_is_the_fastest(void **state) {
     (void)state;
     be_results *run = add_run("", "H100", "Zen");
@@ -315,6 +328,7 @@ int main(void) {
         WITH_RUNS(no_code_is_held_to_the_ceilings_of_another_machine),
         WITH_RUNS(a_column_has_only_a_label_that_all_its_workloads_share),
         WITH_RUNS(shares_are_warm_and_of_the_first_file_if_all_else_is_equal),
+        WITH_RUNS(a_claim_across_machines_blames_no_one_case),
         WITH_RUNS(only_believed_code_in_full_precision_is_the_fastest),
         WITH_RUNS(rare_variants_share_a_column_that_hides_no_failure),
     };

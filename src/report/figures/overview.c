@@ -147,7 +147,8 @@ static be_canvas *begin_speedups(const be_subject *subject, const be_overview *o
         canvas->top_pt = top_pt;
         put_panel(canvas, &panels[1], &rows, split_pt, right_pt);
     }
-    be_remark(canvas, be_enclose(arena, "Times are ", be_say_overview_cache(overview), "."));
+    be_remark(canvas, be_enclose(arena, "Times are ", be_say_overview_cache(overview, true), "."));
+    be_remark(canvas, be_say_offload_sizes(arena, overview));
     be_remark(
         canvas,
         overview->ceilings.count > 0

@@ -76,7 +76,8 @@ static const char *say_place(be_arena *arena, const be_claim_point *point) {
 
 static const char *say_where(be_arena *arena, const be_judgement *judged) {
     const char *place = say_place(arena, &judged->worst);
-    if (judged->claim->study > 0 && judged->worst.obstacle == BE_OBSTACLE_NONE) {
+    if (judged->claim->study > 0 && (judged->worst.obstacle == BE_OBSTACLE_NONE ||
+                                     judged->worst.obstacle != judged->obstacle)) {
         return be_say_plural(arena, judged->file_count, "sweep");
     }
     if (judged->point_count == 1 || !be_is_known(judged->speedup) || judged->claim->study > 0) {

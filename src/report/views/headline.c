@@ -78,7 +78,7 @@ static void add_finding(const be_report *report, const be_overview *overview) {
     }
     const char *threads =
         be_enclose(arena, "The best CPU code had ", be_say_overview_threads(arena, overview), ". ");
-    const char *cache = be_enclose(arena, " ", be_say_overview_cache(overview), "");
+    const char *cache = be_enclose(arena, " ", be_say_overview_cache(overview, false), "");
     if (overview->count > 1) {
         BE_SAY(report, BE_BLOCK_CAPTION,
                "%s%sGeometric means over %zu workloads%s, each at one size%s, "
@@ -107,25 +107,31 @@ static void add_finding(const be_report *report, const be_overview *overview) {
                    say_repaying(arena, overview, BE_WHOLE_PROCESS));
         }
     }
-}
-
-void be_add_main_finding(const be_report *report) {
-    for (be_overview_kind kind = 0; kind < BE_OVERVIEW_KINDS; kind++) {
-        const be_overview overview = be_overview_of_files(report->arena, report->files, kind);
-        if (overview.count > 0 && !overview.spans_machines) {
-            add_finding(report, &overview);
-        }
+    const char *sizes = be_say_offload_sizes(arena, overview);
+    if (sizes[0] != '\0') {
+        be_add_text(report->document, BE_BLOCK_PARAGRAPH, sizes);
     }
 }
 
-/* The warnings come first, so that a run's last lines are the finding. */
-void be_add_headline(const be_report *report) {
+/* The warnings come first, so that a run's last lines are a finding. */
+static void add_findings(const be_report *report, bool with_warnings) {
     for (be_overview_kind kind = 0; kind < BE_OVERVIEW_KINDS; kind++) {
         const be_overview overview = be_overview_of_files(report->arena, report->files, kind);
-        if (overview.count > 0 && !overview.spans_machines) {
+        if (overview.count == 0 || overview.spans_machines) {
+            continue;
+        }
+        if (with_warnings) {
             be_add_warnings(report->document, "",
                             be_overview_warnings(report->arena, report->files, &overview));
         }
+        add_finding(report, &overview);
     }
-    be_add_main_finding(report);
+}
+
+void be_add_main_finding(const be_report *report) {
+    add_findings(report, false);
+}
+
+void be_add_headline(const be_report *report) {
+    add_findings(report, true);
 }

@@ -177,7 +177,7 @@ static void add_overview(const be_report *report, const be_overview *overview) {
                              : be_join(arena,
                                        overview->has_gpu ? "The GPU's speedups without copies"
                                                          : "Speedups on the CPU",
-                                       ", ", be_say_overview_cache(overview)));
+                                       ", ", be_say_overview_cache(overview, true)));
     be_add_warnings(report->document, "", be_overview_warnings(arena, report->files, overview));
     add_times(report, overview);
     be_add_splits(report, overview);

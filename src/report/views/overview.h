@@ -20,8 +20,11 @@ const char *be_say_overview_row(be_arena *arena, const be_files *files, const be
 
 const char *be_say_overview_hardware(be_arena *arena, const be_files *files,
                                      const be_overview *overview);
-/* "with a warm cache", and so on; "" for whole programs. */
-const char *be_say_overview_cache(const be_overview *overview);
+/* "with a warm cache", and so on; "" for whole programs. `says_cold` is for a table or a figure,
+ * whose rows and columns do that. */
+const char *be_say_overview_cache(const be_overview *overview, bool says_cold);
+/* A sentence on the rows whose offload is at a size of its own; or "". */
+const char *be_say_offload_sizes(be_arena *arena, const be_overview *overview);
 /* "16 threads on 8 cores", of the best CPU code. */
 const char *be_say_overview_threads(be_arena *arena, const be_overview *overview);
 /* The "+" of any row, for a number that is made from them all. */

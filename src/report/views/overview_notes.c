@@ -58,29 +58,35 @@ static const char *say_own_copies(be_arena *arena, const be_overview *overview, 
                       ", some GPU times are of code that makes its own copies.");
 }
 
-/* The sides of those that no table of times names, and their sizes where those are their own. */
+/* The sides of those that no table of times names. */
 static const char *say_pairs(be_arena *arena, const be_overview *overview, be_topic topic) {
     be_sentences pairs = {0};
-    be_sentences elsewhere = {0};
     for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
-        for (size_t i = 0; be_match_names[which].topic == topic && be_is_shown(overview, which) &&
-                           i < overview->count;
-             i++) {
+        const bool counts = be_match_names[which].topic == topic && be_is_shown(overview, which);
+        for (size_t i = 0; counts && i < overview->count; i++) {
             const be_match_result *match = &overview->rows[i].matches[which];
             if (match->first != NULL) {
-                const be_group *group = match->first->group;
                 be_add_once(&pairs, be_join(arena, be_say_variant(arena, match->first), " over ",
                                             be_say_variant(arena, match->second)));
-                be_add_once(&elsewhere, group != overview->rows[i].group
-                                            ? be_join(arena, group->record->workload, " at ",
-                                                      be_say_size(arena, group))
-                                            : "");
             }
         }
     }
-    return be_join(
-        arena, be_enclose(arena, "It compares ", be_say_list(arena, &pairs), "."), " ",
-        be_enclose(arena, "Offload is compared for ", be_say_list(arena, &elsewhere), "."));
+    return be_enclose(arena, "It compares ", be_say_list(arena, &pairs), ".");
+}
+
+const char *be_say_offload_sizes(be_arena *arena, const be_overview *overview) {
+    be_sentences places = {0};
+    for (size_t i = 0; i < overview->count; i++) {
+        for (be_match which = 0; which < BE_MATCH_COUNT; which++) {
+            const be_measured *first = overview->rows[i].matches[which].first;
+            if (be_match_names[which].topic == BE_OF_OFFLOAD && first != NULL &&
+                first->group != overview->rows[i].group) {
+                be_add_once(&places, be_join(arena, first->record->workload, " at ",
+                                             be_say_size(arena, first->group)));
+            }
+        }
+    }
+    return be_enclose(arena, "Offload is compared for ", be_say_list(arena, &places), ".");
 }
 
 /* For each row's main comparison. */
@@ -112,22 +118,18 @@ const char *be_say_overview_hardware(be_arena *arena, const be_files *files,
                       ".");
 }
 
-const char *be_say_overview_cache(const be_overview *overview) {
+const char *be_say_overview_cache(const be_overview *overview, bool says_cold) {
     size_t cold = 0;
     for (size_t i = 0; i < overview->count; i++) {
         cold += strcmp(overview->rows[i].scope->record->cache, "cold") == 0;
     }
-    if (overview->kind == BE_OF_PROGRAMS) {
-        return "";
-    }
-    if (cold == overview->count) {
-        return "with a cold cache";
-    }
-    return cold + overview->overall[BE_COLD_OVER_BEST].count +
-                       overview->overall[BE_COLD_OVER_SERIAL].count >
-                   0
-               ? "with a warm cache unless it says cold"
-               : "with a warm cache";
+    const size_t beside =
+        overview->overall[BE_COLD_OVER_BEST].count + overview->overall[BE_COLD_OVER_SERIAL].count;
+    return overview->kind == BE_OF_PROGRAMS ? ""
+           : cold == overview->count        ? "with a cold cache"
+           : says_cold && cold + beside > 0 ? "with a warm cache unless it says cold"
+           : cold > 0                       ? "with a warm or a cold cache"
+                                            : "with a warm cache";
 }
 
 static const char *say_range(be_arena *arena, const be_overall *all, const char *noun) {
@@ -205,7 +207,7 @@ const char *be_overview_note(be_arena *arena, const be_files *files, const be_ov
                           "includes its runtime's cost of a launch.",
             if_shown(overview, BE_OFFLOAD_BY_KERNELS,
                      "Kernels are all those of one traced run, and so have no interval."),
-            say_pairs(arena, overview, topic));
+            say_pairs(arena, overview, topic), be_say_offload_sizes(arena, overview));
     default:
         return BE_JOIN(arena, " ",
                        (of_programs ? note_on_programs : note_on_calls)(arena, overview),
