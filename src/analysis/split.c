@@ -2,6 +2,7 @@
 #include "analysis/split.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Code that reaches this share of the memory's rate shows that the work is mostly moving data. */
@@ -23,24 +24,31 @@ static double least_time_s(const be_machine *machine, const be_record *record, b
                                     : record->flops / roof.flops_per_s;
 }
 
-static be_attainment attainment_under(const be_measured *entry, be_bound bound) {
-    return (be_attainment){bound,
-                           least_time_s(entry->machine, entry->record, bound) / entry->time.value};
+/* Each measurement of one machine's ceilings. */
+typedef BE_LIST(const be_machine *) measurements;
+
+/* A busy host only lowers a measured ceiling, so every case is held to the highest. */
+static be_attainment attainment_under(measurements all, const be_measured *entry, be_bound bound) {
+    double least_s = NAN;
+    for (size_t i = 0; i < all.count; i++) {
+        least_s = fmin(least_s, least_time_s(all.items[i], entry->record, bound));
+    }
+    return (be_attainment){bound, least_s / entry->time.value};
 }
 
-static be_attainment of_arithmetic(const be_measured *entry) {
+static be_attainment of_arithmetic(measurements all, const be_measured *entry) {
     if (strcmp(entry->record->precision, "fp64") != 0) {
-        return attainment_under(entry, be_uses_tensor_cores(entry->record) ? BE_BOUND_TENSOR
-                                                                           : BE_BOUND_FP32);
+        return attainment_under(
+            all, entry, be_uses_tensor_cores(entry->record) ? BE_BOUND_TENSOR : BE_BOUND_FP32);
     }
-    const be_attainment ordinary = attainment_under(entry, BE_BOUND_FP64);
-    const be_attainment tensor = attainment_under(entry, BE_BOUND_TENSOR_FP64);
+    const be_attainment ordinary = attainment_under(all, entry, BE_BOUND_FP64);
+    const be_attainment tensor = attainment_under(all, entry, BE_BOUND_TENSOR_FP64);
     return ordinary.share > 1 && tensor.share < ordinary.share ? tensor : ordinary;
 }
 
-static be_attainment attainment_of(const be_measured *entry) {
-    const be_attainment arithmetic = of_arithmetic(entry);
-    const be_attainment memory = attainment_under(entry, BE_BOUND_MEMORY);
+static be_attainment attainment_of(measurements all, const be_measured *entry) {
+    const be_attainment arithmetic = of_arithmetic(all, entry);
+    const be_attainment memory = attainment_under(all, entry, BE_BOUND_MEMORY);
     return arithmetic.share > memory.share ? arithmetic : memory;
 }
 
@@ -54,35 +62,24 @@ static be_split_status status_of(const be_measured *entry, be_attainment reached
     if (entry->marks[BE_MARK_IN_CACHE] && reached.bound == BE_BOUND_MEMORY) {
         return BE_SPLIT_IN_CACHE;
     }
-    return entry->marks[BE_MARK_ABOVE_ROOFLINE] ? BE_SPLIT_ABOVE_CEILING : BE_SPLIT_DONE;
+    return entry->marks[BE_MARK_ABOVE_ROOFLINE] && reached.share > 1 ? BE_SPLIT_ABOVE_CEILING
+                                                                     : BE_SPLIT_DONE;
 }
 
-/* A busy host only lowers a measured ceiling, so every row is held to the highest. Sets the shares
- * of those, and gives their ratio. */
-static be_estimate hold_to_highest(be_split *split, const be_measured *gpu, const be_measured *cpu,
-                                   const be_analysis *analyses, size_t count) {
-    double cpu_s = INFINITY;
-    double gpu_s = INFINITY;
-    be_estimate ratio = be_no_estimate();
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < analyses[i].machines.count; j++) {
-            const be_machine *machine = &analyses[i].machines.items[j];
-            if (be_same_hardware(machine, gpu->machine)) {
-                const double own_cpu_s = least_time_s(machine, cpu->record, split->cpu.bound);
-                const double own_gpu_s = least_time_s(machine, gpu->record, split->gpu.bound);
-                cpu_s = fmin(cpu_s, own_cpu_s);
-                gpu_s = fmin(gpu_s, own_gpu_s);
-                ratio.low = fmin(ratio.low, own_cpu_s / own_gpu_s);
-                ratio.high = fmax(ratio.high, own_cpu_s / own_gpu_s);
-            }
-        }
+/* Of the highest ceilings. Its interval spans the ratios of the single measurements. */
+static be_estimate ceiling_ratio(measurements all, const be_split *split, const be_measured *gpu,
+                                 const be_measured *cpu) {
+    const double value = split->cpu.share * cpu->time.value / (split->gpu.share * gpu->time.value);
+    double low = NAN;
+    double high = NAN;
+    for (size_t i = 0; i < all.count; i++) {
+        const double ratio = least_time_s(all.items[i], cpu->record, split->cpu.bound) /
+                             least_time_s(all.items[i], gpu->record, split->gpu.bound);
+        low = fmin(low, ratio);
+        high = fmax(high, ratio);
     }
-    split->cpu.share = cpu_s / cpu->time.value;
-    split->gpu.share = gpu_s / gpu->time.value;
-    const double value = cpu_s / gpu_s;
-    return ratio.low < ratio.high
-               ? (be_estimate){value, fmin(value, ratio.low), fmax(value, ratio.high)}
-               : (be_estimate){value, NAN, NAN};
+    return low < high ? (be_estimate){value, fmin(value, low), fmax(value, high)}
+                      : (be_estimate){value, NAN, NAN};
 }
 
 be_split be_split_of(const be_measured *gpu, const be_measured *cpu, const be_analysis *analyses,
@@ -92,21 +89,30 @@ be_split be_split_of(const be_measured *gpu, const be_measured *cpu, const be_an
     if (gpu == NULL || cpu == NULL) {
         return split;
     }
-    split.gpu = attainment_of(gpu);
-    split.cpu = attainment_of(cpu);
+    measurements all = {0};
+    for (const be_analysis *file = analyses; file < analyses + count; file++) {
+        for (size_t i = 0; i < file->machines.count; i++) {
+            if (be_same_hardware(&file->machines.items[i], gpu->machine)) {
+                BE_PUSH(all, &file->machines.items[i]);
+            }
+        }
+    }
+    split.gpu = attainment_of(all, gpu);
+    split.cpu = attainment_of(all, cpu);
     split.status = status_of(gpu, split.gpu);
     split.status = split.status == BE_SPLIT_DONE ? status_of(cpu, split.cpu) : split.status;
-    if (split.status == BE_SPLIT_DONE && !(of_arithmetic(gpu).share > 0) &&
+    if (split.status == BE_SPLIT_DONE && !(of_arithmetic(all, gpu).share > 0) &&
         fmax(split.gpu.share, split.cpu.share) < MOSTLY_MEMORY) {
         split.status = BE_SPLIT_UNCOUNTED;
     }
     if (split.status == BE_SPLIT_DONE) {
-        const be_estimate ceilings = hold_to_highest(&split, gpu, cpu, analyses, count);
+        const be_estimate ceilings = ceiling_ratio(all, &split, gpu, cpu);
         const be_estimate exact = {ceilings.value, ceilings.value, ceilings.value};
         split.ceilings = ceilings;
         split.speedup = be_estimate_ratio(cpu->time, gpu->time);
         split.efficiency =
             be_estimate_ratio(split.speedup, be_has_interval(ceilings) ? ceilings : exact);
     }
+    free(all.items);
     return split;
 }

@@ -277,6 +277,23 @@ static void a_claim_across_machines_blames_no_one_case(void **state) {
                  "| undecided | 2 sweeps | its cases are from");
 }
 
+/* The sweep's own run saw a tenth of the CPU's memory rate, which its code passes. */
+static void the_highest_ceilings_decide_the_bound_too(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 2; i++) {
+        be_results *run = add_run("", "H100", "Zen");
+        synthetic_fact(run, "ceiling.gpu_bytes_per_s", "1e7");
+        synthetic_fact(run, "ceiling.gpu_fp32_flops_per_s", "1e7");
+        synthetic_fact(run, "ceiling.cpu_bytes_per_s", i == 0 ? "2e4" : "2e5");
+        synthetic_fact(run, "ceiling.cpu_fp32_flops_per_s", "1e6");
+    }
+    ADD_CASE(&runs[0], "openmp", 100, .time_s = 4);
+    ADD_CASE(&runs[0], "cuda", 100, .time_s = 0.25);
+    assert_holds(markdown_of_runs(MACROS), "{overview/matmul/bound}{FP32}");
+    assert_holds(markdown_of_runs(MACROS), "{overview/matmul/ceiling-ratio}{10.0}");
+    assert_holds(markdown_of_runs(MACROS), "{overview/matmul/efficiency-ratio}{1.60}");
+}
+
 static void only_believed_code_in_full_precision_is_the_fastest(void **state) {
     (void)state;
     be_results *run = add_run("", "H100", "Zen");
@@ -329,6 +346,7 @@ int main(void) {
         WITH_RUNS(a_column_has_only_a_label_that_all_its_workloads_share),
         WITH_RUNS(shares_are_warm_and_of_the_first_file_if_all_else_is_equal),
         WITH_RUNS(a_claim_across_machines_blames_no_one_case),
+        WITH_RUNS(the_highest_ceilings_decide_the_bound_too),
         WITH_RUNS(only_believed_code_in_full_precision_is_the_fastest),
         WITH_RUNS(rare_variants_share_a_column_that_hides_no_failure),
     };

@@ -238,9 +238,9 @@ be_canvas *be_begin_overview_roofline(const be_subject *subject, const be_overvi
             if (best[j] != NULL && operations_of(best[j]) > 0) {
                 add_mark(&plots[j], (be_curve){name, BLACK, i % BE_PENS, .scattered = true},
                          best[j], operations_of(best[j]));
-                be_add_once(&by_items, group->record->flops > 0 ? "" : name);
+                be_add_once(&by_items, group->record->flops > 0 ? "" : group->record->workload);
             } else if (best[j] != NULL) {
-                be_add_once(&missing, name);
+                be_add_once(&missing, group->record->workload);
             }
         }
     }
