@@ -42,7 +42,6 @@ typedef struct {
 static side side_of(const be_group *group, const be_claim_row *row, const char *variant,
                     const char *transfers) {
     side found = {0};
-    const be_measured *untimed = NULL;
     for (size_t i = 0; i < group->count; i++) {
         const be_measured *entry = group->entries[i];
         const be_record *record = entry->record;
@@ -53,12 +52,10 @@ static side side_of(const be_group *group, const be_claim_row *row, const char *
         found.wrong = is_named && record->status == BE_CASE_WRONG ? entry : found.wrong;
         if ((is_named || is_rival) &&
             (transfers[0] == '\0' || strcmp(record->transfers, transfers) == 0)) {
-            found.chosen = be_faster(found.chosen, entry, be_charge_of(transfers));
+            found.chosen = be_stand_in(found.chosen, entry, be_charge_of(transfers));
             found.slowed = be_has_value(entry->time) && be_was_slowed(entry) ? entry : found.slowed;
-            untimed = untimed == NULL || be_is_faulty(entry) ? entry : untimed;
         }
     }
-    found.chosen = found.chosen != NULL ? found.chosen : untimed;
     return found;
 }
 

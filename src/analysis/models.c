@@ -243,23 +243,20 @@ static be_estimate percent_of_fastest(const be_measured *entry) {
 }
 
 static be_share share_in(const be_group *group, const be_measured *variant) {
-    const be_measured *fastest = NULL;
-    const be_measured *untimed = NULL;
+    const be_measured *own = NULL;
     for (size_t i = 0; group != NULL && i < group->count; i++) {
-        const be_measured *entry = group->entries[i];
-        if (be_by_series(entry, variant) == 0) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-            untimed = untimed == NULL || be_is_faulty(entry) ? entry : untimed;
+        if (be_by_series(group->entries[i], variant) == 0) {
+            own = be_stand_in(own, group->entries[i], BE_KERNEL_ALONE);
         }
     }
-    if (fastest != NULL) {
+    if (own != NULL && be_has_value(own->time)) {
         const be_estimate percent =
-            fastest->marks[BE_MARK_IMPLAUSIBLE] ? be_no_estimate() : percent_of_fastest(fastest);
-        return (be_share){be_has_value(percent) ? BE_MEASURED : BE_NOT_MEASURED, fastest, percent};
+            own->marks[BE_MARK_IMPLAUSIBLE] ? be_no_estimate() : percent_of_fastest(own);
+        return (be_share){be_has_value(percent) ? BE_MEASURED : BE_NOT_MEASURED, own, percent};
     }
-    const bool tells = untimed != NULL && !be_was_slowed_to_timeout(untimed) &&
-                       (be_is_faulty(untimed) || untimed->record->status == BE_CASE_SKIPPED);
-    return (be_share){tells ? BE_DOES_NOT_RUN : BE_NOT_MEASURED, untimed, be_no_estimate()};
+    const bool tells = own != NULL && !be_was_slowed_to_timeout(own) &&
+                       (be_is_faulty(own) || own->record->status == BE_CASE_SKIPPED);
+    return (be_share){tells ? BE_DOES_NOT_RUN : BE_NOT_MEASURED, own, be_no_estimate()};
 }
 
 be_models be_models_of(be_arena *arena, be_overview_kind kind, const be_analysis *analyses,

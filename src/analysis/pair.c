@@ -45,8 +45,7 @@ static bool allows(const char *wanted, const char *value) {
 /* The fastest; or one that says why there is no time; or NULL. */
 static const be_measured *case_in(const be_group *group, const be_pair_choice *choice,
                                   size_t side) {
-    const be_measured *fastest = NULL;
-    const be_measured *untimed = NULL;
+    const be_measured *found = NULL;
     for (size_t i = 0; i < group->count; i++) {
         const be_measured *entry = group->entries[i];
         const be_record *record = entry->record;
@@ -54,11 +53,10 @@ static const be_measured *case_in(const be_group *group, const be_pair_choice *c
             allows(choice->data, record->data) && allows(choice->cache, record->cache) &&
             allows(choice->transfers, record->transfers) &&
             (choice->size == NULL || be_is_size(record, choice->size))) {
-            fastest = be_faster(fastest, entry, BE_KERNEL_ALONE);
-            untimed = untimed == NULL || be_is_faulty(entry) ? entry : untimed;
+            found = be_stand_in(found, entry, BE_KERNEL_ALONE);
         }
     }
-    return fastest != NULL ? fastest : untimed;
+    return found;
 }
 
 static be_status say_none(be_arena *arena, const be_analysis *analysis,

@@ -139,6 +139,12 @@ bool be_is_faulty(const be_measured *entry) {
     return be_bar_of(entry) != NULL || be_case_failed(entry->record->status);
 }
 
+const be_measured *be_stand_in(const be_measured *known, const be_measured *next,
+                               be_charge charge) {
+    const be_measured *faster = be_faster(known, next, charge);
+    return faster != NULL ? faster : known == NULL || be_is_faulty(next) ? next : known;
+}
+
 bool be_may_lead(const be_measured *entry) {
     return !entry->reduced && !entry->marks[BE_MARK_IMPLAUSIBLE];
 }

@@ -20,6 +20,10 @@ const char *be_outcome_name(const be_measured *entry);
 const char *be_why_untimed(const be_measured *entry);
 bool be_is_faulty(const be_measured *entry);
 
+/* Of two cases of some code, the faster; or if neither has a time, a faulty one before another.
+ * `known` may be NULL. */
+const be_measured *be_stand_in(const be_measured *known, const be_measured *next, be_charge charge);
+
 /* Whether it may be the fastest code of its device. */
 bool be_may_lead(const be_measured *entry);
 
