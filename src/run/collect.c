@@ -120,11 +120,17 @@ static void add_samples(const be_standing *standing, const be_trial *trial, bool
     }
 }
 
-/* Of the double at `offset` in each trial's outcome. A mean needs every trial to have a value. */
-static double fold_trials(const be_trial *latest, size_t offset, be_fold fold) {
+/* Of the double at `offset` in each trial's outcome. A mean needs every trial to have a value. A
+ * typical value leaves out the same trials as the samples do, while an extreme is of them all. */
+static double fold_trials(const be_standing *standing, const be_trial *latest, bool only_quiet,
+                          size_t offset, be_fold fold) {
+    const bool is_typical = fold == BE_MEAN || fold == BE_MEDIAN;
     BE_LIST(double) values = {0};
     double sum = 0;
     for (const be_trial *trial = latest; trial != NULL; trial = trial->earlier) {
+        if (is_typical && only_quiet && be_was_disturbed(standing, trial)) {
+            continue;
+        }
         const double value = *(const double *)((const char *)&trial->outcome + offset);
         sum += value;
         if (!isnan(value)) {
@@ -168,14 +174,15 @@ static void add_outcome(const be_plan *plan, const be_standing *standing, const 
         record->reason = "stopped early by `tune`, as clearly slower than the best setting";
     } else if (record->status == BE_CASE_OK) {
         uint32_t throttle = 0;
+        const bool only_quiet = be_has_quiet_trials(plan, standing);
         record->first_sample = results->samples.count;
-        add_samples(standing, deciding, be_has_quiet_trials(plan, standing), results, record);
+        add_samples(standing, deciding, only_quiet, results, record);
         record->sample_count = results->samples.count - record->first_sample;
         add_trials(deciding, record, &throttle);
         record->throttle = throttle_text(throttle);
 #define COLUMN(...)
 #define MEASURED(name, fold, ...)                                                                  \
-    record->name = fold_trials(deciding, offsetof(be_outcome, name), fold);
+    record->name = fold_trials(standing, deciding, only_quiet, offsetof(be_outcome, name), fold);
 #include "model/case_columns.def"
         add_trace(standing->history.trace, results, record);
         record->tuned = standing->competes;

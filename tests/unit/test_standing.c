@@ -29,7 +29,8 @@ static const char *outcome_of(const char *timing, const char *machine) {
         const be_outcome outcome = {.status = BE_CASE_OK,
                                     .sample_count = 1,
                                     .disturbed = machine[taken] == 'd',
-                                    .probe_s = machine[taken] == 's' ? 2 : 1};
+                                    .probe_s = machine[taken] == 's' ? 2 : 1,
+                                    .setup_s = machine[taken] == 'q' ? 1 : 9};
         const be_trial trial = {plan.cases.items[0].id,     taken, outcome, "",
                                 &(be_sample){.seconds = 1}, NULL};
         assert_true(be_ledger_add(&ledger, &trial));
@@ -38,6 +39,7 @@ static const char *outcome_of(const char *timing, const char *machine) {
     const be_record *record = &results.cases.items[0];
     assert_false(results.partial);
     assert_int_equal(record->trials, results.samples.count);
+    assert_true(record->disturbed || record->setup_s == 1);
     const char *kept = "";
     for (size_t i = 0; i < results.samples.count; i++) {
         kept = be_arena_format(&arena, "%s%c", kept, machine[results.samples.items[i].trial]);
