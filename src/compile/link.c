@@ -159,9 +159,11 @@ be_status be_prepare_link(be_recipe *recipe, be_linkage *linkage) {
     if (recipe->program->own->is_simulated) {
         const char *runtime =
             be_link_installed(job, "be_simulator.o", "libexec/breakeven/simulator/runtime.o");
-        add_option(arena, linkage, "--wrap=malloc");
-        add_option(arena, linkage, "--wrap=_Znwm");
-        add_option(arena, linkage, "--wrap=_Znam");
+        const be_words wrapped =
+            BE_WORDS("malloc", "_Znwm", "_Znam", "memcpy", "memmove", "memset");
+        for (size_t i = 0; i < wrapped.count; i++) {
+            add_option(arena, linkage, be_arena_format(arena, "--wrap=%s", wrapped.items[i]));
+        }
         linkage->libraries = be_extended(arena, BE_WORDS(runtime), linkage->libraries);
         add_file_to_key(job, runtime);
     } else if (uses_nvcc(recipe)) {

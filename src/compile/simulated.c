@@ -19,6 +19,9 @@ be_words be_simulator_flags(be_recipe *recipe) {
     be_words flags = be_simulator_headers(job);
     BE_ADD_WORDS(&job->arena, flags, "-fsanitize=thread,alignment", "-fno-threadsafe-statics",
                  "-fno-strict-aliasing", "-Wno-attributes", "-Wno-narrowing");
+    /* A short copy would become instructions that the simulator does not see. */
+    BE_ADD_WORDS(&job->arena, flags, "-fno-builtin-memcpy", "-fno-builtin-memmove",
+                 "-fno-builtin-memset", "-U_FORTIFY_SOURCE");
     /* Before gcc 11 and clang 12 the simulator is not told of volatile memory, and finds less.
      */
     const be_words tells = recipe->family == BE_CLANG

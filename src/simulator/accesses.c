@@ -27,7 +27,7 @@ __attribute__((noreturn)) static void refuse(be_sim_access access, const char *w
         VERBS[access.verb], what, be_sim_name_place(access.place), why));
 }
 
-static void check_on_host(be_sim_access access) {
+void be_sim_check_on_host(be_sim_access access) {
     const be_sim_array *array = be_sim_array_at(access.address);
     if (array != NULL && array->space == BE_SIM_DEVICE) {
         refuse(access, be_sim_name_item(array, access.address),
@@ -81,7 +81,7 @@ __attribute__((noinline)) static void look_at(uintptr_t address, uintptr_t place
                                               be_sim_verb verb) {
     const be_sim_access access = {address, place, size_bytes, verb};
     if (be_sim_now.thread == NULL) {
-        check_on_host(access);
+        be_sim_check_on_host(access);
     } else {
         check_in_kernel(access);
     }

@@ -39,6 +39,7 @@ void *be_sim_allocate(size_t size_bytes, bool managed) {
 bool be_sim_release(void *memory) {
     for (size_t i = 0; i < allocated.count; i++) {
         if (allocated.items[i].start == memory) {
+            explicit_bzero(memory, allocated.items[i].size_bytes); /* a late copy must not pass */
             free((char *)memory - MARGIN_BYTES);
             allocated.items[i] = allocated.items[--allocated.count];
             return true;
@@ -134,14 +135,4 @@ const be_sim_array *be_sim_array_at(uintptr_t address) {
         found = among(&met, 1, address);
     }
     return found != NULL ? found : among(&arguments, 1, address);
-}
-
-bool be_sim_fits(const void *memory, size_t size_bytes) {
-    const be_sim_array *array = be_sim_array_at((uintptr_t)memory);
-    /* An operand's margins are part of its allocation. */
-    const bool is_operand = among(be_this_simulator.operands, be_this_simulator.operand_count,
-                                  (uintptr_t)memory) != NULL;
-    return array == NULL || array->space == BE_SIM_STATIC ||
-           (uintptr_t)memory + size_bytes <=
-               (uintptr_t)array->start + array->size_bytes + (is_operand ? array->margin_bytes : 0);
 }

@@ -87,7 +87,9 @@ typedef struct {
     be_sim_verb verb;
 } be_sim_access;
 
-/* accesses.c: before each launch, as arrays come and go. */
+/* accesses.c */
+void be_sim_check_on_host(be_sim_access access);
+/* Before each launch, as arrays come and go. */
 void be_sim_forget_ranges(void);
 
 /* races.c */

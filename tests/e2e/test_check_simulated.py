@@ -94,6 +94,20 @@ class InTheSimulator(CheckTest):
         self.fails(*add("on_the_host", "--sizes", "1"), causes=[f"host code reads element 0 of [ab] {line('HOST')}.*card's memory"])
         self.fails(*add("launches", "--operands", "host", "--sizes", "9"), causes=["not the card's.*the pointer is the host's"])
 
+    def test_only_cudas_copies_reach_the_card(self):
+        def host(fetch):
+            self.write("mine.cu", f"""__global__ void add(float *c) {{ c[0] += c[1]; }}
+                void host(const float *a, const float *b, float *c, int) {{ float *card; cudaMalloc(&card, 8);
+                    cudaMemcpy(card, a, 4, cudaMemcpyHostToDevice); cudaMemcpy(card + 1, b, 4, cudaMemcpyHostToDevice);
+                    add<<<1, 1>>>(card); {fetch}; }}""")
+            return ("mine.cu", *ADD, "--entry", "host", "--operands", "host", "--sizes", "1")
+
+        self.assertNotIn("warning", self.passes(*host("cudaMemcpy(c, card, sizeof *c, cudaMemcpyDeviceToHost)")))
+        self.assertIn("warning: the copy at mine.cu:4 says that its destination is on the card",
+                      self.passes(*host("cudaMemcpy(c, card, 4, cudaMemcpyHostToDevice)")))
+        self.fails(*host("memcpy(c, card, 4)"), causes=["host code reads byte 0 .* at mine.cu:4, but that is in the card's memory"])
+        self.fails(*host("cudaFree(card); cudaMemcpy(c, card, 4, cudaMemcpyDeviceToHost)"), says=["Seen: .*its source is on the card"])
+
     def test_a_setup_and_a_descriptor(self):
         self.write("mine.cu", """__constant__ int count;
             void set(float *, float *, float *, int n) { cudaMemcpyToSymbol(count, &n, sizeof n); }

@@ -13,10 +13,10 @@ using cudaStream_t = struct CUstream_st *;
 using cudaEvent_t = struct CUevent_st *;
 enum cudaMemcpyKind {
     cudaMemcpyHostToHost,
-    cudaMemcpyHostToDevice,
-    cudaMemcpyDeviceToHost,
-    cudaMemcpyDeviceToDevice,
-    cudaMemcpyDefault
+    cudaMemcpyHostToDevice = BE_SIM_TO_CARD,
+    cudaMemcpyDeviceToHost = BE_SIM_FROM_CARD,
+    cudaMemcpyDeviceToDevice = BE_SIM_TO_CARD | BE_SIM_FROM_CARD,
+    cudaMemcpyDefault = BE_SIM_ANY_WAY
 };
 enum { cudaHostAllocDefault, cudaStreamNonBlocking, cudaEventDisableTiming, cudaCpuDeviceId = -1 };
 
@@ -69,25 +69,23 @@ inline cudaError_t cudaFree(void *memory) {
 }
 #define cudaFreeHost cudaFree
 
-inline cudaError_t cudaMemset(void *to, int byte, size_t size_bytes, cudaStream_t = nullptr) {
-    const bool fits = be_sim_fits(to, size_bytes);
-    memset(to, byte, fits ? size_bytes : 0);
-    return simulator::unless(fits, cudaErrorInvalidValue);
+BE_SIM_INLINE cudaError_t cudaMemset(void *to, int byte, size_t size_bytes,
+                                     cudaStream_t = nullptr) {
+    return simulator::unless(be_sim_fill(to, byte, size_bytes), cudaErrorInvalidValue);
 }
 #define cudaMemsetAsync cudaMemset
 
-inline cudaError_t cudaMemcpy(void *to, const void *from, size_t size_bytes,
-                              cudaMemcpyKind = cudaMemcpyDefault, cudaStream_t = nullptr) {
-    const bool fits = be_sim_fits(to, size_bytes) && be_sim_fits(from, size_bytes);
-    memmove(to, from, fits ? size_bytes : 0);
-    return simulator::unless(fits, cudaErrorInvalidValue);
+BE_SIM_INLINE cudaError_t cudaMemcpy(void *to, const void *from, size_t size_bytes,
+                                     cudaMemcpyKind kind = cudaMemcpyDefault,
+                                     cudaStream_t = nullptr) {
+    return simulator::unless(be_sim_copy(to, from, size_bytes, kind), cudaErrorInvalidValue);
 }
 #define cudaMemcpyAsync cudaMemcpy
 
 template <typename Symbol>
-cudaError_t cudaMemcpyToSymbol(Symbol &symbol, const void *from, size_t size_bytes,
-                               size_t offset = 0, cudaMemcpyKind = cudaMemcpyDefault,
-                               cudaStream_t = nullptr) {
+BE_SIM_INLINE cudaError_t cudaMemcpyToSymbol(Symbol &symbol, const void *from, size_t size_bytes,
+                                             size_t offset = 0, cudaMemcpyKind = cudaMemcpyDefault,
+                                             cudaStream_t = nullptr) {
     return offset + size_bytes <= sizeof symbol
                ? cudaMemcpy((char *)&symbol + offset, from, size_bytes)
                : simulator::unless(false, cudaErrorInvalidValue);
@@ -95,8 +93,10 @@ cudaError_t cudaMemcpyToSymbol(Symbol &symbol, const void *from, size_t size_byt
 #define cudaMemcpyToSymbolAsync cudaMemcpyToSymbol
 
 template <typename Symbol>
-cudaError_t cudaMemcpyFromSymbol(void *to, Symbol &symbol, size_t size_bytes, size_t offset = 0,
-                                 cudaMemcpyKind = cudaMemcpyDefault, cudaStream_t = nullptr) {
+BE_SIM_INLINE cudaError_t cudaMemcpyFromSymbol(void *to, Symbol &symbol, size_t size_bytes,
+                                               size_t offset = 0,
+                                               cudaMemcpyKind = cudaMemcpyDefault,
+                                               cudaStream_t = nullptr) {
     return offset + size_bytes <= sizeof symbol
                ? cudaMemcpy(to, (const char *)&symbol + offset, size_bytes)
                : simulator::unless(false, cudaErrorInvalidValue);

@@ -76,8 +76,11 @@ void *be_sim_dynamic_shared(void);
 /* NULL if there is no room. The host may use it too if it is `managed`. */
 void *be_sim_allocate(size_t size_bytes, bool managed);
 bool be_sim_release(void *memory);
-/* False if these bytes start in an array on the card, and go past its end. */
-bool be_sim_fits(const void *memory, size_t size_bytes);
+
+enum { BE_SIM_TO_CARD = 1, BE_SIM_FROM_CARD = 2, BE_SIM_ANY_WAY = 4 };
+/* These do nothing, and are false, if the bytes go past the end of an array on the card. */
+bool be_sim_copy(void *to, const void *from, size_t size_bytes, unsigned way);
+bool be_sim_fill(void *to, int byte, size_t size_bytes);
 
 /* Ends the process, for code that needs `what`. */
 __attribute__((noreturn)) void be_sim_lacks(const char *what);
