@@ -178,19 +178,6 @@ static void promise(be_session *session, const be_guess *guess) {
             be_guessed_options(&session->arena, session->checker, guess));
 }
 
-/* No option transposes an operand, but another order of the arguments can come to the same. */
-static void avoid_transposing(be_session *session, const be_guess *start, const be_tally *failure) {
-    remedy other = find_remedy(session, start, failure, false);
-    if (other.is_found &&
-        confirm(session, &other.guess, failure->setting).stage == BE_STAGE_PASSED) {
-        promise(session, &other.guess);
-    } else {
-        fputs("It passes on operands that are laid out that way. No option does that, so change "
-              "its indices.\n",
-              session->out);
-    }
-}
-
 static void explain_rest(be_session *session, const be_guess *guess, const be_examined *rest,
                          const char *gain) {
     const char *options = be_guessed_options(&session->arena, session->checker, guess);
@@ -207,15 +194,35 @@ static void explain_rest(be_session *session, const be_guess *guess, const be_ex
     be_explain(session, guess, rest);
 }
 
+/* No option transposes an operand, but another order of the arguments can come to the same. If
+ * another launch alone does, the code was never written for another layout. */
+static void report_transposed(be_session *session, const be_guess *start, const be_tally *failure,
+                              const remedy *found) {
+    remedy other = find_remedy(session, start, failure, false);
+    const bool passes =
+        other.is_found && confirm(session, &other.guess, failure->setting).stage == BE_STAGE_PASSED;
+    const remedy *blamed = passes && other.guess.args == start->args ? &other : found;
+    name_causes(session, &blamed->guess, blamed->blames_block, &blamed->without_rule);
+    if (passes) {
+        promise(session, &other.guess);
+    } else {
+        fputs("It passes on operands that are laid out that way. No option does that, so change "
+              "its indices.\n",
+              session->out);
+    }
+}
+
 static void report(be_session *session, const be_guess *start, const be_tally *failure,
                    const remedy *found, const be_examined *rest) {
+    if (rest->stage == BE_STAGE_PASSED && found->guess.transposed != 0) {
+        report_transposed(session, start, failure, found);
+        return;
+    }
     name_causes(session, &found->guess, found->blames_block, &found->without_rule);
-    if (rest->stage != BE_STAGE_PASSED) {
-        explain_rest(session, &found->guess, rest, "It gets further");
-    } else if (found->guess.transposed != 0) {
-        avoid_transposing(session, start, failure);
-    } else {
+    if (rest->stage == BE_STAGE_PASSED) {
         promise(session, &found->guess);
+    } else {
+        explain_rest(session, &found->guess, rest, "It gets further");
     }
 }
 
