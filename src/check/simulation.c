@@ -69,7 +69,7 @@ static const char *first_failure(be_session *session, const be_request *requests
 
 be_sanitized be_watch_simulation(be_session *session, const be_request *requests, size_t count) {
     be_arena *arena = &session->arena;
-    be_sanitized found = {.notes = "every access followed: none strays, and no threads race\n"};
+    be_sanitized found = {.notes = "every access followed: none strays, and no race was found\n"};
     be_outcome outcome = {0};
     /* Whatever ends this run is at least a doubt, so right code needs no second. */
     const char *doubt = first_failure(session, requests, count, BE_WATCH_DOUBTS, &outcome);

@@ -11,6 +11,7 @@ static struct {
     uintptr_t start;
     size_t size_bytes;
     bool is_shared;
+    bool has_written;
 } ranges[1024];
 #define RANGE_OF(place) ranges[(place) / 4 % (sizeof ranges / sizeof *ranges)]
 
@@ -71,6 +72,12 @@ static void check_in_kernel(be_sim_access access) {
     }
     if (is_shared) {
         step_in_shared(be_sim_now.thread, access.verb);
+    } else if (is_watched && access.verb != BE_READS && array->space != BE_SIM_STATIC &&
+               !RANGE_OF(access.place).has_written) {
+        /* The first write from each place lets other threads go first. An update that is then lost
+         * spoils the result, even if a barrier or a fence hides the race. */
+        RANGE_OF(access.place).has_written = true;
+        be_sim_pause(BE_LATE);
     }
     if (is_watched && !array->is_input) {
         be_sim_look_for_race(array, access);

@@ -11,7 +11,7 @@
 /* In the user's code, for a function that it calls. */
 #define BE_SIM_CALLER ((uintptr_t)__builtin_return_address(0))
 
-typedef enum { BE_READY, BE_ASLEEP, BE_AT_WARP, BE_AT_BLOCK, BE_DONE } be_sim_state;
+typedef enum { BE_READY, BE_ASLEEP, BE_LATE, BE_AT_WARP, BE_AT_BLOCK, BE_DONE } be_sim_state;
 
 typedef enum { BE_READS, BE_WRITES, BE_UPDATES /* atomically */, BE_NO_VERB } be_sim_verb;
 

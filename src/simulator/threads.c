@@ -136,6 +136,11 @@ static void end_block(be_sim_block *block) {
 /* Runs it until it is at the block's barrier or has ended. False if it waits for others. */
 static bool advance_warp(be_sim_warp *warp) {
     be_sim_now.warp = warp;
+    for (unsigned i = 0; i < warp->lane_count; i++) { /* so that the lanes stay in step */
+        while (warp->lanes[i]->state == BE_LATE) {
+            resume(warp->lanes[i]);
+        }
+    }
     for (;;) {
         const bool backwards = random_below(2) == 0;
         unsigned states = 0;
@@ -146,7 +151,7 @@ static bool advance_warp(be_sim_warp *warp) {
             }
             states |= 1U << thread->state;
         }
-        if (states & 1U << BE_ASLEEP) {
+        if (states & (1U << BE_ASLEEP | 1U << BE_LATE)) {
             return false;
         }
         if (!(states & 1U << BE_READY) &&

@@ -56,6 +56,13 @@ class InTheSimulator(CheckTest):
     def test_a_wrong_index(self):
         self.fails(*add("one_block", "--sizes", "3072"), says=["Hint: .*threadIdx.x alone"])
 
+    def test_a_launch_is_blamed_before_a_layout(self):
+        self.write("mine.cu", """__global__ void turn(const float *a, float *b, int m, int n) {
+            const int row = blockIdx.y * blockDim.y + threadIdx.y, column = blockIdx.x * blockDim.x + threadIdx.x;
+            if (row < m && column < n) b[column * m + row] = a[row * n + column]; }""")
+        self.fails("mine.cu", "--workload", "transpose", "--sizes", "40x20", "--block", "16x16", causes=["another launch"],
+                   options="--block 16x16 --grid n/block_x,m/block_y")
+
     def test_a_misaligned_vector(self):
         self.fails(*add("misaligned", "--sizes", "64"), causes=[f"misaligned address {line('MISALIGNED')}"])
 
@@ -75,6 +82,15 @@ class InTheSimulator(CheckTest):
 
     def test_a_lost_update(self):
         self.fails(*tree("NO_ATOMIC"), causes=[f"a lost update: thread 0 of block . reads and then writes element 0 of sum {line('LOST')}"])
+
+    def test_an_update_that_is_lost_across_a_barrier_and_a_fence(self):
+        self.write("mine.cu", """__global__ void total(const float *x, float *sum, int n) {
+            const float old = *sum;
+            __syncthreads();
+            __threadfence();
+            *sum = old + x[blockIdx.x]; }""")
+        self.fails("mine.cu", "--workload", "reduce", "--sizes", "99", "--block", "1", "--grid", "n", "--reads-output",
+                   says=["1 of 1 elements of sum are wrong", "Hint: .*race"])
 
     def test_blocks_of_one_thread_are_no_remedy_for_a_race(self):
         self.write("mine.cu", """__global__ void total(const float *x, float *sum, int n) {
