@@ -93,14 +93,23 @@ static be_estimate speedup_at(const be_analysis *analysis, const be_claim_point 
                              time);
 }
 
-/* Widens the bounds to the speedups of times that are the slack away from the other side's. */
+/* Times within the slack of each other give a range of speedups around 1. If it meets the claim's
+ * range, the two are one. Otherwise the one with the better verdict counts. */
 static void allow_slack(be_claim_point *point, double over_s) {
     const double slack_s = point->row->slack_s;
-    if (slack_s > 0) {
-        const double least = over_s / (over_s + slack_s);
-        const double most = over_s > slack_s ? over_s / (over_s - slack_s) : INFINITY;
-        point->at_least = least < point->at_least ? least : point->at_least;
-        point->at_most = most > point->at_most ? most : point->at_most;
+    if (!(slack_s > 0)) {
+        return;
+    }
+    be_claim_point close = *point;
+    close.at_least = over_s / (over_s + slack_s);
+    close.at_most = over_s > slack_s ? over_s / (over_s - slack_s) : INFINITY;
+    const bool is_apart = close.at_most < point->at_least || close.at_least > point->at_most;
+    if (!is_apart) {
+        point->at_least = close.at_least < point->at_least ? close.at_least : point->at_least;
+        point->at_most = close.at_most > point->at_most ? close.at_most : point->at_most;
+    } else if (be_claim_verdict_of(&close, close.speedup) >
+               be_claim_verdict_of(point, point->speedup)) {
+        *point = close;
     }
 }
 

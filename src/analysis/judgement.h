@@ -32,7 +32,7 @@ typedef struct {
     const be_group *group;             /* NULL if the variant was not run there */
     const be_measured *variant, *over; /* each side's fastest case, or else one that has no time */
     be_estimate speedup;
-    double at_least, at_most; /* the claim's, widened by its slack */
+    double at_least, at_most; /* the claim's, or what its slack allows */
     be_obstacle obstacle;
     const be_measured *culprit; /* the case that is the obstacle, or NULL */
     be_claim_verdict verdict;

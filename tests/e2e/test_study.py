@@ -256,7 +256,9 @@ class Claims(Test):
     def test_slack_excuses_only_times_that_are_close(self):
         slow, fast = {"variant": "openmp", "over": "serial", "at_least": 0.9}, {"variant": "serial", "over": "openmp", "at_most": 1.1}
         claims = [slow, {**slow, "slack": "0.9us"}, {**slow, "slack": "1.1us"}, {**slow, "slack": "0.1us", "at_least": 0.6},
-                  {**fast, "slack": "0.9us"}, {**fast, "slack": "1.1us"}, {**fast, "slack": "1s"}]
+                  {**fast, "slack": "0.9us"}, {**fast, "slack": "1.1us"}, {**fast, "slack": "1s"},
+                  {**fast, "at_most": 4, "at_least": 2, "slack": "0.1us"}, {**slow, "at_least": 0.1, "at_most": 0.5, "slack": "0.1us"},
+                  {**fast, "at_most": 9, "at_least": 5, "slack": "1.1us"}, {**fast, "at_most": 4, "at_least": 1.4, "slack": "0.1us"}]
         self.sweep("add.yaml", workload="vector_add", variants=["serial", "openmp"], sizes=8, ceilings=False,
                    timing={"trials": 2, "max_time": "1ms"}, claims=[{"name": f"c{i}", **claim} for i, claim in enumerate(claims)])
         self.cli("run", "add.yaml", "-o", ".")
@@ -264,7 +266,8 @@ class Claims(Test):
         set_time(self.folder / "add.h5", "serial", 2e-6)
         set_time(self.folder / "add.h5", "openmp", 3e-6)
         rows = table(self.cli("claims", "add.h5", "--format", "markdown", status=1).stdout)
-        self.assertEqual([row["verdict"] for row in rows], ["fails", "fails", "holds", "holds", "fails", "holds", "holds"])
+        self.assertEqual([row["verdict"] for row in rows], ["fails", "fails", "holds", "holds", "fails", "holds", "holds",
+                                                            "fails", "fails", "holds", "holds"])
         self.assertRegex(rows[2]["says"], r"at least 0\.9x, or within 1\.10? us$")
 
     def test_a_claim_about_a_study_needs_all_its_workloads(self):
