@@ -1,5 +1,5 @@
 /* Matrix multiply on the GPU through OpenMP offload, one sum for each element as in cuda_naive.
- * Neighbouring lanes take neighbouring columns, so their loads from B coalesce. */
+ * With clang, neighbouring lanes take neighbouring columns, so their loads from B coalesce. */
 #include <breakeven_variant.h>
 
 #include "../plain.h"

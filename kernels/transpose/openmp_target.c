@@ -1,5 +1,5 @@
-/* Transpose on the GPU through OpenMP offload, one element at a time. Neighbouring lanes write
- * neighbouring elements of B, so their stores coalesce and their loads do not. */
+/* Transpose on the GPU through OpenMP offload, one element at a time. With clang, neighbouring
+ * lanes write neighbouring elements of B, so their stores coalesce and their loads do not. */
 #include <breakeven_variant.h>
 
 #include "../plain.h"
