@@ -25,7 +25,7 @@ static be_status write_merged(const be_arguments *arguments, const be_shard_file
         }
     }
     if (status == BE_OK) {
-        fprintf(stderr, "%zu cases%s\n", whole.cases.count,
+        fprintf(stderr, "%zu case%s%s\n", whole.cases.count, be_plural(whole.cases.count),
                 whole.partial ? ", marked as partial" : "");
         puts(path);
     }

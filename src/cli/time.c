@@ -8,6 +8,7 @@
 #include "program/attempt.h"
 #include "run/commands.h"
 #include "run/study.h"
+#include "support/text.h"
 
 enum {
     SIZES,
@@ -154,7 +155,9 @@ static be_status measure(const be_arguments *arguments, be_study *study, const c
         failed += results.cases.items[i].status != BE_CASE_OK;
     }
     be_results_free(&results);
-    return status != BE_OK || failed == 0 ? status : be_fail(BE_WRONG, "%zu cases failed", failed);
+    return status != BE_OK || failed == 0
+               ? status
+               : be_fail(BE_WRONG, "%zu case%s failed", failed, be_plural(failed));
 }
 
 static be_status run(const be_arguments *arguments) {

@@ -1,5 +1,6 @@
 /* Formats numbers, and names cases, sizes and break-even brackets. */
 #include "report/words.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -76,7 +77,7 @@ const char *be_say_speedup(be_arena *arena, be_estimate speedup) {
 }
 
 const char *be_say_plural(be_arena *arena, size_t count, const char *noun) {
-    return be_arena_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    return be_arena_format(arena, "%zu %s%s", count, noun, be_plural(count));
 }
 
 const char *be_join(be_arena *arena, const char *first, const char *separator, const char *second) {

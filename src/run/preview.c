@@ -3,6 +3,7 @@
 
 #include "model/catalog.h"
 #include "run/progress.h"
+#include "support/text.h"
 
 double be_print_preview(FILE *out, const be_plan *plan, const be_environment *environment) {
     double seconds = 0;
@@ -31,8 +32,9 @@ double be_print_preview(FILE *out, const be_plan *plan, const be_environment *en
     }
     be_arena_free(&arena);
     char duration[BE_DURATION_BYTES];
-    fprintf(out, "\n%zu cases of %s with %zu trial%s each", plan->cases.count, plan->workload->name,
-            plan->trials, plan->trials == 1 ? "" : "s");
+    fprintf(out, "\n%zu case%s of %s with %zu trial%s each", plan->cases.count,
+            be_plural(plan->cases.count), plan->workload->name, plan->trials,
+            be_plural(plan->trials));
     if (skipped > 0) {
         fprintf(out, ", %zu of them skipped on this machine", skipped);
     }

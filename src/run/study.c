@@ -8,6 +8,7 @@
 #include "model/programs.h"
 #include "run/commands.h"
 #include "store/results_file.h"
+#include "support/text.h"
 #include "sweep/sweep.h"
 
 enum { MOST_REFINEMENTS = 12, MOST_SIZES_PER_REFINEMENT = 32 };
@@ -105,8 +106,8 @@ be_status be_compile_job(be_study *study, be_job *job) {
     }
     be_print_warnings_among(stderr, &job->environment.facts);
     const size_t count = plan->programs.count + builds->builds.count;
-    fprintf(stderr, "%s: %zu build%s, of which %zu failed\n", plan->name, count,
-            count == 1 ? "" : "s", failed);
+    fprintf(stderr, "%s: %zu build%s, of which %zu failed\n", plan->name, count, be_plural(count),
+            failed);
     return failed == 0 ? BE_OK : be_fail(BE_WRONG, "%zu of %zu builds failed", failed, count);
 }
 
@@ -158,7 +159,8 @@ static be_status store(be_job *job, const be_facts *facts, be_results *results) 
 
 static be_status begin(be_study *study, be_job *job) {
     if (job->output.facts.count > 0) {
-        fprintf(stderr, "Resuming after %zu finished trials\n", job->output.ledger.trial_count);
+        const size_t done = job->output.ledger.trial_count;
+        fprintf(stderr, "Resuming after %zu finished trial%s\n", done, be_plural(done));
         return BE_OK;
     }
     if (job->plan.ceilings) {
@@ -185,7 +187,8 @@ be_status be_run_job(be_study *study, be_job *job, be_results *results) {
     be_catch_interrupts();
     const be_facts *facts =
         job->output.facts.count > 0 ? &job->output.facts : &job->environment.facts;
-    fprintf(stderr, "%s: %zu cases\n", plan->name, plan->cases.count);
+    fprintf(stderr, "%s: %zu case%s\n", plan->name, plan->cases.count,
+            be_plural(plan->cases.count));
     be_print_warnings_among(stderr, facts);
     be_status status = measure(study, job, facts);
     be_workers_stop(&study->workers);

@@ -16,13 +16,9 @@ typedef struct {
     double factor;
 } unit;
 
-static const char *after_spaces(const char *text) {
-    return text + strspn(text, " \t");
-}
-
 /* Reads a decimal number off the front of `text`, and leaves in `rest` what follows it. */
 static be_status leading_number(const char *text, long double *value, const char **rest) {
-    const char *at = after_spaces(text);
+    const char *at = be_after_spaces(text);
     at += *at == '+';
     if (*at == '-') {
         return be_fail(BE_INVALID, "'%s' is negative", text);
@@ -55,7 +51,7 @@ static be_status leading_number(const char *text, long double *value, const char
                        "without a separator, and a list as [a, b]",
                        text);
     }
-    *rest = after_spaces(at);
+    *rest = be_after_spaces(at);
     if (isdigit((unsigned char)**rest)) {
         return be_fail(BE_INVALID,
                        "'%s' is ambiguous: write one number without spaces, or a list as [a, b]",
@@ -67,7 +63,8 @@ static be_status leading_number(const char *text, long double *value, const char
 static bool scale_by_unit(const char *name, const unit *units, size_t count, long double *value) {
     for (size_t i = 0; i < count; i++) {
         const size_t length = strlen(units[i].name);
-        if (strncasecmp(name, units[i].name, length) == 0 && *after_spaces(name + length) == '\0') {
+        if (strncasecmp(name, units[i].name, length) == 0 &&
+            *be_after_spaces(name + length) == '\0') {
             *value *= units[i].factor;
             return true;
         }
@@ -79,7 +76,7 @@ static bool scale_by_unit(const char *name, const unit *units, size_t count, lon
 static bool has_thousands_point(const char *text) {
     const char *point = strchr(text, '.');
     return point != NULL && strspn(point + 1, "0123456789") == 3 &&
-           *after_spaces(point + 4) == '\0';
+           *be_after_spaces(point + 4) == '\0';
 }
 
 static be_status scaled_count(const char *text, long double *value) {

@@ -78,6 +78,14 @@ bool be_ends_with(const char *text, const char *end) {
     return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
 }
 
+const char *be_after_spaces(const char *text) {
+    return text + strspn(text, " \t");
+}
+
+const char *be_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
 static bool is_in_name(char character) {
     return isalnum((unsigned char)character) || character == '_';
 }

@@ -17,6 +17,10 @@ const char *be_suggest(be_arena *arena, const char *name, const char *const *nam
 
 bool be_starts_with(const char *text, const char *start);
 bool be_ends_with(const char *text, const char *end);
+const char *be_after_spaces(const char *text);
+
+/* What a noun ends in after this number: "s" or "". */
+const char *be_plural(size_t count);
 
 /* The first place in `text` where `word` is a whole name, as C delimits names; or NULL. */
 const char *be_find_word(const char *text, const char *word);
