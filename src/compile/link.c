@@ -164,6 +164,8 @@ be_status be_prepare_link(be_recipe *recipe, be_linkage *linkage) {
         for (size_t i = 0; i < wrapped.count; i++) {
             add_option(arena, linkage, be_arena_format(arena, "--wrap=%s", wrapped.items[i]));
         }
+        /* The lines of dropped functions stay, at address 0, so live code must lie above them. */
+        add_option(arena, linkage, "-Ttext=0x1000000");
         linkage->libraries = be_extended(arena, BE_WORDS(runtime), linkage->libraries);
         add_file_to_key(job, runtime);
     } else if (uses_nvcc(recipe)) {

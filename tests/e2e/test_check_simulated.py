@@ -53,6 +53,15 @@ class InTheSimulator(CheckTest):
     def test_a_stray_read_that_changes_no_result(self):
         self.fails(*add("reads_too_far", "--sizes", "255"), causes=[f"thread 255 of block 0 reads element 255 of a {line('STRAY')}"])
 
+    def test_a_long_main_does_not_take_the_kernels_line(self):
+        prints = "".join(f'printf("{i} %d", count * {i});\n' for i in range(3000))
+        self.write("mine.cu", "#include <stdio.h>\nint main(int count, char **) {\n" + prints + """}
+            __global__ void add(const float *a, const float *b, float *c, int n) {
+                const int i = blockIdx.x * blockDim.x + threadIdx.x;
+                const float sum = a[i] + b[i];
+                if (i < n) c[i] = sum; }""")
+        self.fails("mine.cu", *ADD, "--sizes", "255", causes=["reads element 255 of [ab] at mine.cu:3006"])
+
     def test_a_wrong_index(self):
         self.fails(*add("one_block", "--sizes", "3072"), says=["Hint: .*threadIdx.x alone"])
 
