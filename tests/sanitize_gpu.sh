@@ -5,7 +5,9 @@ program=$1
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# A trace would run every case again, under CUPTI, which cannot share a process with the sanitizer.
 common='ceilings: false
+trace: false
 transfers: none
 timing: {trials: 1, max_time: 1us, timeout: 5min}'
 cat >"$scratch/vector_add.yaml" <<SWEEP
@@ -49,7 +51,8 @@ for source in src/workloads/*.c; do
     [ -e "$scratch/$(basename "$source" .c).yaml" ] || { echo "$0 has no sweep for $source" >&2; exit 1; }
 done
 
-# Nothing here is timed, and the sanitizer is slow, so the runs go side by side.
+# Nothing here is timed, and the sanitizer is slow, so the runs go side by side, with one thread each.
+# The sanitizer tries only ten ports, so each run has ten of its own.
 runs() {
     for tool in racecheck memcheck; do
         for sweep in "$scratch"/*.yaml; do
@@ -60,9 +63,11 @@ runs() {
     done
 }
 export program scratch
-runs | xargs -L 1 -P "$(nproc)" sh -c '
+runs | xargs -L 1 -P "$(nproc)" --process-slot-var=slot sh -c '
     name=$1-$2-$3
-    if compute-sanitizer --tool "$1" --target-processes all --error-exitcode 1 "$program" run "$scratch/$2.yaml" \
+    export OMP_NUM_THREADS=1 OMP_PROC_BIND=false
+    if compute-sanitizer --tool "$1" --racecheck-num-workers 1 --port $((49152 + 10 * slot)) \
+        --target-processes all --error-exitcode 1 "$program" run "$scratch/$2.yaml" \
         --shard "$3/$4" --require-gpu -o "$scratch/$name.h5" >"$scratch/$name.log" 2>&1; then
         echo "$1, $2, part $(($3 + 1)) of $4: clean"
     else
