@@ -9,11 +9,11 @@ namespace {
 
 // Starts to copy an element or a packet, if `wanted`. The condition is part of the instruction,
 // because a branch would keep the compiler from mixing the copies in with the arithmetic.
-// Packets of doubles go past the L1 cache, of which their large stages leave little.
-template <unsigned ELEMENTS>
+// Only a packet can go past the L1 cache.
+template <unsigned ELEMENTS, bool PAST_CACHE = false>
 __device__ inline void start_copy(be_real *to, const be_real *from, bool wanted) {
 #if __CUDA_ARCH__ >= 800
-    if constexpr (ELEMENTS > 1 && sizeof(be_real) == sizeof(double)) {
+    if constexpr (ELEMENTS > 1 && PAST_CACHE) {
         asm volatile("{\n"
                      ".reg .pred wanted;\n"
                      "setp.ne.b32 wanted, %2, 0;\n"

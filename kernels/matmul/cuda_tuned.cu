@@ -65,7 +65,8 @@ BE_VARIANT = {
              .precision = BE_FP32,
              .params =
                  "tile=auto|large|medium|small|shallow|shallowest|square|smallest|flat|"
-                 "tall|large_96|medium_96|square_48|narrow_16x128_shallow|narrow_128x16|"
+                 "tall|large_96|medium_96|square_48|narrow_16x128_shallow|"
+                 "narrow_64x32_shallow|narrow_128x32|narrow_128x16|narrow_64x16|"
                  "narrow_64x8|narrow_32x16|narrow_32x32|narrow_32x64|narrow_8x64|narrow_16x16|"
                  "narrow_16x32|narrow_16x64|narrow_40x64|direct_2x1|direct_4x1|direct_8x1|"
                  "direct_4x4|direct_1x8|direct_1x32|direct_1x128|direct_4x32|direct_4x128|"

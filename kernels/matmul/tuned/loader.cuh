@@ -30,6 +30,9 @@ template <typename S, bool ALIGNED> struct Loader {
     static constexpr unsigned B_THREADS_PER_ROW = S::N / B_ELEMENTS;
     static constexpr unsigned B_ROWS_AT_ONCE = S::THREADS / B_THREADS_PER_ROW;
     static constexpr unsigned COPIES = A_COPIES + S::K / B_ROWS_AT_ONCE;
+    // The largest stages of doubles leave little of the L1 cache. Smaller tiles need it: without,
+    // they take up to twice as long on rows that start inside a sector.
+    static constexpr bool PAST_CACHE = OF_DOUBLES && S::M * S::N > 64 * 128;
     static_assert(S::M % A_ROWS_AT_ONCE == 0 && S::K % A_RUN == 0 && S::K % B_ROWS_AT_ONCE == 0,
                   "the copies would not cover a step");
 
@@ -68,16 +71,16 @@ template <typename S, bool ALIGNED> struct Loader {
             if constexpr (OF_DOUBLES) {
                 start_copy<1>(to + 8, a[i] + k + 8,
                               wanted && !a_in_packets && a_k + k + 8 >= missing);
-                start_copy<PACKET_ELEMENTS>(to, a[i] + k,
-                                            wanted && a_in_packets && a_k + k >= missing);
+                start_copy<PACKET_ELEMENTS, PAST_CACHE>(
+                    to, a[i] + k, wanted && a_in_packets && a_k + k >= missing);
             }
             if (k == S::K - A_RUN) {
                 a[i] += S::K;
             }
         } else {
             const unsigned k = (index - A_COPIES) * B_ROWS_AT_ONCE;
-            start_copy<B_ELEMENTS>(stage + b_to + k * S::B_STRIDE, b,
-                                   wanted && b_inside && b_k + k >= missing);
+            start_copy<B_ELEMENTS, PAST_CACHE>(stage + b_to + k * S::B_STRIDE, b,
+                                               wanted && b_inside && b_k + k >= missing);
             b = add_bytes(b, b_stride_bytes);
         }
     }

@@ -47,6 +47,7 @@ struct Corner {
 template <unsigned THREADS, unsigned ROWS, unsigned COLUMNS, unsigned STRIDE, unsigned WIDTH>
 __device__ inline void copy_corner(be_real *to, Corner from) {
     constexpr unsigned PIECES = COLUMNS / WIDTH, ROWS_AT_ONCE = THREADS / PIECES;
+    static_assert(ROWS_AT_ONCE > 0, "the threads would not cover a row");
     const unsigned first_row = threadIdx.x / PIECES;
     const unsigned column = threadIdx.x % PIECES * WIDTH;
     if (THREADS % PIECES != 0 && first_row == ROWS_AT_ONCE) {

@@ -45,8 +45,9 @@ template <unsigned... SIZES> struct TileShape : Patches<SIZES...> {
     static constexpr unsigned B_STRIDE = OF_DOUBLES ? P::N + 4 : P::N;
     static constexpr unsigned B_START = OF_DOUBLES ? P::M * A_ROW_STRIDE : P::K * A_K_STRIDE;
     static constexpr unsigned STAGE_ELEMENTS = B_START + P::K * B_STRIDE;
+    // Room for the sums of the slices, or for putting a tile in order whose rows are not aligned.
     static constexpr unsigned SUM_ELEMENTS =
-        P::SLICES > 1 || OF_DOUBLES ? P::SLICES *P::M *P::N : 0;
+        P::SLICES > 1 || OF_DOUBLES || P::N <= LANES ? P::SLICES *P::M *P::N : 0;
     static constexpr unsigned SHARED_BYTES =
         sizeof(be_real) * std::max(P::STAGES * STAGE_ELEMENTS, SUM_ELEMENTS);
 };

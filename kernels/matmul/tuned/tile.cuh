@@ -66,7 +66,7 @@ template <typename S, bool ALIGNED> __device__ inline void multiply_tile(Problem
         patch.add_product(factors[1]);
     }
 
-    if constexpr (S::SLICES > 1 || (OF_DOUBLES && !ALIGNED)) {
+    if constexpr (S::SLICES > 1 || (!ALIGNED && S::SUM_ELEMENTS > 0)) {
         __syncthreads();
         patch.store({shared + patch.slice * S::M * S::N, S::N, S::M, S::N});
         store_sum_of_copies<S, S::SLICES, ALIGNED>(shared, window);
