@@ -225,6 +225,11 @@ static void describe(be_session *session, const be_guess *guess, const be_examin
     if (hint != NULL) {
         be_say(session, "Hint", "%s", hint);
     }
+    const be_fault fault = failure->outcome.fault;
+    if ((fault == BE_FAULT_VALUE || fault == BE_FAULT_UNWRITTEN) &&
+        be_find_word(be_source_text(session), "__shared__") != NULL) {
+        be_say(session, "Hint", "shared memory does not start as zeros, so set all that is read.");
+    }
 }
 
 static void compare_settings(be_session *session, const be_examined *findings) {

@@ -36,6 +36,7 @@ typedef struct {
     bool (*is_shared)(void); /* another process is working on it now; may be NULL */
     const be_tracer *tracer; /* may be NULL */
     be_status (*let_profiler_count)(bool counts);
+    be_status (*poison_shared_memory)(void); /* may be NULL */
 } be_gpu;
 
 /* Around one call. The count is 0 if it cannot be known. */

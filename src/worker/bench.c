@@ -151,11 +151,20 @@ static bool is_set_up_for(const be_bench *bench, be_inputs inputs) {
     return bench->is_set_up && bench->operands.held == inputs;
 }
 
+/* A sanitizer, for which the guards are left out, would take too long over this. */
+static be_status poison_shared_memory(const be_bench *bench) {
+    const be_gpu *gpu = be_this_backend.gpu;
+    return gpu == NULL || gpu->poison_shared_memory == NULL || bench->request->unguarded
+               ? BE_OK
+               : gpu->poison_shared_memory();
+}
+
 be_status be_bench_prepare_call(be_bench *bench, be_inputs inputs) {
     BE_TRY(is_set_up_for(bench, inputs) ? BE_OK : set_up_variant(bench, inputs));
     BE_TRY(be_operands_reset(&bench->operands, bench->request->reads_output));
     BE_TRY(bench->loaded.variant.setup == NULL ? be_poison_workspace(&bench->operands) : BE_OK);
-    return reset_variant(bench);
+    BE_TRY(reset_variant(bench));
+    return poison_shared_memory(bench);
 }
 
 be_status be_bench_call(be_bench *bench) {

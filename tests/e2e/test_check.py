@@ -4,7 +4,7 @@ import re
 import shlex
 import shutil
 
-from harness import BUILD, CODE, ROOT, Test
+from harness import BUILD, CODE, ROOT, Test, alone
 
 MATMUL = ("--workload", "matmul")
 ADD = ("--workload", "vector_add")
@@ -333,6 +333,11 @@ class OnTheGpu(CheckTest):
         self.need_program("compute-sanitizer")
         self.fails(*learner("tiled<NO_BARRIER_AFTER_USE>"), "--sizes", "48",
                    causes=[r"a race in shared memory.* at \S*learner.cu:\d+"])
+
+    @alone  # a switch between processes clears shared memory
+    def test_shared_memory_that_is_taken_for_zeros(self):
+        self.quickly(CODE / "unset_shared.cu", *ADD, "--block", "256", "--sizes", "1000",
+                     says=["1000 of 1000 elements of c are wrong", "not start as zeros"])
 
     def test_a_stray_read_that_changes_no_result(self):
         self.need_program("compute-sanitizer")

@@ -62,6 +62,10 @@ class InTheSimulator(CheckTest):
                 if (i < n) c[i] = sum; }""")
         self.fails("mine.cu", *ADD, "--sizes", "255", causes=["reads element 255 of [ab] at mine.cu:3006"])
 
+    def test_shared_memory_that_is_taken_for_zeros(self):
+        self.fails(CODE / "unset_shared.cu", *ADD, "--block", "256", "--sizes", "1000",
+                   says=["1000 of 1000 elements of c are wrong", "not start as zeros"])
+
     def test_a_wrong_index(self):
         self.fails(*add("one_block", "--sizes", "3072"), says=["Hint: .*threadIdx.x alone"])
 

@@ -45,8 +45,9 @@ be_status open_backend(int device_index, FILE *facts) {
     return BE_OK;
 }
 
-const be_gpu gpu = {be_empty_launch,  be_nvml_read_clock, be_nvml_read_joules,      false,
-                    be_gpu_is_shared, &be_cupti_tracer,   be_gpu_let_profiler_count};
+const be_gpu gpu = {
+    be_empty_launch,  be_nvml_read_clock, be_nvml_read_joules,       false,
+    be_gpu_is_shared, &be_cupti_tracer,   be_gpu_let_profiler_count, be_gpu_poison_shared_memory};
 
 } // namespace
 

@@ -45,6 +45,13 @@ be_status checksum(const void *memory, size_t size_bytes, uint64_t *sum) {
     return BE_CUDA_STATUS(cudaMemcpyFromSymbol(sum, total, sizeof *sum));
 }
 
+__global__ void fill_shared_memory(unsigned size_bytes) {
+    extern __shared__ volatile uint32_t shared_words[];
+    for (unsigned i = threadIdx.x; i < size_bytes / sizeof *shared_words; i += blockDim.x) {
+        shared_words[i] = ~0U;
+    }
+}
+
 be_status free_bytes(double *bytes) {
     size_t unused = 0;
     size_t all = 0;
@@ -141,6 +148,17 @@ be_status be_gpu_let_profiler_count(bool counts) {
 int be_gpu_arch(void) {
     return static_cast<int>(10 * device_attribute(cudaDevAttrComputeCapabilityMajor) +
                             device_attribute(cudaDevAttrComputeCapabilityMinor));
+}
+
+// A kernel finds in shared memory what the last one left there, which is often zeros. Each of these
+// blocks needs a whole multiprocessor, and leaves NaN.
+be_status be_gpu_poison_shared_memory(void) {
+    const int size_bytes = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+    BE_CUDA_TRY(cudaFuncSetAttribute(fill_shared_memory,
+                                     cudaFuncAttributeMaxDynamicSharedMemorySize, size_bytes));
+    fill_shared_memory<<<blocks_to_fill(SIZE_MAX, 1), THREADS, size_bytes>>>(size_bytes);
+    BE_TRY(launched());
+    return be_synchronize(be_cuda_device());
 }
 
 // Reading leaves clean lines, so the timed call does not pay for writing ours back.

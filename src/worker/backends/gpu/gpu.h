@@ -17,6 +17,7 @@ int be_gpu_count(void);
 /* Makes a wait for the card spin, as it does unless some library has asked for sleep. */
 be_status be_gpu_spin_to_wait(void);
 be_status be_gpu_flush_cache(void);
+be_status be_gpu_poison_shared_memory(void);
 be_status be_gpu_let_profiler_count(bool counts);
 extern const be_memory be_gpu_memory;
 

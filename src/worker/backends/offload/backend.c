@@ -49,7 +49,8 @@ static const be_gpu gpu = {empty_launch,
                            .always_waits = true,
                            .is_shared = be_gpu_is_shared,
                            .tracer = &be_cupti_tracer,
-                           .let_profiler_count = be_gpu_let_profiler_count};
+                           .let_profiler_count = be_gpu_let_profiler_count,
+                           .poison_shared_memory = be_gpu_poison_shared_memory};
 
 const be_backend be_this_backend = {
     .open = open_backend,
