@@ -52,7 +52,8 @@ for source in src/workloads/*.c; do
 done
 
 # Nothing here is timed, and the sanitizer is slow, so the runs go side by side, with one thread each.
-# It tries only ten ports, so each run has ten of its own.
+# It tries only ten ports, so each run has ten of its own. In CUDA 13.0 it now and then crashes as
+# it starts, which alone gives status 139. It can lose our program's status, so the log is read too.
 export program scratch
 for tool in racecheck memcheck; do
     for file in "$scratch"/*.yaml; do
@@ -60,12 +61,18 @@ for tool in racecheck memcheck; do
     done
 done | xargs -L 1 -P "$(nproc)" --process-slot-var=slot sh -c '
     export OMP_NUM_THREADS=1 OMP_PROC_BIND=false
-    if compute-sanitizer --tool "$1" --racecheck-num-workers 1 --port $((49152 + 10 * slot)) \
-        --kernel-name-exclude kns=fill_shared_memory --target-processes all --error-exitcode 1 \
-        "$program" run "$scratch/$2.yaml" --require-gpu -o "$scratch/$1-$2.h5" >"$scratch/$1-$2.log" 2>&1; then
-        echo "$1, $2: clean"
-    else
-        cat "$scratch/$1-$2.log"
-        echo "$1, $2: FAILED"
-        exit 1
-    fi' sanitize
+    for attempt in 1 2 3; do
+        compute-sanitizer --tool "$1" --racecheck-num-workers 1 --port $((49152 + 10 * slot)) \
+            --kernel-name-exclude kns=fill_shared_memory --target-processes all --error-exitcode 1 \
+            "$program" run "$scratch/$2.yaml" --require-gpu --force -o "$scratch/$1-$2.h5" >"$scratch/$1-$2.log" 2>&1
+        case $? in
+        0) grep -Eqx "[0-9]+ ok(, [0-9]+ skipped)?" "$scratch/$1-$2.log" || break
+           echo "$1, $2: clean"
+           exit ;;
+        139) echo "$1, $2: compute-sanitizer itself crashed in attempt $attempt" ;;
+        *) break ;;
+        esac
+    done
+    cat "$scratch/$1-$2.log"
+    echo "$1, $2: FAILED"
+    exit 1' sanitize

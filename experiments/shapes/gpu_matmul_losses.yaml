@@ -2,9 +2,10 @@
 title: Where cuBLAS beats our GPU matmul
 workload: matmul
 type: [float, double]
-sizes: [154219x23x157, 542x25357x5, 520, 581x750x702, 100x928x660, 172x1344x308, 272x912x728]
+sizes: [180x134299x30, 1370x10739x22, 16548x1487x8, 39195x17x76, 272x912x728, 2234x160x779]
 baseline: cublas
 transfers: none
+trace: false
 timing: {max_time: 40ms}
 variants: [cublas, cublas_lt, cuda_tuned]
 claims:
