@@ -21,6 +21,7 @@ typedef struct be_sim_thread {
     jmp_buf context;
     struct be_sim_thread *next_idle;
     char *stack;
+    const void *frame; /* the top of its stack while it waits */
     be_sim_state state;
     unsigned number; /* in its block */
     uint3 index;

@@ -44,6 +44,7 @@ static void shuffle(size_t *order, size_t count) {
 /* Unlike swapcontext, this pair makes no system call. */
 void be_sim_pause(be_sim_state state) {
     be_sim_now.thread->state = state;
+    be_sim_now.thread->frame = __builtin_frame_address(0);
     if (state >= BE_AT_WARP) {
         be_sim_now.thread->shared_verb = BE_NO_VERB;
         be_sim_now.thread->read_count = 0;
@@ -136,6 +137,9 @@ static void end_block(be_sim_block *block) {
 /* Runs it until it is at the block's barrier or has ended. False if it waits for others. */
 static bool advance_warp(be_sim_warp *warp) {
     be_sim_now.warp = warp;
+    for (unsigned i = 0; i < warp->lane_count; i++) { /* a block's stacks overflow the caches */
+        __builtin_prefetch(warp->lanes[i]->frame);
+    }
     for (unsigned i = 0; i < warp->lane_count; i++) { /* so that the lanes stay in step */
         while (warp->lanes[i]->state == BE_LATE) {
             resume(warp->lanes[i]);
