@@ -25,8 +25,6 @@ constexpr double LOAD_WORK = 8, STORE_WORK = 16;
 // The list has as many plans as this much work allows, which takes some milliseconds.
 constexpr double WORK_OF_LIST = 1 << 30;
 constexpr size_t SHORTEST_LIST = 4, LONGEST_LIST = 20;
-// A strip's thread goes through all of k alone, which the count of work does not see.
-constexpr size_t LONGEST_STRIP_K = 128;
 
 struct Choice {
     const Tiling *tiling;
@@ -107,8 +105,8 @@ std::vector<Choice> short_list(Problem p, TunedOptions options) {
     const unsigned processors = blocks_to_fill(SIZE_MAX, 1);
     std::vector<Choice> list;
     for (const Tiling &t : TILINGS) {
-        const bool may_win = t.method != Method::STRIP || p.k <= LONGEST_STRIP_K;
-        if ((options.tile == Tile::ANY ? may_win : options.tile == t.name) && fits(t, p)) {
+        if ((options.tile == Tile::ANY ? p.k <= t.longest_k : options.tile == t.name) &&
+            fits(t, p)) {
             const std::vector<Choice> choices = choices_for(t, p, options.cut, processors);
             list.insert(list.end(), choices.begin(), choices.end());
         }

@@ -49,20 +49,26 @@ enum class Tile : size_t {
     STRIP_8
 };
 
+// Strips, and narrow tiles with short steps, are slow on a longer k. The count of work does not see
+// that, so they are then taken only by name.
+constexpr size_t SHORT_K = 128;
+
 struct Tiling {
     Tile name;
+    size_t longest_k;
     unsigned m, n, k, resident, shared_bytes;
     Method method;
     Plan (*whole_tiles)(Problem);
     be_status (*launch)(Problem, Plan, be_real *, Gate);
 };
 
-template <typename S> constexpr Tiling tiling(Tile name) {
+template <typename S> constexpr Tiling tiling(Tile name, size_t longest_k = SIZE_MAX) {
     if constexpr (S::METHOD == Method::STRIP) {
-        return {name, S::M, S::N, S::K, 0, 0, S::METHOD, whole_tiles<S>, launch_strips<S>};
+        return {name, longest_k, S::M,      S::N,           S::K,
+                0,    0,         S::METHOD, whole_tiles<S>, launch_strips<S>};
     } else {
-        return {name,      S::M,           S::N,          S::K, S::RESIDENT, S::SHARED_BYTES,
-                S::METHOD, whole_tiles<S>, launch_plan<S>};
+        return {name,        longest_k,       S::M,      S::N,           S::K,
+                S::RESIDENT, S::SHARED_BYTES, S::METHOD, whole_tiles<S>, launch_plan<S>};
     }
 }
 
@@ -103,10 +109,10 @@ constexpr Tiling TILINGS[] = {
     tiling<TileShape<32, 128, 8, 4, 8, 1, 4, 5>>(Tile::FLAT),
     tiling<TileShape<128, 32, 16, 8, 4, 1, 3, 4>>(Tile::TALL),
     tiling<NarrowShape<16, 128, 16, 4, 4, 1, 2, 8>>(Tile::NARROW_16X128_SHALLOW),
-    tiling<NarrowShape<64, 32, 8, 8, 4, 1, 3, 12>>(Tile::NARROW_64X32_SHALLOW),
+    tiling<NarrowShape<64, 32, 8, 8, 4, 1, 3, 12>>(Tile::NARROW_64X32_SHALLOW, SHORT_K),
     tiling<NarrowShape<128, 32, 32, 8, 4, 1, 2, 4>>(Tile::NARROW_128X32),
     tiling<NarrowShape<128, 16, 32, 8, 8, 4, 3, 3>>(Tile::NARROW_128X16),
-    tiling<NarrowShape<64, 16, 16, 4, 4, 1, 3, 12>>(Tile::NARROW_64X16),
+    tiling<NarrowShape<64, 16, 16, 4, 4, 1, 3, 12>>(Tile::NARROW_64X16, SHORT_K),
     tiling<NarrowShape<64, 8, 32, 4, 4, 4, 3, 6>>(Tile::NARROW_64X8),
     tiling<NarrowShape<32, 32, 32, 4, 4, 2, 3, 7>>(Tile::NARROW_32X32),
     tiling<NarrowShape<32, 64, 16, 4, 4, 1, 4, 6>>(Tile::NARROW_32X64),
@@ -125,8 +131,8 @@ constexpr Tiling TILINGS[] = {
     tiling<DirectShape<4, 32, 256, 8, 2>>(Tile::DIRECT_4X32),
     tiling<DirectShape<4, 128, 128, 8, 4>>(Tile::DIRECT_4X128),
 #endif
-    tiling<StripShape<2>>(Tile::STRIP_2),
-    tiling<StripShape<8>>(Tile::STRIP_8),
+    tiling<StripShape<2>>(Tile::STRIP_2, SHORT_K),
+    tiling<StripShape<8>>(Tile::STRIP_8, SHORT_K),
 };
 
 } // namespace
