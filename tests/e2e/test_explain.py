@@ -94,7 +94,8 @@ class OnMocks(MockedCard, Explaining):
         return {"PATH": f"{self.folder}/tools:{os.environ['PATH']}"}
 
     def calls(self, calls, **keys):
-        """v0, v1 and so on, each from its records and its time in ns."""
+        """v0, v1 and so on, each from its records and its time in ns. A busy machine may leave them
+        no interval, so times that are to differ must be more than twice apart."""
         self.add(*({"run": code} for code, _ in calls), **keys)
         for i, (_, ns) in enumerate(calls):
             set_time(self.folder / "out.h5", f"v{i}", 1e-9 * ns)
@@ -199,15 +200,15 @@ class OnMocks(MockedCard, Explaining):
         self.assertAlmostEqual(self.parts["start-up and exit"][0], 0.298)
 
     def test_clocks_that_differ_are_named_as_such(self):
-        self.calls([(launch("add", ns=10**8), 1e8), (launch("add", ns=10**8) + '; mock_call("cuStreamSynchronize", 1e8)', 2e8)])
+        self.calls([(launch("add", ns=10**8), 1e8), (launch("add", ns=10**8) + '; mock_call("cuStreamSynchronize", 2e8)', 3e8)])
         with h5py.File(self.folder / "out.h5", "r+") as file:
             cases, samples = file["cases"][:], file["samples"][:]
             cases = cases.astype([(name, h5py.string_dtype("utf-8", 6) if name == "timing" else cases.dtype[name]) for name in cases.dtype.names])
             cases["timing"][0] = b"events"
-            samples["seconds"][(samples["case"] == 0) & (samples["phase"] == 4)] = 0.19
+            samples["seconds"][(samples["case"] == 0) & (samples["phase"] == 4)] = 0.29
             del file["cases"]
             file["cases"], file["samples"][:] = cases, samples
-        self.assert_first("includes a launch and the wait for it, and that of v0 does not, which costs it 90.0 ms", "v1", "v0")
+        self.assert_first("includes a launch and the wait for it, and that of v0 does not, which costs it 190 ms", "v1", "v0")
 
 
 class OnOldFiles(Explaining):

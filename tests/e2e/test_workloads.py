@@ -106,6 +106,7 @@ class Workloads(Test):
                 qsort(keys, n - FAULT, sizeof *keys, rising);
             }""")
         right, wrong = self.measure(workload=ROOT / "examples/sort/keys.c", sizes=100, status=1,
+                                    timing={"trials": 1, "precision": "50%"},
                                     variants={"source": "mine.c", "define": {"FAULT": [0, 50]}})
         self.assert_outcome(right, "ok")
         self.assertGreater(int(right["samples"]), 1)
