@@ -2,8 +2,6 @@
 # make figures: from results/reference/, rebuilds plots/reference/ and the tables and numbers in
 # the docs and the README. .gitignore names the few figures that git keeps.
 set -eu
-PARTS=
-. scripts/parts.sh
 program=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -46,14 +44,12 @@ fill_tables() {
     done
 }
 
-# `<!--KEY-->TEXT<!---->` has the value of that macro as its text. A key starts with its part's
+# `<!--KEY-->TEXT<!---->` has the value of that macro as its text. A key starts with its file's
 # subfolder, if that has one. The warnings are in the reports that were written above.
-for part in $PARTS; do
-    is_published "$part" || continue
-    folder=$(folder_of_part results/reference "$part")
-    "$program" report "$folder"/*.h5 --format macros 2>/dev/null |
+for folder in results/reference/ results/reference/*/; do
+    "$program" report "$folder"*.h5 --format macros 2>/dev/null |
         sed 's/\\ensuremath{\\mu}/u/; s/\\,/ /; s/\\%/%/' |
-        sed -n "s|^\\\\bedefine{|{${folder#results/reference}/|p"
+        sed -n "s|^\\\\bedefine{|{${folder#results/reference}|p"
 done >"$scratch/numbers"
 fill_numbers() {
     awk '
