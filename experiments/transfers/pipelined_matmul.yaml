@@ -4,7 +4,7 @@ title: Matmul with overlapped transfers
 workload: matmul
 sizes: [7000, 8192]
 transfers: [pinned, staged]
-timing: {max_time: 200ms}
+timing: {trials: 10, max_time: 200ms}
 ceilings: false
 baseline: cuda_split
 variants: [cuda_split, cuda_pipelined]

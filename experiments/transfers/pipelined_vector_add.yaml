@@ -3,7 +3,7 @@ title: Vector add with overlapped transfers
 workload: vector_add
 sizes: 2^28
 transfers: [pinned, staged]
-timing: {max_time: 300ms}
+timing: {trials: 10, max_time: 300ms}
 ceilings: false
 baseline: cuda_tuned
 variants: [cuda_tuned, cuda_pipelined]
