@@ -14,6 +14,7 @@ variants:
   - cub
   - {name: cuda_tuned, sizes: *all, transfers: [pinned, pageable]}
   - {name: cuda_tuned, transfers: staged}
+  - {name: openmp, cache: cold}
   - {name: openmp_tuned, cache: cold}
   - {name: cuda_tuned, cache: cold}
 figures: [speedup, ladder]

@@ -10,3 +10,4 @@ timing: {max_time: 40ms}
 variants: [cublas, cublas_lt, cuda_tuned]
 claims:
   - {name: guard, variant: cuda_tuned, at_least: 0.7}
+  - {name: guard beside cuBLASLt, variant: cuda_tuned, over: cublas_lt, at_least: 0.7}
