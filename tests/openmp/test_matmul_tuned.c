@@ -4,6 +4,7 @@
 #include "support/memory.h"
 #include "support/random.h"
 
+#include <assert.h>
 #include <math.h>
 #include <omp.h>
 #include <string.h>
@@ -182,6 +183,7 @@ static const isa *isa_or_skip(void **state) {
 /* For one thread, in blocks that are 20 deep and `tiles` wide. */
 static be_matmul_plan plan_in_small_blocks(const be_micro_kernel *kernel, be_extents size,
                                            size_t tiles) {
+    assert(kernel->rows > 0); /* unlike cmocka's, the analyser knows that this one stops */
     return (be_matmul_plan){.m = size.m,
                             .n = size.n,
                             .k = size.k,
