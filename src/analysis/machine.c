@@ -61,14 +61,16 @@ bool be_agree_in(const be_machine *a, const be_machine *b, const char *key) {
     return strcmp(be_machine_text(a, key), be_machine_text(b, key)) == 0;
 }
 
+static bool agree_if_known(const be_machine *a, const be_machine *b, const char *key) {
+    return be_machine_text(a, key)[0] == '\0' || be_machine_text(b, key)[0] == '\0' ||
+           be_agree_in(a, b, key);
+}
+
 /* A sweep without GPU cases does not record the card. */
 bool be_same_hardware(const be_machine *a, const be_machine *b) {
-    const bool both_name_card =
-        be_machine_text(a, "gpu")[0] != '\0' && be_machine_text(b, "gpu")[0] != '\0';
-    const bool both_are_named =
-        be_machine_text(a, "machine")[0] != '\0' && be_machine_text(b, "machine")[0] != '\0';
-    return (!both_are_named || be_agree_in(a, b, "machine")) && be_agree_in(a, b, "cpu") &&
-           be_agree_in(a, b, "cpu_threads") && (!both_name_card || be_agree_in(a, b, "gpu"));
+    return agree_if_known(a, b, "machine") && be_agree_in(a, b, "cpu") &&
+           agree_if_known(a, b, "cpu_model") && be_agree_in(a, b, "cpu_threads") &&
+           agree_if_known(a, b, "gpu");
 }
 
 bool be_is_own_code(const be_machine *machine, const be_record *record) {

@@ -49,6 +49,10 @@ static const char *name_of(be_arena *arena, const be_machine *machine, detail_le
     if (detail == BRIEF) {
         return given[0] != '\0' ? given : hardware;
     }
+    const char *number = be_machine_text(machine, "cpu_model");
+    if (detail == IN_FULL && number[0] != '\0') {
+        hardware = be_arena_format(arena, "%s (%s)", hardware, number);
+    }
     return be_arena_format(arena, "%s%s%s, %s threads", given, given[0] != '\0' ? ": " : "",
                            hardware, be_machine_text(machine, "cpu_threads"));
 }

@@ -16,6 +16,7 @@ static const be_condition fixed[] = {
     {"build", "the build", BE_CONDITION_INPUT, true, "builds of breakeven"},
     {"shard", "the shard", BE_CONDITION_SHARD, false, NULL},
     {"cpu", "the machine's CPU", BE_CONDITION_HARDWARE, false, NULL},
+    {"cpu_model", "the CPU's model number", BE_CONDITION_DETAIL, false, NULL},
     {"cpu_threads", "the machine's thread count", BE_CONDITION_HARDWARE, false, NULL},
     {"gpu", "the machine's GPU", BE_CONDITION_HARDWARE, false, NULL},
     {"machine", "the machine's name", BE_CONDITION_SETTING, false, NULL},
@@ -81,7 +82,7 @@ bool be_condition_differs(const be_condition *condition, const char *a, const ch
     if (strcmp(a, b) == 0) {
         return false;
     }
-    if (condition->kind == BE_CONDITION_SOFTWARE) {
+    if (condition->kind == BE_CONDITION_SOFTWARE || condition->kind == BE_CONDITION_DETAIL) {
         return a[0] != '\0' && b[0] != '\0';
     }
     be_arena arena = {0};

@@ -10,6 +10,7 @@ typedef enum {
     BE_CONDITION_INPUT,    /* what is measured: runs that differ in it are never joined */
     BE_CONDITION_SHARD,    /* which part of it */
     BE_CONDITION_HARDWARE, /* the machine */
+    BE_CONDITION_DETAIL,   /* a fact about it that not every run records */
     BE_CONDITION_SETTING,  /* variables of the environment, so that absence is a value too */
     BE_CONDITION_SOFTWARE, /* a library or a compiler, recorded only by a run that needs it */
     BE_CONDITION_COMPILED  /* also changes with the files' folder, so it serves only `--resume` */

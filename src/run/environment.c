@@ -65,6 +65,19 @@ static uint64_t build_hash(be_arena *arena) {
     return hash_of_files;
 }
 
+/* Clouds give processors of several generations one name, and those of Arm have none. */
+static const char *cpu_model(be_arena *arena) {
+    const char *const keys[] = {"cpu family", "model", "CPU implementer", "CPU part"};
+    be_words numbers = {0};
+    for (size_t i = 0; i < BE_COUNT(keys); i++) {
+        const char *number = be_system_value(arena, "/proc/cpuinfo", keys[i]);
+        if (number[0] != '\0') {
+            BE_ADD_WORDS(arena, numbers, number);
+        }
+    }
+    return be_join_words(arena, numbers, "/");
+}
+
 static void add_machine(be_environment *self) {
     be_arena *arena = &self->arena;
     struct utsname system;
@@ -78,6 +91,7 @@ static void add_machine(be_environment *self) {
                         system.release));
     add(self, "cpu", be_system_value(arena, "/proc/cpuinfo", "model name"));
     add(self, "cpu", system.machine);
+    add(self, "cpu_model", cpu_model(arena));
     add(self, "cpu_threads", be_arena_format(arena, "%zu", cpus.max_threads));
     add(self, "cpu_cores", be_arena_format(arena, "%zu", cpus.cores));
     add(self, "cpu_simd",

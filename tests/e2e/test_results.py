@@ -42,7 +42,7 @@ class Results(Test):
             self.assertAlmostEqual(float(row["median_s"]) / median, 1, places=4)
             self.assertAlmostEqual(float(row["gflops"]) * 1e9 * median / (2 * m * n * k), 1, places=4)
         self.assertLessEqual(
-            {"cpu", "cpu_threads", "cc", "cflags", "openmp", "openmp_binding", "blas", "blas_kernel",
+            {"cpu", "cpu_model", "cpu_threads", "cc", "cflags", "openmp", "openmp_binding", "blas", "blas_kernel",
              "blas_threads", "seed", "date", "version", "ceiling.cpu_bytes_per_s", "ceiling.cpu_fp32_flops_per_s",
              "ceiling.cpu_fp64_flops_per_s"},
             set(facts(self.folder / "out.h5")))

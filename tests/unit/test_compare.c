@@ -149,6 +149,22 @@ static void max_threads_match_max_and_equal_numbers_still_match(void **state) {
                               "differ in the machine's thread count."));
 }
 
+static void another_processor_of_the_same_name_is_noticed(void **state) {
+    (void)state;
+    const char *const cases[][2] = {{"", "!differ in"},
+                                    {"6/207", "!differ in"},
+                                    {"6/143", "differ in the CPU's model number."}};
+    for (size_t i = 0; i < BE_COUNT(cases); i++) {
+        be_results old = synthetic_empty();
+        be_results new = synthetic_empty();
+        ADD_CASE(&old, "openmp", 64, .time_s = 1);
+        ADD_CASE(&new, "openmp", 64, .time_s = 1);
+        synthetic_fact(&old, "cpu_model", cases[i][0]);
+        synthetic_fact(&new, "cpu_model", "6/207");
+        assert_comparison(&old, &new, BE_OK, PHRASES("1 same", cases[i][1]));
+    }
+}
+
 static void a_shared_card_decides_nothing(void **state) {
     (void)state;
     be_results old = synthetic_empty();
@@ -211,6 +227,7 @@ int main(void) {
         cmocka_unit_test(gate_that_compared_nothing_does_not_pass),
         cmocka_unit_test(cases_match_only_within_one_type_and_data),
         cmocka_unit_test(max_threads_match_max_and_equal_numbers_still_match),
+        cmocka_unit_test(another_processor_of_the_same_name_is_noticed),
         cmocka_unit_test(a_shared_card_decides_nothing),
         cmocka_unit_test(an_impossible_time_is_a_failure_and_no_improvement),
         cmocka_unit_test(undecided_pairs_say_how_many_trials_would_decide),

@@ -70,6 +70,16 @@ static void unlike_machines_never_share_a_name(void **state) {
                         "lab: H100 + Zen, 8 threads|lab: H200 + Zen, 8 threads");
 }
 
+static void processors_of_one_name_are_told_apart_by_their_model(void **state) {
+    (void)state;
+    synthetic_fact(add_run("", "H100", "Xeon"), "cpu_model", "6/143");
+    add_run("", "H100", "Xeon");
+    assert_string_equal(platform_names(), "H100 + Xeon");
+    synthetic_fact(&runs[1], "cpu_model", "6/207");
+    assert_string_equal(platform_names(),
+                        "H100 + Xeon (6/143), 8 threads|H100 + Xeon (6/207), 8 threads");
+}
+
 static void a_sweep_without_a_card_joins_the_one_machine_that_fits(void **state) {
     (void)state;
     add_run("", "", "Zen");
@@ -335,6 +345,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_RUNS(a_machine_is_named_briefly_by_its_card_and_processor),
         WITH_RUNS(unlike_machines_never_share_a_name),
+        WITH_RUNS(processors_of_one_name_are_told_apart_by_their_model),
         WITH_RUNS(a_sweep_without_a_card_joins_the_one_machine_that_fits),
         WITH_RUNS(tables_and_legends_say_what_differs),
         WITH_RUNS(a_warning_names_each_machine_once),
