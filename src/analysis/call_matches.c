@@ -130,16 +130,26 @@ be_overview_row be_calls_row_at(const be_point *gpu, const char *plain, bool has
     return row;
 }
 
-static bool was_timed_in(const be_group *group, const be_measured *entry) {
-    return be_fastest_named(group, entry->record->variant, NULL, BE_KERNEL_ALONE) != NULL;
+static const be_measured *counterpart_in(const be_group *group, const be_measured *entry) {
+    return be_fastest_named(group, entry->record->variant, NULL, BE_KERNEL_ALONE);
+}
+
+/* Which of two level codes leads is chance, so a sweep cannot know which of them to run cold. */
+static bool stands_for(const be_measured *cold, const be_group *cold_group, const be_measured *warm,
+                       const be_group *warm_group) {
+    static const double LEVEL = 1.05;
+    const be_measured *when_warm = counterpart_in(warm_group, cold);
+    return counterpart_in(cold_group, warm) != NULL ||
+           (when_warm != NULL && when_warm->time.value <= LEVEL * warm->time.value);
 }
 
 void be_add_cold_match(be_overview_row *row, const be_overview_row *cold) {
     const be_match which = row->gpu != NULL ? BE_GPU_OVER_BEST : BE_BEST_OVER_SERIAL;
     const be_match_result warm = row->matches[which];
-    if (warm.first != NULL && was_timed_in(cold->group, warm.first) &&
-        was_timed_in(cold->group, warm.second)) {
-        row->matches[row->gpu != NULL ? BE_COLD_OVER_BEST : BE_COLD_OVER_SERIAL] =
-            cold->matches[which];
+    const be_match_result found = cold->matches[which];
+    if (warm.first != NULL && found.first != NULL &&
+        stands_for(found.first, cold->group, warm.first, row->group) &&
+        stands_for(found.second, cold->group, warm.second, row->group)) {
+        row->matches[row->gpu != NULL ? BE_COLD_OVER_BEST : BE_COLD_OVER_SERIAL] = found;
     }
 }

@@ -9,7 +9,8 @@
 be_overview_row be_calls_row_at(const be_point *gpu, const char *plain, bool has_gpu);
 
 /* Gives a warm row its cold comparison from `cold`, a row of the same size. That needs a cold time
- * for both of the warm row's sides, or else slower code could stand in for one. */
+ * for both of the warm row's sides, or for code that is level with them when warm, or else slower
+ * code could stand in for one. */
 void be_add_cold_match(be_overview_row *row, const be_overview_row *cold);
 
 #endif

@@ -222,6 +222,19 @@ static void the_row_is_warm_and_has_the_cold_speedup_beside_it(void **state) {
     assert_holds(markdown("headline"), "with a warm or a cold cache");
 }
 
+static void level_code_gives_the_cold_speedup_if_the_leader_did_not_run_cold(void **state) {
+    (void)state;
+    ADD_CASE(&results, "tuned", 64, .time_s = 20, .cache = "cold");
+    ADD_CASE(&results, "cuda", 64, .time_s = 2, .cache = "cold");
+    ADD_CASE(&results, "tuned", 64, .time_s = 10.4);
+    ADD_CASE(&results, "openmp", 64, .time_s = 10);
+    ADD_CASE(&results, "cuda", 64, .time_s = 1.04);
+    ADD_CASE(&results, "cub", 64, .time_s = 1, .total_s = 3);
+    assert_holds(macros(), "{overview/cold}{10.0}");
+    ADD_CASE(&results, "mkl", 64, .time_s = 9.8);
+    assert_lacks(macros(), "{overview/cold}");
+}
+
 static void a_size_at_which_the_best_code_failed_is_passed_over(void **state) {
     (void)state;
     for (size_t side = 64; side <= 128; side *= 2) {
@@ -247,6 +260,7 @@ int main(void) {
         STUDY(plain_code_that_is_the_best_is_shown_once),
         STUDY(the_cores_and_the_times_are_stated),
         STUDY(the_row_is_warm_and_has_the_cold_speedup_beside_it),
+        STUDY(level_code_gives_the_cold_speedup_if_the_leader_did_not_run_cold),
         STUDY(a_size_at_which_the_best_code_failed_is_passed_over),
         STUDY(offload_meets_only_cuda_code_of_its_own_kind),
     };
