@@ -11,8 +11,8 @@ NEW_IN_3 = {"disturbed": 0, "probe_s": math.nan, "setup_upload_bytes": math.nan}
 
 
 class Formats(Test):
-    def test_older_formats_keep_every_value_and_get_defaults_for_the_rest(self):
-        for version in (1, 2):
+    def test_stored_files_keep_every_value_and_get_defaults_for_the_rest(self):
+        for version in (1, 2, 3):
             stored = ROOT / f"tests/data/format-{version}.h5"
             self.cli("merge", "-o", f"{version}.h5", stored)
             with h5py.File(stored, "r") as old, h5py.File(self.folder / f"{version}.h5") as new:
@@ -21,7 +21,7 @@ class Formats(Test):
                 for table in set(old) - {"sweep"}:
                     for column in old[table].dtype.names:
                         self.assertEqual(repr(old[table][column].tolist()), repr(new[table][column].tolist()))
-                for column, default in NEW_IN_3.items():
+                for column, default in NEW_IN_3.items() if version < 3 else ():
                     self.assertEqual(set(map(repr, new["cases"][column].tolist())), {repr(default)})
 
     def test_format_1_gets_the_columns_that_follow_from_its_others(self):
