@@ -21,7 +21,8 @@ for file in results/reference/*.h5 results/reference/*/*.h5; do
     draw "${name%.h5}" "$file"
     "$program" report "$file" --format markdown >"$folder/report.md"
 done
-draw overview --kind overview --kind reuse --kind models --columns 2 results/reference/*.h5
+draw machines --kind models --columns 2 results/reference/*.h5 results/reference/h200/*.h5
+draw overview --kind overview --kind reuse --columns 2 results/reference/*.h5
 "$program" report results/reference/*.h5 --format floats >"$folder/overview.tex"
 
 # What lies between `<!-- report ARGUMENTS -->` or `<!-- list TOPIC -->` and `<!-- end -->` is that
