@@ -16,25 +16,25 @@ static const be_condition fixed[] = {
     {"build", "the build", BE_CONDITION_INPUT, true, "builds of breakeven"},
     {"shard", "the shard", BE_CONDITION_SHARD, false, NULL},
     {"cpu", "the machine's CPU", BE_CONDITION_HARDWARE, false, NULL},
-    {"cpu_model", "the CPU's model number", BE_CONDITION_DETAIL, false, NULL},
+    {"cpu_model", "the CPU's model number", BE_CONDITION_OPTIONAL, false, NULL},
     {"cpu_threads", "the machine's thread count", BE_CONDITION_HARDWARE, false, NULL},
     {"gpu", "the machine's GPU", BE_CONDITION_HARDWARE, false, NULL},
     {"machine", "the machine's name", BE_CONDITION_SETTING, false, NULL},
     {"openmp_settings", "the OpenMP settings", BE_CONDITION_SETTING, false, NULL},
     {"library_settings", "the libraries' settings", BE_CONDITION_SETTING, false, NULL},
     {"gpu_settings", "the GPU's settings", BE_CONDITION_SETTING, false, NULL},
-    {"allocator", "the allocator's settings", BE_CONDITION_SOFTWARE, false, NULL},
-    {"blas", "OpenBLAS", BE_CONDITION_SOFTWARE, false, NULL},
-    {"blas_kernel", "OpenBLAS's kernel", BE_CONDITION_SOFTWARE, false, NULL},
-    {"mkl", "MKL", BE_CONDITION_SOFTWARE, false, NULL},
-    {"mkl_kernel", "MKL's kernel", BE_CONDITION_SOFTWARE, false, NULL},
-    {"driver", "the driver", BE_CONDITION_SOFTWARE, false, NULL},
-    {"cuda_runtime", "the CUDA runtime", BE_CONDITION_SOFTWARE, false, NULL},
-    {"cublas", "cuBLAS", BE_CONDITION_SOFTWARE, false, NULL},
-    {"fftw_version", "FFTW", BE_CONDITION_SOFTWARE, false, NULL},
-    {"cufft_version", "cuFFT", BE_CONDITION_SOFTWARE, false, NULL},
-    {"cusparse_version", "cuSPARSE", BE_CONDITION_SOFTWARE, false, NULL},
-    {"cub_version", "CUB", BE_CONDITION_SOFTWARE, false, NULL},
+    {"allocator", "the allocator's settings", BE_CONDITION_OPTIONAL, false, NULL},
+    {"blas", "OpenBLAS", BE_CONDITION_OPTIONAL, false, NULL},
+    {"blas_kernel", "OpenBLAS's kernel", BE_CONDITION_OPTIONAL, false, NULL},
+    {"mkl", "MKL", BE_CONDITION_OPTIONAL, false, NULL},
+    {"mkl_kernel", "MKL's kernel", BE_CONDITION_OPTIONAL, false, NULL},
+    {"driver", "the driver", BE_CONDITION_OPTIONAL, false, NULL},
+    {"cuda_runtime", "the CUDA runtime", BE_CONDITION_OPTIONAL, false, NULL},
+    {"cublas", "cuBLAS", BE_CONDITION_OPTIONAL, false, NULL},
+    {"fftw_version", "FFTW", BE_CONDITION_OPTIONAL, false, NULL},
+    {"cufft_version", "cuFFT", BE_CONDITION_OPTIONAL, false, NULL},
+    {"cusparse_version", "cuSPARSE", BE_CONDITION_OPTIONAL, false, NULL},
+    {"cub_version", "CUB", BE_CONDITION_OPTIONAL, false, NULL},
 };
 static const be_condition compiled = {"compiled_hash", "the compiled form of the sources",
                                       BE_CONDITION_COMPILED, true, NULL};
@@ -59,7 +59,7 @@ be_conditions be_conditions_of(be_arena *arena, const be_facts *facts) {
             const char *name =
                 be_arena_format(arena, "the compiler or flags of %s", key + strlen(COMPILER));
             conditions.items[conditions.count++] =
-                (be_condition){key, name, BE_CONDITION_SOFTWARE, false, NULL};
+                (be_condition){key, name, BE_CONDITION_OPTIONAL, false, NULL};
         }
     }
     conditions.items[conditions.count++] = compiled;
@@ -82,7 +82,7 @@ bool be_condition_differs(const be_condition *condition, const char *a, const ch
     if (strcmp(a, b) == 0) {
         return false;
     }
-    if (condition->kind == BE_CONDITION_SOFTWARE || condition->kind == BE_CONDITION_DETAIL) {
+    if (condition->kind == BE_CONDITION_OPTIONAL) {
         return a[0] != '\0' && b[0] != '\0';
     }
     be_arena arena = {0};

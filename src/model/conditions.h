@@ -10,9 +10,8 @@ typedef enum {
     BE_CONDITION_INPUT,    /* what is measured: runs that differ in it are never joined */
     BE_CONDITION_SHARD,    /* which part of it */
     BE_CONDITION_HARDWARE, /* the machine */
-    BE_CONDITION_DETAIL,   /* a fact about it that not every run records */
     BE_CONDITION_SETTING,  /* variables of the environment, so that absence is a value too */
-    BE_CONDITION_SOFTWARE, /* a library or a compiler, recorded only by a run that needs it */
+    BE_CONDITION_OPTIONAL, /* not every run records it, such as a library that it does not need */
     BE_CONDITION_COMPILED  /* also changes with the files' folder, so it serves only `--resume` */
 } be_condition_kind;
 
